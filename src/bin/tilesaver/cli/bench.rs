@@ -1,0 +1,113 @@
+//! `tilesaver bench`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Map, Value, json};
+use tilesaver::game::Seed;
+use tilesaver::lab::{Batch, Estimate, Report};
+use tilesaver::record::grouped;
+use tilesaver::search::heuristic_thinker;
+
+use super::options::{PlayerOptions, Threads, count, progress_bar};
+use super::print;
+
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    player: PlayerOptions,
+    /// 1-1,000,000
+    #[arg(long, default_value = "100", value_parser = count::<1_000_000>)]
+    games: u32,
+    /// Any text [default: random, and printed]
+    #[arg(long)]
+    seed: Option<String>,
+    /// The first game's starting position
+    #[arg(long)]
+    board: Option<String>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<ExitCode> {
+        let seed_text = match self.seed.as_deref().map(str::trim) {
+            None | Some("") => format!("{:08x}", Seed::from_entropy()?.0 as u32),
+            Some(text) => text.to_owned(),
+        };
+        let settings =
+            self.player.settings(&[("seed", &Some(seed_text.clone())), ("board", &self.board)])?;
+        let batch = Batch {
+            rules: settings.rules(),
+            seed: settings.seed().unwrap_or(Seed::from_text(&seed_text)),
+            board: settings.board(),
+            games: self.games,
+            depth: settings.depth(),
+        };
+        self.threads.start()?;
+        let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
+        let played = batch.play(&heuristic_thinker, &|_| progress.inc(1));
+        progress.finish_and_clear();
+        let report = Report::new(&played, batch.rules);
+        if self.json {
+            print(as_json(&report, &seed_text))
+        } else {
+            print(as_text(&report, &seed_text))
+        }
+    }
+}
+
+fn as_json(report: &Report, seed: &str) -> Value {
+    let by_tile = |read: fn(&Estimate) -> Value| -> Map<_, _> {
+        report.reached.iter().map(|(tile, rate)| (tile.to_string(), read(rate))).collect()
+    };
+    json!({
+        "games": report.games,
+        "seed": seed,
+        "moves": report.moves,
+        "mean_score": report.mean_score.value,
+        "mean_score_interval": [report.mean_score.low, report.mean_score.high],
+        "median_score": report.median_score,
+        "reached": by_tile(|rate| json!(rate.value)),
+        "reached_intervals": by_tile(|rate| json!([rate.low, rate.high])),
+        "ms_per_move": report.ms_per_move,
+        "slides_per_second": report.slides_per_second,
+        "signature": report.signature,
+    })
+}
+
+fn as_text(report: &Report, seed: &str) -> String {
+    let whole = |number: f64| grouped(number.round() as u64);
+    let Estimate { value, low, high } = report.mean_score;
+    let mut lines = vec![
+        format!("games         {} with seed {seed}", grouped(report.games as u64)),
+        format!("mean score    {} (95%: {} to {})", whole(value), whole(low), whole(high)),
+        format!("median score  {}", whole(report.median_score)),
+        format!(
+            "thinking      {:.4} ms a move, over {} moves",
+            report.ms_per_move,
+            grouped(report.moves)
+        ),
+        format!(
+            "speed         {} slides a second, {} games an hour",
+            whole(report.slides_per_second),
+            whole(report.games_per_hour)
+        ),
+        format!("signature     {}", report.signature),
+        "\n   tile   reached   95% interval".into(),
+    ];
+    // From the last tile that every game made to the first that none did.
+    let first = report.reached.iter().rposition(|(_, rate)| rate.value == 1.0).unwrap_or(0);
+    for (tile, rate) in &report.reached[first..] {
+        let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
+        lines.push(format!("{tile:>7}{value:>9.1}%{low:>8.1} to {high:.1}"));
+        if value == 0.0 {
+            break;
+        }
+    }
+    lines.join("\n")
+}

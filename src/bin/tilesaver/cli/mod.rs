@@ -1,0 +1,78 @@
+//! Arguments in, exit code out.
+
+mod bench;
+mod hint;
+mod input;
+mod options;
+mod terminal_view;
+mod watch;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// An AI plays 2048 and shows its thinking. With no command, it does so in this terminal.
+#[derive(Parser)]
+#[command(
+    name = "tilesaver",
+    version,
+    args_conflicts_with_subcommands = true,
+    args_override_self = true
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: watch::Watch,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the show in this terminal; ESC exits
+    Watch(watch::Watch),
+    /// Weigh the four moves on a board
+    Hint(hint::Hint),
+    /// Play a batch of games and report how they went
+    Bench(bench::Bench),
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse_from(std::env::args_os().map(as_meant));
+    let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch)) {
+        Command::Watch(watch) => watch.run(),
+        Command::Hint(hint) => hint.run(),
+        Command::Bench(bench) => bench.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+/// Flag names ignore letter case, and a board that starts with `-` for an empty cell is no flag.
+fn as_meant(argument: OsString) -> OsString {
+    let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
+        return argument;
+    };
+    let name_length = text.find('=').unwrap_or(text.len());
+    let is_flag = text.trim_start_matches('-').starts_with(char::is_alphabetic);
+    match text {
+        "-" | "--" => argument,
+        _ if !is_flag => format!(" {text}").into(),
+        _ if text.starts_with("--") => {
+            (text[..name_length].to_lowercase() + &text[name_length..]).into()
+        }
+        _ => argument,
+    }
+}
+
+/// Prints a result. A reader that has seen enough, such as `head`, is no error.
+fn print(text: impl std::fmt::Display) -> Result<ExitCode> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}

@@ -1,0 +1,107 @@
+//! `tilesaver watch`: the show's frame loop in a terminal.
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
+use signal_hook::consts::TERM_SIGNALS;
+use tilesaver::game::Seed;
+use tilesaver::saver::Show;
+
+use super::options::PlayerOptions;
+use super::terminal_view::TerminalView;
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    player: PlayerOptions,
+    /// Moves a second, 1-60 [default: 4]
+    #[arg(long)]
+    speed: Option<String>,
+    /// Any CSS colour
+    #[arg(long)]
+    accent: Option<String>,
+    /// Any text [default: random]
+    #[arg(long)]
+    seed: Option<String>,
+    /// The first game's starting position
+    #[arg(long)]
+    board: Option<String>,
+    /// Frame cap, 10-240 [default: 60]
+    #[arg(long)]
+    fps: Option<String>,
+    /// on or off [default: on]
+    #[arg(long)]
+    panel: Option<String>,
+    /// full or reduced [default: full]
+    #[arg(long)]
+    motion: Option<String>,
+}
+
+impl Watch {
+    pub fn run(self) -> Result<ExitCode> {
+        let settings = self.player.settings(&[
+            ("speed", &self.speed),
+            ("accent", &self.accent),
+            ("seed", &self.seed),
+            ("board", &self.board),
+            ("fps", &self.fps),
+            ("panel", &self.panel),
+            ("motion", &self.motion),
+        ])?;
+        ensure!(
+            io::stdout().is_terminal(),
+            "the show needs a terminal; `tilesaver --help` lists the other commands"
+        );
+        let view = TerminalView::new(settings.accent())?;
+        let mut show = Show::new(settings, Seed::from_entropy()?);
+        let is_told_to_stop = Arc::new(AtomicBool::new(false));
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, is_told_to_stop.clone())?;
+        }
+        // This also installs a panic hook that restores the terminal.
+        let mut terminal = ratatui::try_init().context("could not take over the terminal")?;
+        let outcome = play(&mut terminal, &mut show, &view, &is_told_to_stop);
+        ratatui::restore();
+        outcome.map(|()| ExitCode::SUCCESS)
+    }
+}
+
+fn play(
+    terminal: &mut DefaultTerminal,
+    show: &mut Show,
+    view: &TerminalView,
+    is_told_to_stop: &AtomicBool,
+) -> Result<()> {
+    let started = Instant::now();
+    let clock = || 1000.0 * started.elapsed().as_secs_f64();
+    let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps());
+    let mut last_frame = started;
+    while !is_told_to_stop.load(Ordering::Relaxed) {
+        let now = Instant::now();
+        show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
+        show.take_events();
+        last_frame = now;
+        terminal.draw(|frame| view.draw(show, frame.buffer_mut()))?;
+        while event::poll(frame_time.saturating_sub(now.elapsed()))? {
+            if event::read()?.as_key_press_event().is_some_and(is_exit) {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+fn is_exit(key: KeyEvent) -> bool {
+    match key.code {
+        KeyCode::Esc | KeyCode::Char('q' | 'Q') => true,
+        KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
+        _ => false,
+    }
+}

@@ -1,0 +1,73 @@
+//! The rules of 2048.
+
+use rand::RngExt;
+
+use super::{Board, FOUR_WEIGHT, TWO_WEIGHT};
+use super::{Line, LineSlide, Position, Random, Rank, Rules, Slide, Spawn};
+
+pub struct Classic;
+
+impl Rules for Classic {
+    fn name(&self) -> &'static str {
+        "2048"
+    }
+
+    fn tile_value(&self, rank: Rank) -> u32 {
+        (1 << rank) & !1
+    }
+
+    fn top_rank(&self) -> Rank {
+        17
+    }
+
+    fn winning_rank(&self) -> Rank {
+        11
+    }
+
+    fn merge_gain(&self, rank: Rank) -> u32 {
+        self.tile_value(rank)
+    }
+
+    fn slide_line(&self, line: Line) -> LineSlide {
+        let mut slide = LineSlide { after: [0; 4], destinations: [0, 1, 2, 3] };
+        let mut filled = 0;
+        let mut open_to_merge = 0;
+        for (step, rank) in line.into_iter().enumerate().filter(|&(_, rank)| rank != 0) {
+            if rank == open_to_merge {
+                slide.after[filled - 1] += 1;
+                open_to_merge = 0;
+            } else {
+                slide.after[filled] = rank;
+                filled += 1;
+                open_to_merge = rank;
+            }
+            slide.destinations[step] = filled - 1;
+        }
+        slide
+    }
+
+    fn opening(&self, board: Option<Board>, random: &mut Random) -> Position {
+        let board = board.unwrap_or_else(|| {
+            let mut board = Board::default();
+            add_tile(&mut board, random);
+            add_tile(&mut board, random);
+            board
+        });
+        Position { board }
+    }
+
+    fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn {
+        position.board = slide.after;
+        add_tile(&mut position.board, random)
+    }
+}
+
+fn add_tile(board: &mut Board, random: &mut Random) -> Spawn {
+    // Drawn as u32, because a usize range would differ between wasm and native.
+    let choice = random.random_range(0..board.empty_cells().count() as u32);
+    let cell = board.empty_cells().nth(choice as usize).expect("the choice is within the count");
+    let is_four = random.random_range(0..TWO_WEIGHT + FOUR_WEIGHT) < FOUR_WEIGHT;
+    let rank = if is_four { 2 } else { 1 };
+    board.0[cell] = rank;
+    Spawn { cell, rank }
+}

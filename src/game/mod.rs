@@ -1,0 +1,21 @@
+//! The rules, twice over: exact on a [`Board`] for play, and fast on a [`Packed`] for the search.
+
+mod board;
+mod classic;
+mod classic_tree;
+mod direction;
+mod packed;
+mod play;
+mod rules;
+mod seed;
+mod tree;
+
+pub use board::{Board, CELLS, Line, Rank};
+pub use classic::Classic;
+pub use classic_tree::{ClassicTree, FOUR_WEIGHT, TWO_WEIGHT};
+pub use direction::Direction;
+pub use packed::{Packed, Row, RowTable};
+pub use play::{Game, Turn};
+pub use rules::{LineSlide, Position, Rules, Slide, Spawn};
+pub use seed::{Digest, Random, Seed};
+pub use tree::Tree;

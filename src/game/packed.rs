@@ -1,0 +1,82 @@
+//! The search's copy of a board: four bits a cell, in one word.
+
+use std::ops::Index;
+
+use super::{Board, Line, Rank};
+
+/// Four packed cells, the leftmost in the lowest bits.
+pub type Row = u16;
+
+/// Cell 0 is in the lowest bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Packed(pub u64);
+
+impl Packed {
+    pub const TOP_RANK: Rank = 15;
+
+    /// Ranks that do not fit are cut down: renumber the board first.
+    pub fn new(board: &Board) -> Packed {
+        let ranks = board.0.iter().rev().map(|&rank| u64::from(rank.min(Self::TOP_RANK)));
+        Packed(ranks.fold(0, |cells, rank| cells << 4 | rank))
+    }
+
+    pub fn unpacked(self) -> Board {
+        Board(std::array::from_fn(|cell| (self.0 >> (4 * cell)) as Rank & 15))
+    }
+
+    pub fn row_of(line: Line) -> Row {
+        line.iter().rev().fold(0, |row, &rank| row << 4 | Row::from(rank.min(Self::TOP_RANK)))
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> [Row; 4] {
+        [self.0 as Row, (self.0 >> 16) as Row, (self.0 >> 32) as Row, (self.0 >> 48) as Row]
+    }
+
+    #[inline(always)]
+    pub fn from_rows([a, b, c, d]: [Row; 4]) -> Packed {
+        Packed(u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48)
+    }
+
+    /// Swaps the cells across the diagonal of each 2x2 block, and then the blocks.
+    #[inline(always)]
+    pub fn transposed(self) -> Packed {
+        let cells = (self.0 ^ self.0 >> 12) & 0x0000_f0f0_0000_f0f0;
+        let half = self.0 ^ cells ^ cells << 12;
+        let blocks = (half ^ half >> 24) & 0x0000_0000_ff00_ff00;
+        Packed(half ^ blocks ^ blocks << 24)
+    }
+
+    /// The lowest bit of every empty cell.
+    #[inline(always)]
+    pub fn empty_bits(self) -> u64 {
+        let pairs = self.0 | self.0 >> 2;
+        !(pairs | pairs >> 1) & 0x1111_1111_1111_1111
+    }
+}
+
+const ROWS: usize = 1 << Row::BITS;
+
+/// A value for every possible row, derived from a plain function of its four ranks.
+pub struct RowTable<T>(Box<[T; ROWS]>);
+
+impl<T> RowTable<T> {
+    pub fn build(entry: impl Fn(Line) -> T) -> Self {
+        let line = |row: usize| [row, row >> 4, row >> 8, row >> 12].map(|rank| rank as Rank & 15);
+        let entries: Box<[T]> = (0..ROWS).map(|row| entry(line(row))).collect();
+        RowTable(entries.try_into().unwrap_or_else(|_| unreachable!("one entry for each row")))
+    }
+
+    pub fn entries(&self) -> &[T] {
+        &self.0[..]
+    }
+}
+
+impl<T> Index<Row> for RowTable<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, row: Row) -> &T {
+        &self.0[usize::from(row)]
+    }
+}

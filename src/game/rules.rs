@@ -1,0 +1,93 @@
+//! What a sliding-tile game must define, and what follows from it.
+
+use super::{Board, CELLS, Direction, Line, Random, Rank};
+
+/// All that a player can see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    pub board: Board,
+}
+
+/// A line after a move.
+pub struct LineSlide {
+    pub after: Line,
+    /// Where each tile went, counted from the wall.
+    pub destinations: [usize; 4],
+}
+
+/// A legal move, before the new tile arrives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slide {
+    pub direction: Direction,
+    pub before: Board,
+    pub after: Board,
+    pub gain: u32,
+    /// The cell that each tile of `before` went to.
+    pub destinations: [u8; CELLS],
+    /// The cells of `after` that hold a freshly merged tile.
+    pub merged: [bool; CELLS],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spawn {
+    pub cell: usize,
+    pub rank: Rank,
+}
+
+pub trait Rules: Sync {
+    fn name(&self) -> &'static str;
+
+    /// The number on a tile, 0 for an empty cell.
+    fn tile_value(&self, rank: Rank) -> u32;
+
+    /// The largest tile that a game can reach.
+    fn top_rank(&self) -> Rank;
+
+    fn winning_rank(&self) -> Rank;
+
+    /// The points for making a tile by merging.
+    fn merge_gain(&self, rank: Rank) -> u32;
+
+    fn slide_line(&self, line: Line) -> LineSlide;
+
+    /// The first position of a game, on the given board if there is one.
+    fn opening(&self, board: Option<Board>, random: &mut Random) -> Position;
+
+    /// Finishes a move: `position` becomes the board after `slide`, with the new tile.
+    fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn;
+
+    fn tile_values(&self, board: &Board) -> [u32; CELLS] {
+        board.0.map(|rank| self.tile_value(rank))
+    }
+
+    /// `None` when the move would change nothing.
+    fn slide(&self, board: &Board, direction: Direction) -> Option<Slide> {
+        let mut slide = Slide {
+            direction,
+            before: *board,
+            after: *board,
+            gain: 0,
+            destinations: [0; CELLS],
+            merged: [false; CELLS],
+        };
+        for index in 0..4 {
+            let cells = direction.line(index);
+            let line = cells.map(|cell| board.0[cell]);
+            let LineSlide { after, destinations } = self.slide_line(line);
+            for step in 0..4 {
+                let target = destinations[step];
+                slide.after.0[cells[step]] = after[step];
+                slide.destinations[cells[step]] = cells[target] as u8;
+                if line[step] != 0 && after[target] != line[step] && !slide.merged[cells[target]] {
+                    slide.merged[cells[target]] = true;
+                    slide.gain += self.merge_gain(after[target]);
+                }
+            }
+        }
+        (slide.after != *board).then_some(slide)
+    }
+
+    fn can_move(&self, board: &Board) -> bool {
+        Direction::ALL.into_iter().any(|direction| self.slide(board, direction).is_some())
+    }
+}

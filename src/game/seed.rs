@@ -1,0 +1,60 @@
+//! Randomness that repeats on every machine.
+
+use rand::SeedableRng;
+
+/// A named generator, because `rand` may change what stands behind `SmallRng` and `StdRng`.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    /// Ignores letter case and surrounding spaces, like every setting.
+    pub fn from_text(text: &str) -> Seed {
+        Seed(Digest::of(text.trim().to_lowercase().as_bytes()))
+    }
+
+    pub fn from_entropy() -> Result<Seed, getrandom::Error> {
+        getrandom::u64().map(Seed)
+    }
+
+    /// An unrelated seed for the `index`th game of a session, or move of a game.
+    pub fn child(self, index: u64) -> Seed {
+        let mut digest = Digest::default();
+        digest.add(&self.0.to_le_bytes());
+        digest.add(&index.to_le_bytes());
+        Seed(digest.value())
+    }
+
+    pub fn random(self) -> Random {
+        Random::seed_from_u64(self.0)
+    }
+}
+
+/// 64-bit FNV-1a. Seeds, signatures and stored checksums depend on it, so it never changes.
+#[derive(Clone, Copy, Debug)]
+pub struct Digest(u64);
+
+impl Default for Digest {
+    fn default() -> Self {
+        Digest(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> u64 {
+        let mut digest = Digest::default();
+        digest.add(bytes);
+        digest.value()
+    }
+
+    pub fn add(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        }
+    }
+
+    pub fn value(self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,7 @@
+//! Native only: batches of games and their statistics.
+
+mod batch;
+mod report;
+
+pub use batch::{Batch, Played};
+pub use report::{Estimate, Report};

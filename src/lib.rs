@@ -1,0 +1,23 @@
+//! The engine of tilesaver, a screensaver in which an AI plays 2048 and shows its thinking.
+//!
+//! The supported interfaces are the `tilesaver` command, the page and the `<tile-saver>` element.
+//! This library has no public API: its modules are visible only so that the command, the tests and
+//! the benchmarks can link to them.
+#![forbid(unsafe_code)]
+
+#[doc(hidden)]
+pub mod eval;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub mod lab;
+#[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod saver;
+#[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
+#[cfg(target_arch = "wasm32")]
+pub mod web;

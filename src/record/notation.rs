@@ -1,0 +1,183 @@
+//! Boards and tiles as text: lists, drawn grids and the 16-digit code of ranks.
+
+use super::{excerpt, tidied};
+use crate::game::{Board, CELLS, Rank, Rules};
+
+/// Several times the largest drawn grid.
+const MAX_BYTES: usize = 4096;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotationError {
+    #[error("a board takes at most {MAX_BYTES} bytes")]
+    TooLong,
+    #[error("a board has 16 cells, but this has {0}")]
+    CellCount(usize),
+    #[error("row {row} has {cells} cells instead of 4")]
+    RowLength { row: usize, cells: usize },
+    #[error("\"{0}\" is not a number")]
+    NotANumber(String),
+    #[error("{text} is not a tile in {game}; did you mean {likely}?")]
+    NotATile { text: String, game: &'static str, likely: u32 },
+    #[error("{text} is above the largest tile in {game}, {largest}")]
+    TooLarge { text: String, game: &'static str, largest: u32 },
+    #[error("\"{digit}\" is not a digit of a board code, which uses 0-9 and a-{last}")]
+    CodeDigit { digit: String, last: char },
+}
+
+/// ```
+/// # use tilesaver::{game::Classic, record::parse_board};
+/// let listed = parse_board("2 . . . / . 4 . . / . . 16k . / 0,0,0,2,048", &Classic);
+/// assert_eq!(listed, parse_board("1000020000e0000b", &Classic));
+/// ```
+pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
+    if text.len() > MAX_BYTES {
+        return Err(NotationError::TooLong);
+    }
+    let text = without_thousands_marks(tidied(text).to_ascii_lowercase(), rules);
+    let text: String = text.chars().map(plain_grid_character).collect();
+    let lines = text.split(['\n', '\r', '/']).filter(|line| !is_ruling(line));
+    let rows: Vec<Vec<&str>> = lines.map(cells_of_line).filter(|row| !row.is_empty()).collect();
+    let cells = rows.concat();
+    if let Some(code) = as_code(&cells, rules) {
+        return parse_code(&code, rules);
+    }
+    let ranks = cells.iter().map(|cell| parse_cell(cell, rules)).collect::<Result<Vec<_>, _>>()?;
+    if rows.len() == 4
+        && let Some(index) = rows.iter().position(|row| row.len() != 4)
+    {
+        return Err(NotationError::RowLength { row: index + 1, cells: rows[index].len() });
+    }
+    ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(cells.len()))
+}
+
+/// A tile's value, such as `2048`, `16,384` or `16k`.
+pub fn parse_tile(text: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
+    let text = without_thousands_marks(tidied(text).trim().to_ascii_lowercase(), rules);
+    let (digits, in_thousands) =
+        text.strip_suffix('k').map_or((&*text, false), |rest| (rest, true));
+    // Spreadsheets write whole numbers with a fraction.
+    let digits = digits.trim_end().strip_suffix(".0").unwrap_or(digits.trim_end());
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(NotationError::NotANumber(excerpt(&text)));
+    }
+    let number = digits.parse().unwrap_or(u32::MAX);
+    let ranks = 1..=rules.top_rank();
+    let is_meant = |value: u32| match in_thousands {
+        // 65536 goes by both 65k and 64k.
+        true => {
+            value >= 1000 && (number == value / 1000 || number.checked_mul(1024) == Some(value))
+        }
+        false => number == value,
+    };
+    if let Some(rank) = ranks.clone().find(|&rank| is_meant(rules.tile_value(rank))) {
+        return Ok(rank);
+    }
+    let number = if in_thousands { number.saturating_mul(1000) } else { number };
+    let (text, game, largest) = (excerpt(&text), rules.name(), rules.tile_value(rules.top_rank()));
+    if number > largest + largest / 2 {
+        return Err(NotationError::TooLarge { text, game, largest });
+    }
+    let values = ranks.map(|rank| rules.tile_value(rank));
+    let likely = values.min_by_key(|&value| (typos(digits, value).min(2), value.abs_diff(number)));
+    Err(NotationError::NotATile { text, game, likely: likely.unwrap_or(largest) })
+}
+
+/// The ranks as one base-36 digit each.
+pub fn board_code(board: &Board) -> String {
+    board.0.iter().filter_map(|&rank| char::from_digit(rank.into(), 36)).collect()
+}
+
+/// Wrong digits, where the number is long enough for that to say more than nearness does.
+fn typos(digits: &str, value: u32) -> usize {
+    let meant = value.to_string();
+    if meant.len() != digits.len() || digits.len() < 4 {
+        return usize::MAX;
+    }
+    meant.bytes().zip(digits.bytes()).filter(|(meant, typed)| meant != typed).count()
+}
+
+fn parse_cell(cell: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
+    let is_empty = cell.chars().all(|character| "0._-·".contains(character));
+    if is_empty { Ok(0) } else { parse_tile(cell, rules) }
+}
+
+/// `2,048` can only be one tile, because no tile's last three digits are a tile themselves.
+fn without_thousands_marks(mut text: String, rules: &dyn Rules) -> String {
+    let values = (1..=rules.top_rank()).rev().map(|rank| rules.tile_value(rank));
+    for value in values.take_while(|&value| value >= 1000) {
+        let plain = value.to_string();
+        let (thousands, rest) = plain.split_at(plain.len() - 3);
+        for mark in [",", ".", " ", "'"] {
+            text = text.replace(&[thousands, mark, rest].concat(), &plain);
+        }
+    }
+    text
+}
+
+fn plain_grid_character(character: char) -> char {
+    match character {
+        '│' | '┃' | '║' | '¦' => '|',
+        '\u{2500}'..='\u{257f}' => '+',
+        '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`' => ' ',
+        _ => character,
+    }
+}
+
+/// A line drawn between rows, as opposed to a row of `-` for empty cells.
+fn is_ruling(line: &str) -> bool {
+    line.chars().all(|character| "+-=|: \t".contains(character))
+        && (line.contains(['+', '=', ':']) || line.contains("---"))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty())
+}
+
+/// A blank field is an empty cell, as long as that makes whole rows.
+fn cells_of_line(line: &str) -> Vec<&str> {
+    let plain: Vec<&str> = words(line).collect();
+    let Some(separator) = ['|', '\t', ';', ','].into_iter().find(|&mark| line.contains(mark))
+    else {
+        return plain;
+    };
+    let fields: Vec<&str> = line.split(separator).map(str::trim).collect();
+    let framed = match &fields[..] {
+        ["", inner @ .., ""] if separator == '|' => inner,
+        all => all,
+    };
+    for fields in [framed, &fields] {
+        let cells: Vec<&str> = fields
+            .iter()
+            .flat_map(|field| words(if field.is_empty() { "0" } else { field }))
+            .collect();
+        if cells.len() == 4 || cells.len() == CELLS {
+            return cells;
+        }
+    }
+    plain
+}
+
+/// The code comes as one word or as a word a row, but four real tiles are just a short board.
+fn as_code(cells: &[&str], rules: &dyn Rules) -> Option<String> {
+    let code = match cells {
+        [word] => word.strip_prefix("0x").unwrap_or(word).to_owned(),
+        [_, _, _, _] if cells.iter().all(|word| parse_tile(word, rules).is_ok()) => return None,
+        [_, _, _, _] if cells.iter().all(|word| word.len() == 4) => cells.concat(),
+        _ => return None,
+    };
+    (code.len() > 6 && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.'))
+        .then_some(code)
+}
+
+fn parse_code(code: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
+    let radix = u32::from(rules.top_rank()) + 1;
+    let rank = |digit: char| match digit {
+        '.' => Ok(0),
+        _ => digit.to_digit(radix).map(|rank| rank as Rank).ok_or_else(|| {
+            let last = char::from_digit(radix - 1, radix).unwrap_or('z');
+            NotationError::CodeDigit { digit: digit.to_string(), last }
+        }),
+    };
+    let ranks = code.chars().map(rank).collect::<Result<Vec<_>, _>>()?;
+    ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(code.len()))
+}

@@ -1,0 +1,113 @@
+//! A session as one line of text. docs/formats.md describes it.
+
+use std::str::FromStr;
+
+use super::{Session, Summary, Tally};
+use crate::game::{Board, Digest, Game, Position, Rank, Rules, Seed};
+use crate::record::board_code;
+
+const MAGIC: &str = "tilesaver-save";
+const VERSION: u32 = 1;
+/// A save takes about 300.
+const MAX_BYTES: usize = 4096;
+/// Far past any game, and far enough from overflow to play on.
+const MAX_COUNT: u32 = u32::MAX / 2;
+/// What the tiles of the fullest board that can be typed add up to.
+const MAX_RANK: Rank = 21;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    #[error("the saved game is damaged")]
+    Damaged,
+    #[error("the saved game is from a newer version (format {0})")]
+    Newer(u32),
+    #[error("the saved game is not a game of {0}")]
+    OtherGame(&'static str),
+}
+
+impl Session {
+    pub fn to_save(&self) -> String {
+        let Session { seed, game, tally } = self;
+        let mut text = format!(
+            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {}",
+            game.rules.name(),
+            seed.0,
+            board_code(game.board()),
+            game.score,
+            game.moves,
+            tally.games,
+            tally.wins,
+            tally.best_rank,
+            tally.best_score,
+        );
+        for Summary { score, top_rank } in &tally.recent {
+            text += &format!(" {score}:{top_rank}");
+        }
+        format!("{text} {}", Digest::of(text.as_bytes()))
+    }
+
+    pub fn from_save(text: &str, rules: &'static dyn Rules) -> Result<Session, SaveError> {
+        let text = text.trim();
+        let mut fields = text.split(' ');
+        if fields.next() != Some(MAGIC) {
+            return Err(SaveError::Damaged);
+        }
+        // Before the checksum, which a later format may compute differently.
+        match number(fields.next()) {
+            Some(VERSION) if text.len() <= MAX_BYTES => {}
+            Some(version) if version > VERSION => return Err(SaveError::Newer(version)),
+            _ => return Err(SaveError::Damaged),
+        }
+        let body = text.rsplit_once(' ').map_or("", |(body, _)| body);
+        if number(fields.next_back()) != Some(Digest::of(body.as_bytes())) {
+            return Err(SaveError::Damaged);
+        }
+        if fields.next() != Some(rules.name()) {
+            return Err(SaveError::OtherGame(rules.name()));
+        }
+        read_session(fields, rules).ok_or(SaveError::Damaged)
+    }
+}
+
+fn read_session<'a>(
+    mut fields: impl Iterator<Item = &'a str>,
+    rules: &'static dyn Rules,
+) -> Option<Session> {
+    let seed = Seed(number(fields.next())?);
+    let ranks =
+        fields.next()?.chars().map(|digit| Some(digit.to_digit(u32::from(MAX_RANK) + 1)? as Rank));
+    let board = Board(ranks.collect::<Option<Vec<_>>>()?.try_into().ok()?);
+    let (score, moves) = (count(fields.next())?, count(fields.next())?);
+    let tally = Tally {
+        games: count(fields.next())?,
+        wins: count(fields.next())?,
+        best_rank: rank(fields.next())?,
+        best_score: count(fields.next())?,
+        recent: fields.map(summary).collect::<Option<_>>()?,
+    };
+    let game = Game {
+        rules,
+        seed: seed.child(tally.games.into()),
+        position: Position { board },
+        score,
+        moves,
+    };
+    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session { seed, game, tally })
+}
+
+fn summary(field: &str) -> Option<Summary> {
+    let mut parts = field.splitn(2, ':');
+    Some(Summary { score: count(parts.next())?, top_rank: rank(parts.next())? })
+}
+
+fn number<T: FromStr>(field: Option<&str>) -> Option<T> {
+    field?.parse().ok()
+}
+
+fn count(field: Option<&str>) -> Option<u32> {
+    number(field).filter(|&count| count <= MAX_COUNT)
+}
+
+fn rank(field: Option<&str>) -> Option<Rank> {
+    count(field).filter(|&rank| rank <= MAX_RANK.into()).map(|rank| rank as Rank)
+}

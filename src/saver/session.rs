@@ -1,0 +1,39 @@
+//! One game after another from one seed.
+
+use super::Tally;
+use crate::game::{Board, Game, Rules, Seed};
+use crate::record::grouped;
+
+/// All that a save keeps.
+#[derive(Clone)]
+pub struct Session {
+    pub seed: Seed,
+    pub game: Game,
+    pub tally: Tally,
+}
+
+impl Session {
+    pub fn new(rules: &'static dyn Rules, seed: Seed, board: Option<Board>) -> Session {
+        let game = Game::new(rules, seed.child(0), board);
+        let mut tally = Tally::default();
+        tally.note(&game, 0);
+        Session { seed, game, tally }
+    }
+
+    /// Game `n` of a session is game `n` of a batch with the same seed.
+    pub fn start_next_game(&mut self) {
+        self.game = Game::new(self.game.rules, self.seed.child(self.tally.games.into()), None);
+        self.tally.note(&self.game, 0);
+    }
+
+    /// The tally as figures with their labels.
+    pub fn figures(&self) -> [(String, String); 4] {
+        let (tally, rules) = (&self.tally, self.game.rules);
+        [
+            (grouped(tally.games), if tally.games == 1 { "game" } else { "games" }.into()),
+            (grouped(tally.wins), format!("reached {}", rules.tile_value(rules.winning_rank()))),
+            (rules.tile_value(tally.best_rank).to_string(), "best tile".into()),
+            (grouped(tally.best_score), "best score".into()),
+        ]
+    }
+}

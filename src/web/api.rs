@@ -1,0 +1,60 @@
+//! What the element's JavaScript calls.
+
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::frame_loop::FrameLoop;
+use super::stage::Stage;
+use super::{brush, snapshot};
+use crate::game::Seed;
+use crate::saver::{Session, Settings, Show};
+
+/// One show on one canvas. `free()` removes every listener and request that it made.
+#[wasm_bindgen]
+pub struct Saver(FrameLoop);
+
+#[wasm_bindgen]
+impl Saver {
+    /// Starts paused, with default settings. `emit` is only ever called from a frame.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        #[wasm_bindgen(unchecked_param_type = "(type: string, detail: object) => void")]
+        emit: Function,
+    ) -> Result<Saver, JsValue> {
+        let seed = Seed::from_entropy()
+            .map_err(|_| JsError::new("there is no source of random numbers"))?;
+        let stage = Stage::new(Show::new(Settings::default(), seed), &canvas)?;
+        FrameLoop::new(stage, canvas, emit).map(Saver)
+    }
+
+    /// Replaces all settings, and returns a warning for each that could not be used as given.
+    pub fn configure(&self, names: Vec<String>, values: Vec<String>) -> Vec<String> {
+        let pairs = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
+        let (settings, problems) = Settings::parse(pairs, &brush::is_colour);
+        self.0.change(|show| show.configure(settings));
+        problems.iter().map(ToString::to_string).collect()
+    }
+
+    #[wasm_bindgen(js_name = setPlaying)]
+    pub fn set_playing(&self, is_playing: bool) {
+        self.0.set_playing(is_playing);
+    }
+
+    /// The element's `state`, without its warnings.
+    pub fn state(&self) -> JsValue {
+        self.0.read(|show| snapshot::state(show, self.0.is_playing()))
+    }
+
+    pub fn save(&self) -> String {
+        self.0.read(|show| show.session().to_save())
+    }
+
+    /// Throws, and changes nothing, when the save cannot be used.
+    pub fn resume(&self, save: &str) -> Result<(), JsError> {
+        let session = Session::from_save(save, self.0.read(|show| show.settings().rules()))?;
+        self.0.change(|show| show.resume(session));
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! The canvas calls for single shapes.
+
+use js_sys::Reflect;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::window;
+use crate::game::Direction;
+use crate::saver::picture::{Align, Paint, Rect, Type};
+
+/// The element registers these two from one file; the second has tabular figures.
+pub const TILE_FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
+pub const PANEL_FONT: &str = "'tilesaver Inter Tabular',system-ui,sans-serif";
+
+/// Half the height of a capital, as a share of the font size.
+const HALF_CAP_HEIGHT: f64 = 0.364;
+
+/// A 2D context that skips setting what is already set: parsing fonts and colours is not free.
+pub struct Brush {
+    pub context: CanvasRenderingContext2d,
+    accent: String,
+    fill: Option<Paint>,
+    font: Option<Type>,
+    align: Option<Align>,
+}
+
+impl Brush {
+    pub fn new(context: CanvasRenderingContext2d, accent: &str) -> Brush {
+        Brush { context, accent: accent.into(), fill: None, font: None, align: None }
+    }
+
+    pub fn css(&self, paint: Paint) -> String {
+        match paint {
+            Paint::Plain(colour) => format!("#{colour:06x}"),
+            Paint::Accent => self.accent.clone(),
+        }
+    }
+
+    fn fill_with(&mut self, paint: Paint) {
+        if self.fill.replace(paint) != Some(paint) {
+            self.context.set_fill_style_str(&self.css(paint));
+        }
+    }
+
+    pub fn block(&mut self, area: Rect, radius: i32, paint: Paint) -> Result<(), JsValue> {
+        self.fill_with(paint);
+        if radius == 0 {
+            self.context.fill_rect(
+                area.x.into(),
+                area.y.into(),
+                area.width.into(),
+                area.height.into(),
+            );
+        } else {
+            self.trace_rounded(area, 0.0, radius)?;
+            self.context.fill();
+        }
+        Ok(())
+    }
+
+    pub fn outline(
+        &mut self,
+        area: Rect,
+        radius: i32,
+        width: i32,
+        paint: Paint,
+    ) -> Result<(), JsValue> {
+        self.trace_rounded(area, f64::from(width) / 2.0, radius)?;
+        self.stroke(width.into(), paint);
+        Ok(())
+    }
+
+    pub fn arrow(&mut self, area: Rect, direction: Direction, paint: Paint) {
+        let (right, down) = direction.step();
+        let (right, down, side) = (f64::from(right), f64::from(down), f64::from(area.width));
+        let (x, y) = (f64::from(area.x) + side / 2.0, f64::from(area.y) + side / 2.0);
+        let point = |along: f64, across: f64| {
+            (x + side * (along * right - across * down), y + side * (along * down + across * right))
+        };
+        self.context.begin_path();
+        for stroke in [
+            &[point(-0.4, 0.0), point(0.4, 0.0)][..],
+            &[point(0.1, -0.3), point(0.4, 0.0), point(0.1, 0.3)],
+        ] {
+            self.context.move_to(stroke[0].0, stroke[0].1);
+            stroke[1..].iter().for_each(|&(x, y)| self.context.line_to(x, y));
+        }
+        self.stroke(0.095 * side, paint);
+    }
+
+    /// One brush keeps to one `family`.
+    pub fn text(
+        &mut self,
+        text: &str,
+        area: Rect,
+        (font, family): (Type, &str),
+        align: Align,
+        paint: Paint,
+    ) -> Result<(), JsValue> {
+        self.fill_with(paint);
+        let earlier = self.font.replace(font);
+        if earlier != Some(font) {
+            self.context.set_font(&format!("{} {}px {family}", font.weight, font.size));
+        }
+        if earlier.map(|font| font.spacing) != Some(font.spacing) {
+            // Set by name, since older browsers lack it and just go without.
+            Reflect::set(
+                &self.context,
+                &"letterSpacing".into(),
+                &format!("{}px", font.spacing).into(),
+            )?;
+        }
+        let (name, x) = match align {
+            Align::Left => ("left", f64::from(area.x)),
+            Align::Centre => ("center", f64::from(2 * area.x + area.width) / 2.0),
+            Align::Right => ("right", f64::from(area.right())),
+        };
+        if self.align.replace(align) != Some(align) {
+            self.context.set_text_align(name);
+        }
+        let baseline =
+            f64::from(2 * area.y + area.height) / 2.0 + HALF_CAP_HEIGHT * f64::from(font.size);
+        self.context.fill_text_with_max_width(text, x, (baseline + 0.5).floor(), area.width.into())
+    }
+
+    fn stroke(&self, width: f64, paint: Paint) {
+        self.context.set_stroke_style_str(&self.css(paint));
+        self.context.set_line_width(width);
+        self.context.stroke();
+    }
+
+    fn trace_rounded(&self, area: Rect, inset: f64, radius: i32) -> Result<(), JsValue> {
+        let (x, y) = (f64::from(area.x) + inset, f64::from(area.y) + inset);
+        let (width, height) =
+            (f64::from(area.width) - 2.0 * inset, f64::from(area.height) - 2.0 * inset);
+        self.context.begin_path();
+        self.context.round_rect_with_f64(x, y, width, height, (f64::from(radius) - inset).max(0.0))
+    }
+}
+
+pub fn new_canvas(side: i32) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
+    let document = window().document().ok_or_else(|| JsError::new("no document"))?;
+    let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
+    canvas.set_width(side.max(1) as u32);
+    canvas.set_height(side.max(1) as u32);
+    let context =
+        canvas.get_context("2d")?.ok_or_else(|| JsError::new("no 2D context"))?.unchecked_into();
+    Ok((canvas, context))
+}
+
+/// A canvas ignores a colour that it cannot use, and keeps the one before.
+pub fn is_colour(text: &str) -> bool {
+    let Ok((_, context)) = new_canvas(1) else { return false };
+    let [after_black, after_white] = ["#000", "#fff"].map(|before| {
+        context.set_fill_style_str(before);
+        context.set_fill_style_str(text);
+        context.fill_style().as_string()
+    });
+    after_black == after_white
+}

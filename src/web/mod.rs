@@ -1,0 +1,17 @@
+//! The browser: frame loop, canvas painter, resize and visibility. www/src holds the element.
+
+mod api;
+mod brush;
+mod frame_loop;
+mod painter;
+mod panic;
+mod snapshot;
+mod sprites;
+mod stage;
+mod watchers;
+
+pub use api::Saver;
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("the saver runs in a window")
+}

@@ -1,0 +1,71 @@
+//! A show on a canvas of some size.
+
+use wasm_bindgen::JsValue;
+use web_sys::HtmlCanvasElement;
+
+use super::painter::Painter;
+use super::window;
+use crate::saver::picture::{Picture, Viewport};
+use crate::saver::{Cadence, Show};
+
+/// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
+const LONGEST_SIDE: f64 = 8192.0;
+
+/// The canvas's box as the browser last reported it.
+#[derive(Clone, Copy, Default)]
+pub struct BoxSize {
+    pub css: (f64, f64),
+    pub device: Option<(f64, f64)>,
+}
+
+pub struct Stage {
+    pub show: Show,
+    pub painter: Painter,
+    pub cadence: Cadence,
+    pub size: BoxSize,
+    pub is_on_screen: bool,
+}
+
+impl Stage {
+    pub fn new(show: Show, canvas: &HtmlCanvasElement) -> Result<Stage, JsValue> {
+        let painter = Painter::new(canvas.clone())?;
+        Ok(Stage {
+            show,
+            painter,
+            cadence: Cadence::default(),
+            size: BoxSize::default(),
+            is_on_screen: true,
+        })
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.is_on_screen && self.size.css.0 > 0.0 && self.size.css.1 > 0.0
+    }
+
+    pub fn paint(&mut self) -> Result<(), JsValue> {
+        let viewport = self.viewport();
+        self.painter.paint(
+            Picture::of(&self.show, viewport),
+            viewport,
+            self.show.settings().accent(),
+        )
+    }
+
+    /// Reads the pixel ratio each time, because not every browser reports its change.
+    fn viewport(&self) -> Viewport {
+        let ratio = window().device_pixel_ratio();
+        let (width, height) = (self.size.css.0 * ratio, self.size.css.1 * ratio);
+        // The exact size avoids resampling, but it is wrong under emulation and when out of date.
+        let is_near = |&(exact_width, exact_height): &(f64, f64)| {
+            (exact_width - width).abs().max((exact_height - height).abs()) <= 1.0
+        };
+        let (width, height) = self.size.device.filter(is_near).unwrap_or((width, height));
+        let shrink = (LONGEST_SIDE / width.max(height)).min(1.0);
+        let whole = |length: f64| (length * shrink + 0.5) as u32;
+        Viewport {
+            width: whole(width),
+            height: whole(height),
+            pixel_ratio: (ratio * shrink) as f32,
+        }
+    }
+}

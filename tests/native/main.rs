@@ -1,0 +1,13 @@
+//! The native tests, as one program so that they link once.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod cli;
+mod notation;
+mod picture;
+mod plain;
+mod rules;
+mod save;
+mod search;
+mod settings;
+mod show;
+mod support;

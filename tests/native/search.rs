@@ -1,0 +1,114 @@
+//! The heuristic and the search.
+
+use proptest::prelude::*;
+use tilesaver::eval::{ClassicHeuristic, Evaluator};
+use tilesaver::game::{Classic, Direction, Game, Packed, Rules, Seed};
+use tilesaver::lab::{Batch, Estimate, Report};
+use tilesaver::search::{Depth, Playout, heuristic_thinker};
+
+use crate::plain;
+use crate::support::{board, boards, cases, position};
+
+#[test]
+fn the_heuristic_matches_its_formula_on_every_row() {
+    let heuristic = ClassicHeuristic::shared();
+    for row in 0..=u16::MAX {
+        let value = heuristic.row_values()[row];
+        let expected = plain::line_value([0, 4, 8, 12].map(|shift| (row >> shift) as u8 & 15));
+        assert!((f64::from(value) - expected).abs() <= 0.5001, "{row:04x}");
+        assert!(8 * value > heuristic.dead(), "death must rank below every live board");
+    }
+}
+
+#[test]
+fn a_bad_board_is_neither_dead_nor_blocked() {
+    let bad = board("2 4 2 0 / 4 2048 4 2 / 2 8 1024 4 / 0 2 4 2");
+    assert_eq!(ClassicHeuristic::shared().value(Packed::new(&bad)) / 1000, -884);
+    let thoughts = *heuristic_thinker().think(&position(bad), Depth::Fixed(2));
+    assert!(thoughts.value(thoughts.best().unwrap()).unwrap() < 0);
+}
+
+#[test]
+fn there_is_a_job_for_each_move_and_new_tile() {
+    let mut thinker = heuristic_thinker();
+    thinker.begin(&position(board("1000 0000 0000 0000")), Depth::Fixed(3));
+    assert_eq!(
+        thinker.thoughts().branches.map(|branch| Some(branch?.jobs)),
+        [None, Some(30), Some(30), None]
+    );
+    thinker.advance(31, u64::MAX);
+    assert_eq!(
+        (thinker.thoughts().jobs_done(), thinker.thoughts().current()),
+        (31, Some(Direction::Down))
+    );
+}
+
+/// Whole games, because the cache carries over from move to move.
+#[test]
+fn sliced_and_unsliced_searches_agree() {
+    for (depth, moves, slice) in [(2, 200, 1), (3, 200, 1), (4, 60, 37), (5, 12, 500), (6, 4, 4096)]
+    {
+        let (mut whole, mut sliced) = (heuristic_thinker(), heuristic_thinker());
+        let mut playout =
+            Playout::new(Game::new(&Classic, Seed(5), Some(board("9876 2345 1100 0000"))));
+        for _ in 0..moves {
+            let expected = *whole.think(&playout.game.position, Depth::Fixed(depth));
+            sliced.begin(&playout.game.position, Depth::Fixed(depth));
+            while sliced.thoughts().current().is_some() {
+                let work = sliced.advance(u32::MAX, slice);
+                assert!(work <= slice + 1000, "a slice of {slice} took {work}");
+            }
+            assert_eq!(*sliced.thoughts(), expected, "depth {depth}");
+            playout.follow(&expected);
+        }
+    }
+}
+
+#[test]
+fn depth_two_reaches_2048_in_about_two_games_of_three() {
+    let batch =
+        Batch { rules: &Classic, seed: Seed(1), board: None, games: 200, depth: Depth::Fixed(2) };
+    let report = Report::new(&batch.play(&heuristic_thinker, &|_| {}), &Classic);
+    let (_, rate) = report.reached.iter().find(|(tile, _)| *tile == 2048).unwrap();
+    assert!((0.58..0.78).contains(&rate.value), "{rate:?}");
+}
+
+#[test]
+fn intervals_match_the_textbook() {
+    let rounded = |Estimate { low, high, .. }| [low, high].map(|end| (1000.0 * end).round());
+    assert_eq!(rounded(Estimate::of_rate(68, 100)), [583.0, 763.0]);
+    assert_eq!(rounded(Estimate::of_rate(0, 10)), [0.0, 278.0]);
+    assert_eq!(rounded(Estimate::of_mean(&[4.0, 6.0])), [3040.0, 6960.0]);
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn shallow_searches_are_exact(board in boards(12), depth in 1..=3_u8) {
+        // An earlier, pruned search must leave nothing in the cache that spoils this one.
+        let mut thinker = heuristic_thinker();
+        thinker.think(&position(board), Depth::Fixed(4));
+        let thoughts = thinker.think(&position(board), Depth::Fixed(depth));
+        for direction in Direction::ALL {
+            let dead = ClassicHeuristic::shared().dead().into();
+            let expected = plain::slide(board, direction).map(|(slid, _)| plain::expectimax(slid, depth - 1, dead));
+            prop_assert_eq!(thoughts.value(direction).is_some(), expected.is_some());
+            // Each of eight lines is rounded to a whole number, and so is each mean.
+            let error = f64::from(thoughts.value(direction).unwrap_or(0)) - expected.unwrap_or(0.0);
+            prop_assert!(error.abs() <= 6.0, "{direction:?} is off by {error}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(3000))]
+
+    #[test]
+    fn the_search_and_the_rules_agree_on_what_is_blocked(board in boards(17)) {
+        let thoughts = *heuristic_thinker().think(&position(board), Depth::Fixed(2));
+        for direction in Direction::ALL {
+            prop_assert_eq!(thoughts.value(direction).is_some(), Classic.slide(&board, direction).is_some());
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Settings as people type them.
+
+use proptest::prelude::*;
+use tilesaver::game::{Board, Classic, Rules};
+use tilesaver::saver::Settings;
+use tilesaver::saver::settings::TABLE;
+use tilesaver::search::Depth;
+
+use crate::support::{cases, pairs, settings};
+
+fn parse(query: &str) -> (Settings, Vec<String>) {
+    let (settings, problems) =
+        Settings::parse(pairs(query), &|text| csscolorparser::parse(text).is_ok());
+    (settings, problems.iter().map(ToString::to_string).collect())
+}
+
+#[test]
+fn the_defaults_are_those_of_the_interface() {
+    let stated = "speed=4&depth=2&accent=5eead4&game=2048&player=heuristic&fps=60&panel=on&motion=auto&resume=off&wake=off&exit=menu";
+    assert_eq!(Settings::default(), settings(stated));
+}
+
+#[test]
+fn spelling_does_not_matter() {
+    let clean =
+        settings("speed=2.5&depth=3&accent=#ff8800&panel=off&wake=on&motion=reduced&seed=été");
+    for typed in [
+        " SPEED = 2,5 &Depth=3.0&accent=FF8800&panel=0&wake=TRUE&motion= Reduced&seed= ÉTÉ ",
+        "speed=9&speed=+２.５０&depth=03&accent= #Ff8800&panel=False&wake=&motion=REDUCED\u{a0}&seed=Été",
+    ] {
+        assert_eq!(parse(typed), (clean.clone(), vec![]), "{typed}");
+    }
+}
+
+#[test]
+fn a_bad_value_is_replaced_and_named() {
+    for (bad, stand_in, warning) in [
+        ("speed=600", "speed=60", "speed: \"600\" is not a number from 1 to 60; using 60"),
+        ("speed=-3", "speed=1", "speed: "),
+        ("speed=NaN", "", "using 4"),
+        ("speed=", "", "speed: "),
+        ("depth=99", "depth=6", "depth: "),
+        ("depth=3.5", "", "whole number"),
+        ("accent=blurple", "", "accent: \"blurple\" is not a colour"),
+        ("panel=maybe", "", "on or off"),
+        ("exit=never", "", "menu or close"),
+        ("sped=3", "", "sped: there is no such setting"),
+        ("board=2 4 8", "", "board: a board has 16 cells, but this has 3"),
+        ("board=1212212112122121", "", "board: it has no legal move"),
+        ("board=0000000000000000", "", "board: it has no legal move"),
+    ] {
+        let (parsed, warnings) = parse(bad);
+        assert_eq!(parsed, settings(stand_in), "{bad}");
+        assert!(warnings.len() == 1 && warnings[0].contains(warning), "{bad}: {warnings:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(3000))]
+
+    #[test]
+    fn any_text_gives_playable_settings_and_short_warnings(index in 0..TABLE.len(), text in ".{0,40}|[-+0-9.,]{0,400}") {
+        let (settings, problems) = Settings::parse([(TABLE[index].name, &*text)], &|_| false);
+        prop_assert!((1.0..=60.0).contains(&settings.speed()) && (10.0..=240.0).contains(&settings.fps()));
+        prop_assert!(matches!(settings.depth(), Depth::Fixed(1..=6)));
+        prop_assert!(settings.board().is_none_or(|board: Board| Classic.can_move(&board)));
+        for problem in problems {
+            prop_assert!(problem.name == TABLE[index].name && problem.to_string().len() < 250);
+        }
+    }
+
+    #[test]
+    fn a_speed_is_read_as_written(hundredths in 100..=6000_u32, mark in "[.,]") {
+        let query = format!("speed={}{mark}{:02}", hundredths / 100, hundredths % 100);
+        prop_assert_eq!(settings(&query).speed(), f64::from(hundredths) / 100.0);
+    }
+}

@@ -1,0 +1,69 @@
+//! What several test files need.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tilesaver::game::{Board, Classic, Direction, Position, Rank, Seed};
+use tilesaver::record::parse_board;
+use tilesaver::saver::{Event, Settings, Show};
+
+/// The same cases on every run.
+pub fn cases(count: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases: count,
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Empty cells and small tiles are common, so that merges are too.
+pub fn boards(top: Rank) -> impl Strategy<Value = Board> {
+    prop::array::uniform16(prop_oneof![Just(0), 1..=4_u8, 1..=top]).prop_map(Board)
+}
+
+pub fn board(text: &str) -> Board {
+    parse_board(text, &Classic).unwrap()
+}
+
+pub fn position(board: Board) -> Position {
+    Position { board }
+}
+
+pub fn direction(name: &str) -> Direction {
+    Direction::ALL.into_iter().find(|direction| direction.name() == name).unwrap()
+}
+
+/// The rows of a TSV file, without its header.
+pub fn rows(tsv: &str) -> impl Iterator<Item = Vec<&str>> {
+    tsv.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+pub fn pairs(query: &str) -> impl Iterator<Item = (&str, &str)> {
+    query.split('&').filter_map(|pair| pair.split_once('='))
+}
+
+pub fn settings(query: &str) -> Settings {
+    let (settings, problems) = Settings::parse(pairs(query), &|_| true);
+    assert_eq!(problems, []);
+    settings
+}
+
+pub fn show(query: &str) -> Show {
+    Show::new(settings(query), Seed(7))
+}
+
+/// Plays on a device so fast that its clock stands still.
+pub fn play(show: &mut Show, seconds: f64, hertz: f64) -> Vec<Event> {
+    for _ in 0..(seconds * hertz).round() as u32 {
+        show.advance(1000.0 / hertz, &|| 0.0);
+    }
+    show.take_events()
+}
+
+pub fn moves(events: &[Event]) -> Vec<(Direction, Board)> {
+    let as_move = |event: &Event| match event {
+        Event::Move(direction, game) => Some((*direction, *game.board())),
+        _ => None,
+    };
+    events.iter().filter_map(as_move).collect()
+}

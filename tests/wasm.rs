@@ -1,0 +1,66 @@
+//! The engine and the painter as WebAssembly, in a browser.
+#![cfg(target_arch = "wasm32")]
+
+use js_sys::{Function, JSON};
+use tilesaver::game::Game;
+use tilesaver::saver::Settings;
+use tilesaver::search::{Playout, heuristic_thinker, signature};
+use tilesaver::web::Saver;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+use web_sys::HtmlCanvasElement;
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlCanvasElement, Vec<String>) {
+    let make = "const canvas = document.body.appendChild(document.createElement('canvas'));
+        canvas.style.cssText = 'width: 200px; height: 200px';
+        return canvas;";
+    let canvas: HtmlCanvasElement =
+        Function::new_no_args(make).call0(&0.into()).unwrap().unchecked_into();
+    let saver = Saver::new(canvas.clone(), Function::new_no_args("")).unwrap();
+    let (names, values) =
+        pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).unzip();
+    let warnings = saver.configure(names, values);
+    (saver, canvas, warnings)
+}
+
+/// The native tests check the same file.
+#[wasm_bindgen_test]
+fn bench_signatures_are_as_recorded() {
+    for line in include_str!("data/signatures.tsv").lines().skip(1) {
+        let [query, games, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (settings, _) =
+            Settings::parse(query.split('&').filter_map(|pair| pair.split_once('=')), &|_| true);
+        let mut thinker = heuristic_thinker();
+        let play = |index: u64| {
+            let board = settings.board().filter(|_| index == 0);
+            let game = Game::new(settings.rules(), settings.seed().unwrap().child(index), board);
+            Playout::new(game).finished(&mut *thinker, settings.depth())
+        };
+        let playouts: Vec<_> = (0..games.parse().unwrap()).map(play).collect();
+        assert_eq!(signature(&playouts), expected, "{query}");
+    }
+}
+
+#[wasm_bindgen_test]
+fn the_browser_decides_what_is_a_colour() {
+    for colour in ["black", "white", "F80", "rgb(1 2 3 / 50%)", "oklch(70% 0.1 200)"] {
+        assert_eq!(saver(&[("accent", colour)]).2, [""; 0], "{colour}");
+    }
+    for text in ["blurple", "#12", "var(--x)", "red; display: none", ""] {
+        assert_eq!(saver(&[("accent", text)]).2.len(), 1, "{text}");
+    }
+}
+
+#[wasm_bindgen_test]
+fn the_board_is_painted_before_the_first_frame() {
+    let (saver, canvas, _) = saver(&[("board", "c000 0000 0000 0000")]);
+    let read = "return canvas.getContext('2d').getImageData(canvas.width / 6, canvas.width / 13, 1, 1).data.join()";
+    let pixel = Function::new_with_args("canvas", read).call1(&0.into(), &canvas).unwrap();
+    assert_eq!(pixel, "214,63,124,255");
+    let state = String::from(JSON::stringify(&saver.state()).unwrap());
+    assert!(state.starts_with(r#"{"phase":"paused","board":[4096,0,"#), "{state}");
+}

@@ -1,0 +1,85 @@
+//! Builds www/pkg. Everything is inlined in classic scripts, because `file://` blocks the rest.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::bundle::bundle;
+use crate::shell::{Run, command, read_text, write_file};
+use crate::{settings, tools};
+
+/// Generated modules, which the sources import as `#built/...`.
+pub const PARTS: &str = "www/pkg/parts";
+
+const SCRIPTS: &[(&str, &str)] =
+    &[("element/main.js", "tilesaver.js"), ("page/main.js", "page.js")];
+
+pub fn build() -> Result<()> {
+    tools::ensure_wasm_target()?;
+    let wasm = bind(&compile()?, "engine")?;
+    let font = fs::read("www/font/inter.woff2").context("could not read the font")?;
+    let assets = format!(
+        "export const WASM = '{}';\n\
+         // Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n\
+         export const FONT = '{}';\n",
+        BASE64_STANDARD.encode(gzip(&wasm)?),
+        BASE64_STANDARD.encode(font),
+    );
+    write_file(format!("{PARTS}/assets.js"), assets)?;
+    write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
+    for (entry, script) in SCRIPTS {
+        write_file(format!("www/pkg/{script}"), bundle(&Path::new("www/src").join(entry))?)?;
+    }
+    Ok(())
+}
+
+pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
+
+/// Returns the path of the module, wherever cargo's settings put it.
+fn compile() -> Result<PathBuf> {
+    let messages =
+        command("cargo rustc --package tilesaver --lib --crate-type cdylib --profile web")
+            .args(["--target", tools::WASM_TARGET, "--message-format", "json-render-diagnostics"])
+            .read()?;
+    let files = messages.lines().rev().filter_map(|line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        Some(PathBuf::from(message["filenames"][0].as_str()?))
+    });
+    files
+        .into_iter()
+        .find(|file| file.extension().is_some_and(|ending| ending == "wasm"))
+        .context("cargo built no module")
+}
+
+/// Writes the module's JavaScript side as a part, and returns the module to go with it.
+fn bind(module: &Path, name: &str) -> Result<Vec<u8>> {
+    Bindgen::new()
+        .input_path(module)
+        .out_name(name)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(PARTS)?;
+    // The bundler knows named exports only.
+    for (ending, default_export, named_export) in [
+        ("js", "export { initSync, __wbg_init as default };", "export const init = __wbg_init;"),
+        ("d.ts", "export default function __wbg_init", "export function init"),
+    ] {
+        let path = format!("{PARTS}/{name}.{ending}");
+        let text = read_text(&path)?;
+        ensure!(text.contains(default_export), "wasm-bindgen no longer writes `{default_export}`");
+        write_file(&path, text.replace(default_export, named_export))?;
+    }
+    Ok(fs::read(format!("{PARTS}/{name}_bg.wasm"))?)
+}

@@ -1,0 +1,86 @@
+//! Joins our ES modules into one classic script, so that a build needs no Node.
+//!
+//! It knows just the forms that our sources use: `import { a, b } from '...';` on one line, and
+//! `export` before a declaration. Anything else is refused.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::build::PARTS;
+use crate::shell::read_text;
+
+pub fn bundle(entry: &Path) -> Result<String> {
+    let mut bundle = Bundle::default();
+    bundle.add(entry)?;
+    Ok(format!(
+        "// tilesaver, under the MIT licence.\n(() => {{\n'use strict';\n{}}})();\n",
+        bundle.code
+    ))
+}
+
+#[derive(Default)]
+struct Bundle {
+    modules: Vec<PathBuf>,
+    code: String,
+}
+
+impl Bundle {
+    /// Adds a module after all that it imports. Returns the variable that holds its exports.
+    fn add(&mut self, path: &Path) -> Result<String> {
+        let path = path
+            .canonicalize()
+            .with_context(|| format!("there is no module {}", path.display()))?;
+        if let Some(index) = self.modules.iter().position(|added| *added == path) {
+            return Ok(format!("module{index}"));
+        }
+        let variable = format!("module{}", self.modules.len());
+        self.modules.push(path.clone());
+        let (mut body, mut exports) = (String::new(), Vec::new());
+        let source = read_text(&path)?;
+        for line in without_doc_comments(&source) {
+            let unknown = || format!("{}: cannot bundle `{line}`", path.display());
+            if let Some(import) = line.strip_prefix("import ") {
+                let (names, from) = import
+                    .strip_suffix("';")
+                    .and_then(|rest| rest.split_once(" from '"))
+                    .with_context(unknown)?;
+                ensure!(names.starts_with('{') && !names.contains(" as "), unknown());
+                let from = match from.strip_prefix("#built/") {
+                    Some(part) => Path::new(PARTS).join(part),
+                    None => path.with_file_name(from),
+                };
+                body += &format!("const {names} = {};", self.add(&from)?);
+            } else if let Some(declaration) = line.strip_prefix("export ") {
+                exports.push(declared_name(declaration).with_context(unknown)?);
+                body += declaration;
+            } else {
+                body += line;
+            }
+            body.push('\n');
+        }
+        self.code += &format!(
+            "const {variable} = (() => {{\n{body}return {{ {} }};\n}})();\n",
+            exports.join(", ")
+        );
+        Ok(variable)
+    }
+}
+
+fn declared_name(declaration: &str) -> Option<&str> {
+    let keywords = ["const ", "class ", "function ", "async function "];
+    let rest = keywords.iter().find_map(|keyword| declaration.strip_prefix(keyword))?;
+    rest.split([' ', '(']).next()
+}
+
+/// JSDoc on lines of its own is a tenth of the script's download.
+fn without_doc_comments(source: &str) -> impl Iterator<Item = &str> {
+    let mut is_inside = false;
+    source.lines().filter(move |line| {
+        let line = line.trim();
+        is_inside |= line.starts_with("/**") && (line.ends_with("*/") || !line.contains("*/"));
+        let is_kept = !is_inside;
+        is_inside &= !line.ends_with("*/");
+        is_kept
+    })
+}

@@ -1,0 +1,36 @@
+//! The settings table, for JavaScript.
+
+#[path = "../../src/saver/settings/table.rs"]
+mod table;
+
+use serde_json::{Value, json};
+pub use table::{Kind, Setting, TABLE};
+
+/// What a list offers for the setting, if it has few enough values for one.
+pub fn options(setting: &Setting) -> Option<Vec<String>> {
+    let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
+    match setting.kind {
+        Kind::Number { min, max, whole: true, words } => {
+            Some((min..=max).map(|number| number.to_string()).chain(owned(words)).collect())
+        }
+        Kind::Choice(words) => Some(owned(words)),
+        Kind::Toggle => Some(owned(&["on", "off"])),
+        _ => None,
+    }
+}
+
+pub fn as_module() -> String {
+    let describe = |setting: &Setting| {
+        let range =
+            if let Kind::Number { min, max, .. } = setting.kind { Some([min, max]) } else { None };
+        json!({
+            "name": setting.name,
+            "label": setting.label,
+            "default": setting.default,
+            "options": options(setting),
+            "range": range,
+            "isColour": matches!(setting.kind, Kind::Colour),
+        })
+    };
+    format!("export const SETTINGS = {};\n", TABLE.iter().map(describe).collect::<Value>())
+}
