@@ -1,0 +1,197 @@
+// The figures of docs/performance.md, from Chromium: `cargo xtask measure [NAME...]`.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import {
+  closePages,
+  fileUrl,
+  launch,
+  manualFrames,
+  open,
+  ROOT,
+  sleep,
+  stateOf,
+  timeFrames,
+  watchMemory,
+} from './harness.js';
+
+const FULL_HD = { width: 1920, height: 1080 };
+const browser = await launch();
+const openSaver = (query, options) =>
+  open(browser, fileUrl('www/index.html', query), { ...FULL_HD, ...options });
+const quantile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+const rounded = (number) => Number(number.toPrecision(3));
+
+/** Script time and the CPU time of all the browser's processes, in percent of one core. */
+async function load(page, seconds) {
+  const session = await browser.target().createCDPSession();
+  const read = async () => {
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const { ScriptDuration, Timestamp } = await page.metrics();
+    return [ScriptDuration, processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0), Timestamp];
+  };
+  await sleep(6000);
+  const start = await read();
+  await sleep(1000 * seconds);
+  const [script, total, elapsed] = (await read()).map((value, index) => value - start[index]);
+  await closePages();
+  return { script: rounded((100 * script) / elapsed), total: rounded((100 * total) / elapsed) };
+}
+
+async function frames(query, seconds, { throttle, before = [], ...options } = {}) {
+  const page = await openSaver(query, { before: [timeFrames, ...before], ...options });
+  if (throttle) await page.emulateCPUThrottling(throttle);
+  await sleep(1000);
+  const mark = () =>
+    page.$eval('tile-saver', (saver) => [
+      performance.now(),
+      saver.state.moves,
+      frameTimes.splice(0),
+    ]);
+  const start = await mark();
+  await sleep(1000 * seconds);
+  const [now, moves, times] = await mark();
+  await closePages();
+  const perSecond = (count) => rounded((1000 * count) / (now - start[0]));
+  const within5ms = rounded((100 * times.filter((ms) => ms <= 5).length) / times.length);
+  const [medianMs, p99Ms] = [0.5, 0.99].map((share) => rounded(quantile(times, share)));
+  return {
+    framesASecond: perSecond(times.length),
+    movesASecond: perSecond(moves - start[1]),
+    medianMs,
+    p99Ms,
+    within5ms,
+  };
+}
+
+const FIGURES = {
+  async size() {
+    const files = ['index.html', 'theme.css', 'page.css', 'pkg/page.js', 'pkg/tilesaver.js'];
+    const sizes = files.map((file) => gzipSync(readFileSync(path.join(ROOT, 'www', file))).length);
+    return { gzippedBytes: sizes.reduce((sum, size) => sum + size) };
+  },
+
+  async start() {
+    const noteReady = () =>
+      document.addEventListener(
+        'ready',
+        () => requestAnimationFrame(() => Object.assign(window, { readyMs: performance.now() })),
+        true,
+      );
+    const times = [];
+    for (let run = 0; run < 9; run += 1) {
+      const page = await openSaver('', { before: noteReady });
+      await sleep(300);
+      times.push(await page.evaluate(() => window.readyMs));
+      await closePages();
+    }
+    return {
+      firstMs: rounded(times[0]),
+      medianMs: rounded(quantile(times, 0.5)),
+      worstMs: rounded(Math.max(...times)),
+    };
+  },
+
+  async frames() {
+    return {
+      depth6: await frames('?depth=6&speed=60&seed=frames', 20),
+      depth3: await frames('?depth=3&speed=60&seed=frames', 10),
+      depth6Throttled20: await frames('?depth=6&speed=60&seed=frames', 10, {
+        throttle: 20,
+        width: 640,
+        height: 360,
+      }),
+    };
+  },
+
+  async cpu() {
+    const emptyLoop =
+      'data:text/html,<script>(function loop() { requestAnimationFrame(loop); })()</script>';
+    return {
+      emptyLoop: await load(await open(browser, emptyLoop, { ...FULL_HD, ready: false }), 8),
+      at1080p: await load(await openSaver('?seed=cpu&board=cb98456700000000'), 15),
+      at4k: await load(await openSaver('?seed=cpu&board=cb98456700000000', { ratio: 2 }), 10),
+    };
+  },
+
+  async idle() {
+    const page = await openSaver('', { before: timeFrames });
+    const callbacksAfter = async (action) => {
+      await page.$eval('tile-saver', action);
+      await sleep(300);
+      await page.evaluate(() => frameTimes.splice(0));
+      await sleep(1500);
+      return page.evaluate(() => frameTimes.length);
+    };
+    return {
+      playing: await callbacksAfter(() => {}),
+      paused: await callbacksAfter((saver) => saver.pause()),
+      offScreen: await callbacksAfter(
+        (saver) => saver.play() ?? saver.setAttribute('style', 'top: 200%'),
+      ),
+      exited: await callbacksAfter(
+        (saver) =>
+          saver.removeAttribute('style') ??
+          document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' })),
+      ),
+    };
+  },
+
+  /** Script milliseconds for each second of show, on an imitated display. */
+  async hertz() {
+    const totals = { 60: 0, 240: 0 };
+    for (const hertz of [60, 240, 240, 60]) {
+      const page = await openSaver('?seed=hertz', { before: manualFrames });
+      totals[hertz] += await page.evaluate(async (rate) => {
+        let total = 0;
+        for (let tenth = 0; tenth < 300; tenth += 1) {
+          const started = performance.now();
+          runFrames(rate / 10, rate);
+          total += performance.now() - started;
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        return total;
+      }, hertz);
+      await closePages();
+    }
+    return { at60: rounded(totals[60] / 60), at240: rounded(totals[240] / 60) };
+  },
+
+  async memory() {
+    const page = await openSaver('?speed=60', {
+      before: [manualFrames, watchMemory],
+      width: 640,
+      height: 360,
+    });
+    await page.$eval(
+      'tile-saver',
+      (saver) =>
+        Object.assign(window, { played: 0 }) &&
+        saver.addEventListener('move', () => window.played++),
+    );
+    const session = await page.createCDPSession();
+    const samples = {};
+    for (const moves of [50_000, 250_000, 500_000]) {
+      while (await page.evaluate((goal) => runFrames(50, 4.1) ?? window.played < goal, moves));
+      await session.send('HeapProfiler.collectGarbage');
+      samples[moves] = {
+        wasmBytes: await page.evaluate(() => wasmBytes()),
+        heapBytes: (await page.metrics()).JSHeapUsedSize,
+      };
+    }
+    return { ...samples, games: (await stateOf(page)).tally.games };
+  },
+};
+
+try {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(FIGURES);
+  for (const name of names) {
+    if (!Object.hasOwn(FIGURES, name))
+      throw new Error(`the figures are: ${Object.keys(FIGURES).join(', ')}`);
+    console.log(name, await FIGURES[name]());
+    await closePages();
+  }
+} finally {
+  await browser.close();
+}

@@ -1,0 +1,101 @@
+// <tile-saver>: a run of the show for as long as the element is in a document.
+import { crashListeners, loadEngine } from './engine.js';
+import { Run } from './run.js';
+import { View } from './view.js';
+
+const LABEL = 'An AI playing a sliding-tile game and weighing each move';
+const Base = globalThis.HTMLElement ?? Object;
+
+export class TileSaver extends Base {
+  #view = new View(this);
+  /** @type {Run | undefined} */
+  #run;
+  /**
+   * Aborted on removal, which ends a start still under way and drops the listeners.
+   * @type {AbortController | undefined}
+   */
+  #connection;
+  #isPaused = false;
+  #wasFullscreen = false;
+
+  /** @returns {import('../../tilesaver.d.ts').State | null} */
+  get state() {
+    return this.#run?.state() ?? null;
+  }
+
+  play() {
+    this.#isPaused = false;
+    this.#run?.setPlaying(true);
+  }
+
+  pause() {
+    this.#isPaused = true;
+    this.#run?.setPlaying(false);
+  }
+
+  connectedCallback() {
+    if (!this.isConnected || this.#connection) return;
+    if (!this.hasAttribute('role')) this.setAttribute('role', 'figure');
+    if (!this.hasAttribute('aria-label')) this.setAttribute('aria-label', LABEL);
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    this.addEventListener('fullscreenchange', this.#noteFullscreen);
+    this.#start(signal).catch((error) => signal.aborted || this.#fail(error));
+  }
+
+  disconnectedCallback() {
+    this.#connection?.abort();
+    this.#connection = undefined;
+    this.removeEventListener('fullscreenchange', this.#noteFullscreen);
+    this.#stop();
+    this.#view.clear();
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  async #start(signal) {
+    await loadEngine();
+    if (signal.aborted) return;
+    crashListeners.add(this.#fail);
+    const run = new Run(
+      this,
+      this.#view,
+      (type, detail) => signal.aborted || this.#emit(type, detail),
+    );
+    this.#run = run;
+    run.setPlaying(!this.#isPaused);
+    await run.prepare();
+    if (this.#run === run) this.#emit('ready');
+  }
+
+  #stop() {
+    crashListeners.delete(this.#fail);
+    this.#run?.end();
+    this.#run = undefined;
+  }
+
+  /** @param {Error} error */
+  #fail = (error) => {
+    this.#stop();
+    this.#view.fail(error.message);
+    console.error(error);
+    this.#emit('error', { message: error.message });
+  };
+
+  /** The ESC that leaves fullscreen sends no key event. */
+  #noteFullscreen = () => {
+    const hasLeft = this.#wasFullscreen && !this.matches(':fullscreen');
+    this.#wasFullscreen = this.matches(':fullscreen');
+    if (hasLeft) this.#emit('exit');
+  };
+
+  /**
+   * @param {string} type
+   * @param {object} [detail]
+   */
+  #emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

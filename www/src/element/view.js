@@ -1,0 +1,75 @@
+// The element's shadow tree: the canvas, a passing notice and a lasting failure.
+
+const STYLES = `
+  :host { display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9;
+    overflow: hidden; background: #07090d; }
+  :host([hidden]), [hidden] { display: none; }
+  canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
+  p { all: initial; position: absolute; box-sizing: border-box; color: #c5cee0; text-align: center;
+    font: 500 14px/1.5 'tilesaver Inter', system-ui, sans-serif; white-space: pre-line;
+    overflow-wrap: anywhere; }
+  p:empty { display: none; }
+  .notice { inset: 12px 12px auto; width: fit-content; margin: auto; padding: 8px 16px;
+    border-radius: 10px; background: #2a2110; color: #f3d48b; pointer-events: none; }
+  .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
+    font-size: 16px; }
+`;
+const NOTICE_MS = 7000;
+const NOTICE_LINES = 4;
+
+/** @type {CSSStyleSheet | undefined} */
+let sheet;
+
+export class View {
+  canvas = document.createElement('canvas');
+  #notice = paragraph('notice', 'status');
+  #failure = paragraph('failure', 'alert');
+  #noticeTimer = 0;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    const root = host.attachShadow({ mode: 'open' });
+    root.append(this.canvas, this.#notice, this.#failure);
+    try {
+      // A constructed sheet passes a CSP that forbids inline styles.
+      sheet ??= new CSSStyleSheet();
+      if (sheet.cssRules.length === 0) sheet.replaceSync(STYLES);
+      root.adoptedStyleSheets = [sheet];
+    } catch {
+      root.append(Object.assign(document.createElement('style'), { textContent: STYLES }));
+    }
+  }
+
+  /** @param {string} warning */
+  notify(warning) {
+    const lines = [...(this.#notice.textContent ?? '').split('\n'), warning].filter(Boolean);
+    this.#notice.textContent = lines.slice(-NOTICE_LINES).join('\n');
+    clearTimeout(this.#noticeTimer);
+    this.#noticeTimer = window.setTimeout(() => this.#notice.replaceChildren(), NOTICE_MS);
+  }
+
+  /** @param {string} message */
+  fail(message) {
+    this.canvas.hidden = true;
+    this.#failure.textContent = message;
+  }
+
+  /** Back to how it was made, with the canvas's pixels given up. */
+  clear() {
+    clearTimeout(this.#noticeTimer);
+    this.#notice.replaceChildren();
+    this.#failure.replaceChildren();
+    Object.assign(this.canvas, { hidden: false, width: 0, height: 0 });
+  }
+}
+
+/**
+ * @param {string} className
+ * @param {string} role
+ * @returns {HTMLParagraphElement}
+ */
+function paragraph(className, role) {
+  const element = Object.assign(document.createElement('p'), { className });
+  element.setAttribute('role', role);
+  return element;
+}

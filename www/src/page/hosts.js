@@ -1,0 +1,76 @@
+// The globals through which Lively and Wallpaper Engine send settings and pauses.
+import { SETTINGS } from '#built/settings.js';
+import { hexOf } from './fields.js';
+
+/** @import { TileSaverElement } from '../../tilesaver.d.ts' */
+
+/**
+ * Hosts may call before the engine is ready, so everything goes through attributes.
+ * @param {TileSaverElement} saver
+ */
+export function listenToHosts(saver) {
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  const apply = (name, value) => {
+    document.documentElement.dataset.hosted = '';
+    if (settingNamed(name)) saver.setAttribute(name, String(value ?? ''));
+  };
+  /** @param {boolean} isPaused */
+  const setPaused = (isPaused) =>
+    customElements.whenDefined('tile-saver').then(() => (isPaused ? saver.pause() : saver.play()));
+
+  Object.assign(window, {
+    /**
+     * @param {string} name
+     * @param {unknown} value A dropdown sends its index.
+     */
+    livelyPropertyListener(name, value) {
+      const options = settingNamed(name)?.options;
+      apply(name, typeof value === 'number' && options ? (options[value] ?? value) : value);
+    },
+    /** @param {string} json */
+    livelyWallpaperPlaybackChanged(json) {
+      setPaused(JSON.parse(json).IsPaused);
+    },
+    wallpaperPropertyListener: {
+      /** @param {Record<string, { value: unknown }>} changed */
+      applyUserProperties(changed) {
+        for (const [name, { value }] of Object.entries(changed)) {
+          apply(name, settingNamed(name)?.isColour ? colourOf(String(value)) : value);
+        }
+      },
+      /** @param {{ fps?: number }} changed */
+      applyGeneralProperties({ fps }) {
+        const [lowest, highest] = settingNamed('fps')?.range ?? [];
+        // The user's limit is not ours to warn about; 0 means none.
+        if (fps !== undefined)
+          apply(
+            'fps',
+            fps > 0 ? Math.max(lowest, Math.min(highest, fps)) : settingNamed('fps')?.default,
+          );
+      },
+      setPaused,
+    },
+  });
+}
+
+/**
+ * @param {string} name
+ * @returns {(typeof SETTINGS)[number] | undefined}
+ */
+function settingNamed(name) {
+  return SETTINGS.find((setting) => setting.name === name);
+}
+
+/**
+ * @param {string} fractions Such as "1.0 0.1 0.25".
+ * @returns {string}
+ */
+function colourOf(fractions) {
+  const channels = fractions.trim().split(/\s+/).map(Number);
+  const isValid =
+    channels.length === 3 && channels.every((channel) => channel >= 0 && channel <= 1);
+  return isValid ? hexOf(channels.map((channel) => 255 * channel)) : fractions;
+}

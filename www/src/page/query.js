@@ -1,0 +1,28 @@
+// Settings in a URL.
+
+/**
+ * An unescaped `accent=#ff8800` starts the fragment, which then holds every later parameter too.
+ * @param {{ search: string, hash: string }} address
+ * @returns {Map<string, string>} By name in lower case. Of two values, the later counts.
+ */
+export function readQuery({ search, hash }) {
+  const isCutShort = /=(%20|\+)*$/.test(search);
+  const fragment = isCutShort
+    ? hash
+    : hash.includes('=')
+      ? `&${hash.slice(1).replace(/^\?/, '')}`
+      : '';
+  // Addresses copied from HTML source keep their escaped ampersands.
+  const pairs = [...new URLSearchParams((search + fragment).replaceAll('&amp;', '&'))];
+  const named = pairs.filter(([name, value]) => name.trim() || value);
+  return new Map(named.map(([name, value]) => [name.trim().toLowerCase(), value]));
+}
+
+/**
+ * @param {Iterable<[string, string]>} settings
+ * @returns {string} With its `?`, or empty.
+ */
+export function writeQuery(settings) {
+  const query = new URLSearchParams([...settings]).toString();
+  return query && `?${query}`;
+}

@@ -1,0 +1,72 @@
+export type Direction = 'up' | 'right' | 'down' | 'left';
+
+export interface GameSnapshot {
+  /** 16 tile values in rows from the top left; 0 is an empty cell. */
+  board: number[];
+  score: number;
+  moves: number;
+}
+
+export interface Weighing {
+  status: 'blocked' | 'waiting' | 'thinking' | 'done' | 'chosen';
+  /** The running average; `null` before there is one. Only differences mean anything. */
+  value: number | null;
+}
+
+export interface Settings {
+  speed: number;
+  depth: number;
+  accent: string;
+  seed: string | null;
+  board: string | null;
+  game: '2048';
+  player: 'heuristic';
+  fps: number;
+  panel: 'on' | 'off';
+  motion: 'auto' | 'full' | 'reduced';
+  resume: 'on' | 'off';
+  wake: 'on' | 'off';
+  exit: 'menu' | 'close';
+}
+
+export interface State extends GameSnapshot {
+  phase: 'thinking' | 'sliding' | 'gameover' | 'paused';
+  directions: Record<Direction, Weighing>;
+  /** `games` counts finished games; the rest includes the game in play. */
+  tally: { games: number; wins: number; bestTile: number; bestScore: number };
+  settings: Settings;
+  warnings: string[];
+}
+
+/** None of them bubbles. */
+export interface TileSaverEvents {
+  ready: CustomEvent<null>;
+  move: CustomEvent<GameSnapshot & { direction: Direction }>;
+  win: CustomEvent<GameSnapshot>;
+  gameover: CustomEvent<GameSnapshot>;
+  exit: CustomEvent<null>;
+  error: CustomEvent<{ message: string }>;
+}
+
+export type TileSaverElement = {
+  /** `null` until `ready`, after removal and after an `error`. */
+  readonly state: State | null;
+  play(): void;
+  pause(): void;
+  addEventListener<Type extends keyof TileSaverEvents>(
+    type: Type,
+    listener: (event: TileSaverEvents[Type]) => void,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  removeEventListener<Type extends keyof TileSaverEvents>(
+    type: Type,
+    listener: (event: TileSaverEvents[Type]) => void,
+    options?: boolean | EventListenerOptions,
+  ): void;
+} & HTMLElement;
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tile-saver': TileSaverElement;
+  }
+}
