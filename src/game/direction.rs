@@ -16,6 +16,10 @@ impl Direction {
         ["up", "right", "down", "left"][self as usize]
     }
 
+    pub fn title(self) -> &'static str {
+        ["Up", "Right", "Down", "Left"][self as usize]
+    }
+
     /// The cells of one of the four lines, starting at the wall that the tiles move towards.
     pub fn line(self, index: usize) -> [usize; 4] {
         [0, 1, 2, 3].map(|step| match self {

@@ -6,6 +6,7 @@ use crate::search::Thoughts;
 
 /// The length of the worst possible bar, so that it still shows.
 const SHORTEST: f32 = 0.05;
+const SETTLING: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
@@ -83,7 +84,11 @@ impl Bars {
     /// Moves each fraction about two thirds of the way to its aim in `lag_ms`.
     pub fn ease(&mut self, elapsed_ms: f64, lag_ms: f64) {
         let share = (elapsed_ms / (lag_ms + elapsed_ms / 2.0)).min(1.0) as f32;
-        let approach = |value: &mut f32, aim: f32| *value += (aim - *value) * share;
+        // The last stretch is taken at an even pace, so that a bar comes to rest and is not painted.
+        let approach = |value: &mut f32, aim: f32| {
+            let distance = (aim - *value).abs();
+            *value += (share * distance.max(SETTLING)).min(distance).copysign(aim - *value);
+        };
         let bits = self.usual_gap_bits.unwrap_or(0.0);
         let half_length_gap = 2.0 * (1_u64 << bits as u32) as f32 * (1.0 + bits.fract());
         for bar in &mut self.bars {

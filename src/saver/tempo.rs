@@ -25,8 +25,8 @@ impl Tempo {
             period,
             thinking: 0.6 * period,
             sliding: 0.4 * period,
-            travel: (0.46 * animated).min(190.0),
-            swell: (0.48 * animated).min(220.0),
+            travel: (0.42 * animated).min(190.0),
+            swell: (0.44 * animated).min(220.0),
         }
     }
 }

@@ -6,7 +6,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::window;
 use crate::game::Direction;
-use crate::saver::picture::{Align, Paint, Rect, Type};
+use crate::saver::picture::{Align, Item, Paint, Rect, Type};
 
 /// The element registers these two from one file; the second has tabular figures.
 pub const TILE_FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
@@ -16,17 +16,51 @@ pub const PANEL_FONT: &str = "'tilesaver Inter Tabular',system-ui,sans-serif";
 const HALF_CAP_HEIGHT: f64 = 0.364;
 
 /// A 2D context that skips setting what is already set: parsing fonts and colours is not free.
+#[derive(Clone)]
 pub struct Brush {
     pub context: CanvasRenderingContext2d,
     accent: String,
+    opacity: u8,
     fill: Option<Paint>,
+    pen: Option<(f64, Paint)>,
     font: Option<Type>,
     align: Option<Align>,
 }
 
 impl Brush {
     pub fn new(context: CanvasRenderingContext2d, accent: &str) -> Brush {
-        Brush { context, accent: accent.into(), fill: None, font: None, align: None }
+        context.set_line_cap("round");
+        context.set_line_join("round");
+        Brush {
+            context,
+            accent: accent.into(),
+            opacity: Item::OPAQUE,
+            fill: None,
+            pen: None,
+            font: None,
+            align: None,
+        }
+    }
+
+    pub fn clipped<T>(&self, area: Rect, draw: impl FnOnce(&mut Brush) -> T) -> T {
+        self.context.save();
+        self.context.begin_path();
+        self.context.rect(area.x.into(), area.y.into(), area.width.into(), area.height.into());
+        self.context.clip();
+        let result = draw(&mut self.clone());
+        self.context.restore();
+        result
+    }
+
+    pub fn set_opacity(&mut self, opacity: u8) {
+        if std::mem::replace(&mut self.opacity, opacity) != opacity {
+            self.context.set_global_alpha(f64::from(opacity) / f64::from(Item::OPAQUE));
+        }
+    }
+
+    pub fn stamp(&self, image: &HtmlCanvasElement, area: Rect) -> Result<(), JsValue> {
+        let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(f64::from);
+        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(image, x, y, width, height)
     }
 
     pub fn css(&self, paint: Paint) -> String {
@@ -102,7 +136,7 @@ impl Brush {
         if earlier != Some(font) {
             self.context.set_font(&format!("{} {}px {family}", font.weight, font.size));
         }
-        if earlier.map(|font| font.spacing) != Some(font.spacing) {
+        if earlier.map_or(0, |font| font.spacing) != font.spacing {
             // Set by name, since older browsers lack it and just go without.
             Reflect::set(
                 &self.context,
@@ -123,9 +157,11 @@ impl Brush {
         self.context.fill_text_with_max_width(text, x, (baseline + 0.5).floor(), area.width.into())
     }
 
-    fn stroke(&self, width: f64, paint: Paint) {
-        self.context.set_stroke_style_str(&self.css(paint));
-        self.context.set_line_width(width);
+    fn stroke(&mut self, width: f64, paint: Paint) {
+        if self.pen.replace((width, paint)) != Some((width, paint)) {
+            self.context.set_stroke_style_str(&self.css(paint));
+            self.context.set_line_width(width);
+        }
         self.context.stroke();
     }
 
@@ -138,11 +174,13 @@ impl Brush {
     }
 }
 
-pub fn new_canvas(side: i32) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
+pub fn new_canvas(
+    (width, height): (i32, i32),
+) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
     let document = window().document().ok_or_else(|| JsError::new("no document"))?;
     let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
-    canvas.set_width(side.max(1) as u32);
-    canvas.set_height(side.max(1) as u32);
+    canvas.set_width(width.max(1) as u32);
+    canvas.set_height(height.max(1) as u32);
     let context =
         canvas.get_context("2d")?.ok_or_else(|| JsError::new("no 2D context"))?.unchecked_into();
     Ok((canvas, context))
@@ -150,7 +188,7 @@ pub fn new_canvas(side: i32) -> Result<(HtmlCanvasElement, CanvasRenderingContex
 
 /// A canvas ignores a colour that it cannot use, and keeps the one before.
 pub fn is_colour(text: &str) -> bool {
-    let Ok((_, context)) = new_canvas(1) else { return false };
+    let Ok((_, context)) = new_canvas((1, 1)) else { return false };
     let [after_black, after_white] = ["#000", "#fff"].map(|before| {
         context.set_fill_style_str(before);
         context.set_fill_style_str(text);

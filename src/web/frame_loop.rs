@@ -58,7 +58,7 @@ impl FrameLoop {
                 frame_request: None,
                 watchdog: None,
                 on_frame: Closure::new(move |now| run(&for_frames, |runner| runner.frame(now))),
-                on_watchdog: Closure::new(move || run(&for_watchdog, Runner::stand_in_for_frames)),
+                on_watchdog: Closure::new(move || run(&for_watchdog, Runner::each_second)),
             })
         });
         let watched = Rc::downgrade(&runner);
@@ -86,7 +86,9 @@ impl FrameLoop {
     pub fn set_playing(&self, is_playing: bool) {
         let mut runner = self.runner.borrow_mut();
         runner.is_playing = is_playing;
+        runner.follow_motion_preference();
         runner.schedule();
+        runner.paint();
     }
 }
 
@@ -114,19 +116,23 @@ impl Runner {
         self.play(now_ms);
     }
 
-    /// A background tab gets no frames either, and should sleep. It does not fill the screen.
-    fn stand_in_for_frames(&mut self) {
+    fn each_second(&mut self) {
+        self.follow_motion_preference();
+        // A background tab gets no frames either, and should sleep. It does not fill the screen.
         if !std::mem::take(&mut self.has_had_frame) && fills_the_screen() {
             self.play(self.performance.now());
         }
     }
 
+    fn follow_motion_preference(&mut self) {
+        let reduces = self.reduced_motion.as_ref().is_some_and(MediaQueryList::matches);
+        self.stage.show.set_system_reduces_motion(reduces);
+    }
+
     fn play(&mut self, now_ms: f64) {
         let Stage { show, cadence, .. } = &mut self.stage;
         let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps()) else { return };
-        show.set_system_reduces_motion(
-            self.reduced_motion.as_ref().is_some_and(MediaQueryList::matches),
-        );
+
         show.advance(elapsed_ms, &|| self.performance.now());
         self.paint();
     }
@@ -142,7 +148,9 @@ impl Runner {
 
     /// A canvas call fails when memory is short or a context is lost. The next frame tries again.
     fn paint(&mut self) {
-        let Err(error) = self.stage.paint() else { return self.failed_paints = 0 };
+        let Err(error) = self.stage.paint(self.is_playing && self.stage.is_visible()) else {
+            return self.failed_paints = 0;
+        };
         self.stage.painter.start_afresh();
         self.failed_paints += 1;
         if self.failed_paints == MOST_FAILED_PAINTS {

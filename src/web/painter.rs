@@ -1,17 +1,17 @@
 //! Brings a canvas up to date with a picture, painting only the patches that changed.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::HtmlCanvasElement;
 
 use super::brush::{Brush, PANEL_FONT};
 use super::snapshot::object;
-use super::sprites::{Sprite, Sprites};
-use crate::saver::palette;
+use super::sprites::Sprites;
 use crate::saver::picture::{Item, Paint, Picture, Rect, Shape, Viewport};
+use crate::saver::{Show, palette};
 
 pub struct Painter {
     canvas: HtmlCanvasElement,
-    context: CanvasRenderingContext2d,
+    brush: Brush,
     sprites: Sprites,
     /// What the canvas holds now, if that is known.
     shown: Option<(Picture, Viewport, String)>,
@@ -23,26 +23,36 @@ impl Painter {
             canvas.get_context_with_context_options("2d", &object(&[("alpha", false.into())]))?;
         let context =
             context.ok_or_else(|| JsError::new("this browser has no 2D canvas"))?.unchecked_into();
-        Ok(Painter { canvas, context, sprites: Sprites::default(), shown: None })
+        Ok(Painter {
+            canvas,
+            brush: Brush::new(context, ""),
+            sprites: Sprites::default(),
+            shown: None,
+        })
     }
 
     pub fn start_afresh(&mut self) {
-        self.sprites.clear();
         self.shown = None;
     }
 
+    /// `is_running` says that more frames follow, so the panel may wait for one of them.
     pub fn paint(
         &mut self,
-        picture: Picture,
+        show: &Show,
         viewport: Viewport,
-        accent: &str,
+        is_running: bool,
     ) -> Result<(), JsValue> {
-        let patches = match self.shown.take() {
-            Some((shown, at, with)) if at == viewport && with == accent => {
-                picture.patches_since(&shown)
-            }
-            _ => {
-                self.reset(viewport);
+        let accent = show.settings().accent();
+        let shown = self.shown.take().filter(|(_, at, with)| *at == viewport && with == accent);
+        let shown = shown.map(|(picture, ..)| picture);
+        let picture = Picture::of(show, viewport, shown.as_ref().filter(|_| is_running));
+        if shown.as_ref().is_some_and(|shown| shown.layout.tile_side != picture.layout.tile_side) {
+            self.sprites.clear();
+        }
+        let patches = match shown {
+            Some(shown) => picture.patches_since(&shown),
+            None => {
+                self.reset(viewport, accent);
                 vec![Rect {
                     x: 0,
                     y: 0,
@@ -52,54 +62,56 @@ impl Painter {
             }
         };
         for patch in patches {
-            self.context.save();
-            let painted = self.paint_patch(patch, &picture, accent);
-            self.context.restore();
-            painted?;
+            self.paint_patch(patch, &picture)?;
         }
         self.shown = Some((picture, viewport, accent.into()));
         Ok(())
     }
 
-    fn reset(&self, viewport: Viewport) {
+    /// Sizing a canvas also resets its context.
+    fn reset(&mut self, viewport: Viewport, accent: &str) {
         self.canvas.set_width(viewport.width);
         self.canvas.set_height(viewport.height);
-        self.context.set_line_cap("round");
-        self.context.set_line_join("round");
+        self.sprites.clear();
+        self.brush = Brush::new(self.brush.context.clone(), accent);
     }
 
-    fn paint_patch(&mut self, patch: Rect, picture: &Picture, accent: &str) -> Result<(), JsValue> {
-        self.context.begin_path();
-        self.context.rect(patch.x.into(), patch.y.into(), patch.width.into(), patch.height.into());
-        self.context.clip();
-        let mut brush = Brush::new(self.context.clone(), accent);
-        brush.block(patch, 0, Paint::Plain(palette::GROUND))?;
-        let mut current_opacity = Item::OPAQUE;
-        for &Item { area, opacity, ref shape } in
-            picture.items().filter(|item| item.area.overlaps(patch))
-        {
-            if opacity != std::mem::replace(&mut current_opacity, opacity) {
-                self.context.set_global_alpha(f64::from(opacity) / f64::from(Item::OPAQUE));
-            }
-            match *shape {
-                Shape::Block { radius, paint } => brush.block(area, radius, paint)?,
-                Shape::Outline { radius, width, paint } => {
-                    brush.outline(area, radius, width, paint)?
-                }
-                Shape::Arrow { direction, paint } => brush.arrow(area, direction, paint),
-                Shape::Text { ref text, font, align, paint } => {
-                    brush.text(text, area, (font, PANEL_FONT), align, paint)?
-                }
-                Shape::Tile(face) => self.stamp(Sprite::Tile(face), area, picture)?,
-                Shape::Glow(paint) => self.stamp(Sprite::Glow(paint, area.width), area, picture)?,
-            }
+    /// Clips only where it must, because lifting a clip also resets the font.
+    fn paint_patch(&mut self, patch: Rect, picture: &Picture) -> Result<(), JsValue> {
+        let items: Vec<&Item> = picture.items().filter(|item| item.area.overlaps(patch)).collect();
+        let sprites = &mut self.sprites;
+        let mut draw_all = |brush: &mut Brush| {
+            brush.set_opacity(Item::OPAQUE);
+            brush.block(patch, 0, Paint::Plain(palette::GROUND))?;
+            items.iter().try_for_each(|item| draw(item, brush, sprites, picture.layout.tile_side))
+        };
+        if items.iter().all(|item| item.area.union(patch) == patch) {
+            draw_all(&mut self.brush)
+        } else {
+            self.brush.clipped(patch, draw_all)
         }
-        Ok(())
     }
+}
 
-    fn stamp(&mut self, sprite: Sprite, area: Rect, picture: &Picture) -> Result<(), JsValue> {
-        let image = self.sprites.get(sprite, picture.tile_side)?;
-        let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(f64::from);
-        self.context.draw_image_with_html_canvas_element_and_dw_and_dh(image, x, y, width, height)
-    }
+fn draw(
+    item: &Item,
+    brush: &mut Brush,
+    sprites: &mut Sprites,
+    tile_side: i32,
+) -> Result<(), JsValue> {
+    let area = item.area;
+    brush.set_opacity(item.opacity);
+    let size = match item.shape {
+        Shape::Block { radius, paint } => return brush.block(area, radius, paint),
+        Shape::Outline { radius, width, paint } => {
+            return brush.outline(area, radius, width, paint);
+        }
+        Shape::Text { ref text, font, align, paint } => {
+            return brush.text(text, area, (font, PANEL_FONT), align, paint);
+        }
+        // A swelling tile is its sprite, stretched.
+        Shape::Tile(_) => (tile_side, tile_side),
+        Shape::Glow(_) | Shape::Signpost { .. } => (area.width, area.height),
+    };
+    brush.stamp(sprites.get(&item.shape, size, brush)?, area)
 }

@@ -1,44 +1,41 @@
-//! Tiles and glows, each drawn once for a tile size.
+//! Tiles, glows and signposts, each drawn once for its size.
 
 use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
-use super::brush::{Brush, TILE_FONT, new_canvas};
-use crate::saver::palette::Face;
-use crate::saver::picture::{Align, Item, Paint, Rect, Type};
+use super::brush::{Brush, PANEL_FONT, TILE_FONT, new_canvas};
+use crate::saver::picture::{Align, Item, Paint, Rect, Shape, Type};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sprite {
-    Tile(Face),
-    /// With the side of its area.
-    Glow(Paint, i32),
-}
+/// Width and height.
+type Size = (i32, i32);
 
 #[derive(Default)]
-pub struct Sprites {
-    tile_side: i32,
-    made: Vec<(Sprite, HtmlCanvasElement)>,
-}
+pub struct Sprites(Vec<(Shape, Size, HtmlCanvasElement)>);
 
 impl Sprites {
-    pub fn get(&mut self, sprite: Sprite, tile_side: i32) -> Result<&HtmlCanvasElement, JsValue> {
-        if tile_side != self.tile_side {
-            self.clear();
-            self.tile_side = tile_side;
-        }
-        let index = match self.made.iter().position(|(made, _)| *made == sprite) {
+    /// A new sprite is drawn with the accent of `like`.
+    pub fn get(
+        &mut self,
+        shape: &Shape,
+        size: Size,
+        like: &Brush,
+    ) -> Result<&HtmlCanvasElement, JsValue> {
+        let index = match self.0.iter().position(|made| made.0 == *shape && made.1 == size) {
             Some(index) => index,
             None => {
-                self.made.push((sprite, draw(sprite, tile_side)?));
-                self.made.len() - 1
+                let (canvas, context) = new_canvas(size)?;
+                let area = Rect { x: 0, y: 0, width: size.0, height: size.1 };
+                draw(shape, area, &mut Brush::new(context, &like.css(Paint::Accent)))?;
+                self.0.push((shape.clone(), size, canvas));
+                self.0.len() - 1
             }
         };
-        Ok(&self.made[index].1)
+        Ok(&self.0[index].2)
     }
 
     /// Gives the pixels back at once: Safari counts them until the next garbage collection.
     pub fn clear(&mut self) {
-        self.made.drain(..).for_each(|(_, canvas)| canvas.set_width(0));
+        self.0.drain(..).for_each(|(.., canvas)| canvas.set_width(0));
     }
 }
 
@@ -48,39 +45,40 @@ impl Drop for Sprites {
     }
 }
 
-fn draw(sprite: Sprite, tile_side: i32) -> Result<HtmlCanvasElement, JsValue> {
-    let side = if let Sprite::Glow(_, side) = sprite { side } else { tile_side };
-    let (canvas, context) = new_canvas(side)?;
-    let mut brush = Brush::new(context, "");
-    let share = |share: f32| (share * tile_side as f32 + 0.5) as i32;
-    let tile = Rect { x: 0, y: 0, width: tile_side, height: tile_side };
-    match sprite {
-        Sprite::Tile(face) => {
-            brush.block(tile, share(Item::TILE_ROUNDING), Paint::Plain(face.fill))?;
-            if face.value != 0 {
-                let font = Type { size: share(face.type_size()), weight: 700, spacing: 0 };
-                let area = tile.grown(-share(0.05));
-                brush.text(
-                    &face.value.to_string(),
-                    area,
-                    (font, TILE_FONT),
-                    Align::Centre,
-                    Paint::Plain(face.ink),
-                )?;
-            }
+fn draw(shape: &Shape, area: Rect, brush: &mut Brush) -> Result<(), JsValue> {
+    let share = |share: f32| (share * area.height as f32 + 0.5) as i32;
+    match *shape {
+        Shape::Tile(face) => {
+            brush.block(area, share(Item::TILE_ROUNDING), Paint::Plain(face.fill))?;
+            let font = Type { size: share(face.type_size()), weight: 700, spacing: 0 };
+            let number = if face.value == 0 { String::new() } else { face.value.to_string() };
+            brush.text(
+                &number,
+                area.grown(-share(0.05)),
+                (font, TILE_FONT),
+                Align::Centre,
+                Paint::Plain(face.ink),
+            )
         }
-        Sprite::Glow(paint, _) => {
+        Shape::Glow(paint) => {
             // The tile is drawn off the canvas, so that only its shadow lands.
-            let margin = (side - tile_side) / 2;
+            let tile = area.grown(-share(0.2));
             brush.context.set_shadow_color(&brush.css(paint));
-            brush.context.set_shadow_blur(0.75 * f64::from(margin));
-            brush.context.set_shadow_offset_x(side.into());
+            brush.context.set_shadow_blur(share(0.15).into());
+            brush.context.set_shadow_offset_x(area.width.into());
             brush.block(
-                Rect { x: margin - side, y: margin, ..tile },
-                share(Item::TILE_ROUNDING),
+                Rect { x: tile.x - area.width, ..tile },
+                share(0.6 * Item::TILE_ROUNDING),
                 paint,
-            )?;
+            )
+        }
+        Shape::Signpost { direction, font, paint } => {
+            brush.arrow(Rect { width: area.height, ..area }, direction, paint);
+            let rest = Rect { x: share(1.5), width: area.width - share(1.5), ..area };
+            brush.text(direction.title(), rest, (font, PANEL_FONT), Align::Left, paint)
+        }
+        Shape::Block { .. } | Shape::Outline { .. } | Shape::Text { .. } => {
+            unreachable!("these are painted directly")
         }
     }
-    Ok(canvas)
 }

@@ -5,7 +5,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::painter::Painter;
 use super::window;
-use crate::saver::picture::{Picture, Viewport};
+use crate::saver::picture::Viewport;
 use crate::saver::{Cadence, Show};
 
 /// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
@@ -42,13 +42,8 @@ impl Stage {
         self.is_on_screen && self.size.css.0 > 0.0 && self.size.css.1 > 0.0
     }
 
-    pub fn paint(&mut self) -> Result<(), JsValue> {
-        let viewport = self.viewport();
-        self.painter.paint(
-            Picture::of(&self.show, viewport),
-            viewport,
-            self.show.settings().accent(),
-        )
+    pub fn paint(&mut self, is_running: bool) -> Result<(), JsValue> {
+        self.painter.paint(&self.show, self.viewport(), is_running)
     }
 
     /// Reads the pixel ratio each time, because not every browser reports its change.

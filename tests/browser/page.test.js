@@ -178,12 +178,14 @@ test('painting patches gives the same pixels as painting afresh', async () => {
     let worst = 0;
     for (let round = 0; round < 6; round += 1) {
       runFrames(37);
+      saver.pause();
       const patched = pixels();
       canvas.dispatchEvent(new Event('contextrestored'));
       worst = pixels().reduce(
         (most, value, index) => Math.max(most, Math.abs(value - patched[index])),
         worst,
       );
+      saver.play();
     }
     return worst;
   });

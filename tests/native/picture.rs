@@ -47,9 +47,9 @@ fn the_picture_drifts_a_pixel_at_a_time_over_3_percent() {
 fn nothing_is_painted_when_nothing_changes() {
     let mut show = show("board=0789234567892345");
     play(&mut show, 1.6, 60.0);
-    let before = Picture::of(&show, viewport(1920, 1080));
+    let before = Picture::of(&show, viewport(1920, 1080), None);
     play(&mut show, 1.0, 60.0);
-    assert_eq!(Picture::of(&show, viewport(1920, 1080)).patches_since(&before), []);
+    assert_eq!(Picture::of(&show, viewport(1920, 1080), None).patches_since(&before), []);
 }
 
 proptest! {
@@ -60,7 +60,7 @@ proptest! {
         let mut show = show("speed=3");
         play(&mut show, f64::from(frames) / 4.0, 4.0);
         let screen = Rect { x: 0, y: 0, width: width as i32, height: height as i32 };
-        let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: ratio });
+        let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: ratio }, None);
         for item in picture.items().filter(|item| !matches!(item.shape, Shape::Glow(_))) {
             prop_assert_eq!(item.area.union(screen), screen, "{:?}", item);
         }
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn tiny_boxes_get_no_negative_areas(width in 0..40_u32, height in 0..40_u32) {
-        let picture = Picture::of(&show(""), viewport(width, height));
+        let picture = Picture::of(&show(""), viewport(width, height), None);
         prop_assert!(picture.items().all(|item| item.area.width > 0 && item.area.height > 0));
     }
 }

@@ -16,8 +16,11 @@ use crate::{settings, tools};
 /// Generated modules, which the sources import as `#built/...`.
 pub const PARTS: &str = "www/pkg/parts";
 
-const SCRIPTS: &[(&str, &str)] =
-    &[("element/main.js", "tilesaver.js"), ("page/main.js", "page.js")];
+const SCRIPTS: &[(&str, &str)] = &[
+    ("element/main.js", "tilesaver.js"),
+    ("page/main.js", "page.js"),
+    ("page/gallery.js", "gallery.js"),
+];
 
 pub fn build() -> Result<()> {
     tools::ensure_wasm_target()?;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::build::build;
+use crate::package::package;
 use crate::shell::{Run, command, root, write_file};
 use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
 
@@ -14,7 +15,7 @@ pub fn run_all() -> Result<()> {
     let (chromium, chromedriver, firefox) =
         (CHROMIUM.ensure()?, CHROMEDRIVER.ensure()?, FIREFOX.ensure()?);
     command("cargo fmt --all --check").run()?;
-    build()?;
+    package()?;
     command("npm run --silent lint").run()?;
     command("npm run --silent types").run()?;
     command("cargo clippy --locked --package tilesaver --package xtask --all-targets --all-features -- --deny warnings").run()?;

@@ -3,6 +3,9 @@
 mod build;
 mod bundle;
 mod checks;
+mod hosts;
+mod installs;
+mod package;
 mod settings;
 mod shell;
 mod tools;
@@ -16,6 +19,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   open      build the saver and open it
   build     build only; www/index.html then works from file://
   test      install what the tests need and run every check
+  package   write dist/: the single file, the hosts' folders and the npm tarball
+  installs  install the npm package and the crate outside the checkout, and run them
   measure   take the browser figures of docs/performance.md; names pick some of them";
 
 fn main() -> std::process::ExitCode {
@@ -33,6 +38,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["open"] => build::build().map(|()| open()),
         ["build"] => build::build(),
         ["test"] => checks::run_all(),
+        ["package"] => package::package(),
+        ["installs"] => installs::check_all(),
         ["measure", names @ ..] => checks::measure(names),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

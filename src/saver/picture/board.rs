@@ -26,12 +26,10 @@ pub fn groups(show: &Show, layout: &Layout) -> Vec<Vec<Item>> {
 fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
     let game = &show.session().game;
     let tiles = show.tiles();
-    for cell in 0..CELLS {
-        group.add(
-            layout.cell((cell % 4) as f32, (cell / 4) as f32),
-            1.0,
-            Shape::Tile(Face::of(0, game.rules)),
-        );
+    for (column, row) in (0..CELLS).map(|cell| ((cell % 4) as f32, (cell / 4) as f32)) {
+        if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.scale >= 1.0) {
+            group.add(layout.cell(column, row), 1.0, Shape::Tile(Face::of(0, game.rules)));
+        }
     }
     for tile in &tiles {
         let steady = if tile.rank >= game.rules.winning_rank() { WINNER_GLOW } else { 0.0 };

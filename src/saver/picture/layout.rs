@@ -31,7 +31,7 @@ pub struct Viewport {
     pub pixel_ratio: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     /// Device pixels to a unit.
     pub unit: f32,

@@ -8,36 +8,53 @@ mod shapes;
 pub use layout::{Layout, Viewport};
 pub use shapes::{Align, Item, Paint, Rect, Shape, Type};
 
+use std::rc::Rc;
+
 use super::Show;
 
+/// Text is most of the cost of painting, and no one reads figures 60 times a second.
+const PANEL_INTERVAL_MS: f64 = 30.0;
+
 /// Items from back to front, in groups that each get their own patch when they change.
-#[derive(Default)]
 pub struct Picture {
-    groups: Vec<Vec<Item>>,
-    /// The side of a tile at rest, which is the size to make sprites at.
-    pub tile_side: i32,
+    board: Vec<Vec<Item>>,
+    panel: Rc<Vec<Vec<Item>>>,
+    panel_made_ms: f64,
+    pub layout: Layout,
 }
 
 impl Picture {
-    pub fn of(show: &Show, viewport: Viewport) -> Picture {
-        let layout = Layout::new(viewport, show.settings().panel(), show.age_ms());
-        let mut groups = board::groups(show, &layout);
-        if let Some(area) = layout.panel {
-            groups.extend(panel::groups(show, area, layout.panel_unit));
-        }
-        Picture { groups, tile_side: layout.tile_side }
+    /// The panel of the `previous` frame is kept if it is recent enough.
+    pub fn of(show: &Show, viewport: Viewport, previous: Option<&Picture>) -> Picture {
+        let now_ms = show.age_ms();
+        let layout = Layout::new(viewport, show.settings().panel(), now_ms);
+        let is_recent = |picture: &&Picture| {
+            picture.layout == layout && now_ms - picture.panel_made_ms < PANEL_INTERVAL_MS
+        };
+        let (panel, panel_made_ms) = match (previous.filter(is_recent), layout.panel) {
+            (Some(previous), _) => (previous.panel.clone(), previous.panel_made_ms),
+            (None, Some(area)) => (panel::groups(show, area, layout.panel_unit).into(), now_ms),
+            (None, None) => (Rc::default(), now_ms),
+        };
+        Picture { board: board::groups(show, &layout), panel, panel_made_ms, layout }
+    }
+
+    fn groups(&self) -> impl Iterator<Item = &Vec<Item>> {
+        self.board.iter().chain(&*self.panel)
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.groups.iter().flatten()
+        self.groups().flatten()
     }
 
     /// The areas to paint again to turn `earlier` into this. None when nothing changed.
     pub fn patches_since(&self, earlier: &Picture) -> Vec<Rect> {
+        if self.layout != earlier.layout {
+            let areas = self.items().chain(earlier.items()).map(|item| item.area);
+            return areas.reduce(Rect::union).into_iter().collect();
+        }
         let mut patches: Vec<Rect> = Vec::new();
-        for index in 0..self.groups.len().max(earlier.groups.len()) {
-            let [now, before] = [self, earlier]
-                .map(|picture| picture.groups.get(index).map_or(&[][..], |group| group));
+        for (index, (now, before)) in self.groups().zip(earlier.groups()).enumerate() {
             if now == before {
                 continue;
             }
@@ -47,6 +64,14 @@ impl Picture {
             else {
                 continue;
             };
+            if index >= self.board.len() {
+                // The panel's items are small, and painting them whole needs no clip.
+                patch = now
+                    .iter()
+                    .map(|item| item.area)
+                    .filter(|area| area.overlaps(patch))
+                    .fold(patch, Rect::union);
+            }
             while let Some(overlapping) = patches.iter().position(|other| other.overlaps(patch)) {
                 patch = patch.union(patches.swap_remove(overlapping));
             }

@@ -10,8 +10,8 @@ use crate::saver::{Bar, Phase, Show, Summary, Tally};
 /// Size in units, weight, and letter spacing in units.
 type Style = (f32, u16, f32);
 const CAPTION: Style = (15.0, 600, 2.0);
-const NOTE: Style = (17.0, 500, 0.0);
-const ROW: Style = (19.0, 500, 0.0);
+/// All that changes from frame to frame has this one style, which then stays set.
+const NOTE: Style = (18.0, 500, 0.0);
 const FIGURE: Style = (32.0, 700, 0.0);
 const SCORE: Style = (78.0, 700, -2.0);
 
@@ -85,9 +85,7 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
         Shape::Outline { radius, width: pen.pixels(2.0).max(1), paint: Paint::Accent },
     );
 
-    // The accent is laid over the plain colour, since only the painter can read it.
     let accent = (1.4 * (bar.highlight + bar.outline)).min(1.0);
-    let plain = (0.3 + 0.7 * bar.presence) * (1.0 - accent * accent);
     let track = (134.0, pen.width - 126.0);
     let filled = (track.0, track.0 + (track.1 - track.0) * bar.length);
     let round = |paint| Shape::Block { radius: pixels(5.0 * pen.unit), paint };
@@ -96,25 +94,19 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
     pen.group.add(track, 1.0, round(Paint::Plain(palette::TRACK)));
     pen.group.add(filled, 0.35 + 0.65 * bar.freshness, round(Paint::Plain(palette::BAR)));
     pen.group.add(filled, accent, round(Paint::Accent));
-    for (paint, opacity) in [(Paint::Plain(palette::TEXT), plain), (Paint::Accent, accent)] {
-        let arrow = pen.area((19.0, 45.0), middle - 13.0, 26.0);
-        pen.group.add(arrow, opacity, Shape::Arrow { direction, paint });
-        let name = ["Up", "Right", "Down", "Left"][direction as usize];
-        pen.painted_text(name, ROW, (58.0, 128.0), middle, Align::Left, (paint, opacity));
-        pen.painted_text(
-            &bar.label(),
-            ROW,
-            (pen.width - 118.0, pen.width - 20.0),
-            middle,
-            Align::Right,
-            (paint, opacity),
-        );
-    }
+
+    // Only the painter can read the accent, so the ink dims on its way there instead of blending.
+    let paint = if accent > 0.5 { Paint::Accent } else { Paint::Plain(palette::TEXT) };
+    let opacity = (0.3 + 0.7 * bar.presence) * (0.75 + (accent - 0.5).abs() / 2.0);
+    let signpost = Shape::Signpost { direction, font: pen.font(NOTE), paint };
+    pen.group.add(pen.area((19.0, 128.0), middle - 13.0, 26.0), opacity, signpost);
+    let label_span = (pen.width - 118.0, pen.width - 20.0);
+    pen.painted_text(&bar.label(), NOTE, label_span, middle, Align::Right, (paint, opacity));
 }
 
 fn figures(pen: &mut Pen, show: &Show) {
     pen.text("SESSION", CAPTION, (0.0, 200.0), 511.0, Align::Left, palette::MUTED);
-    let edges = [0.0, 0.18, 0.465, 0.7, 1.02].map(|share| share * pen.width);
+    let edges = [0.0, 0.17, 0.465, 0.72, 1.02].map(|share| share * pen.width);
     for (index, (figure, label)) in show.session().figures().into_iter().enumerate() {
         let span = (edges[index], edges[index + 1] - 0.02 * pen.width);
         pen.text(&figure, FIGURE, span, 554.0, Align::Left, palette::BRIGHT);
@@ -165,6 +157,10 @@ impl Pen {
         pixels(units * self.unit)
     }
 
+    fn font(&self, (size, weight, spacing): Style) -> Type {
+        Type { size: self.pixels(size), weight, spacing: self.pixels(spacing) }
+    }
+
     fn area(&self, (left, right): (f32, f32), top: f32, height: f32) -> Rect {
         let (x, y) = (self.origin.x + self.pixels(left), self.origin.y + self.pixels(top));
         Rect { x, y, width: self.pixels(right - left), height: self.pixels(height) }
@@ -185,13 +181,13 @@ impl Pen {
     fn painted_text(
         &mut self,
         text: &str,
-        (size, weight, spacing): Style,
+        style: Style,
         span: (f32, f32),
         middle: f32,
         align: Align,
         (paint, opacity): (Paint, f32),
     ) {
-        let font = Type { size: self.pixels(size), weight, spacing: self.pixels(spacing) };
+        let (font, size) = (self.font(style), style.0);
         // Tall enough for commas and descenders.
         let area = self.area(span, middle - 0.66 * size, 1.32 * size);
         self.group.add(area, opacity, Shape::Text { text: text.into(), font, align, paint });

@@ -81,8 +81,10 @@ pub enum Shape {
         width: i32,
         paint: Paint,
     },
-    Arrow {
+    /// An arrow in a square at the left, and the direction's name after it.
+    Signpost {
         direction: Direction,
+        font: Type,
         paint: Paint,
     },
     /// Centred between top and bottom, and narrowed if it would not fit.
@@ -93,7 +95,7 @@ pub enum Shape {
         paint: Paint,
     },
     Tile(Face),
-    /// Soft light around a tile in the middle of the area.
+    /// Soft light around a tile that takes the middle three fifths of the area.
     Glow(Paint),
 }
 

@@ -145,7 +145,7 @@ impl TerminalView {
         let accented =
             |colour| self.ink(mix(colour, self.accent, (bar.highlight + bar.outline).min(1.0)));
         let text = accented(mix(palette::TRACK, palette::TEXT, 0.3 + 0.7 * bar.presence));
-        let name = ["↑ Up", "→ Right", "↓ Down", "← Left"][direction as usize];
+        let name = format!("{} {}", ["↑", "→", "↓", "←"][direction as usize], direction.title());
         let (open, close) = if bar.status == Status::Chosen { ("[", "]") } else { (" ", " ") };
         let filled = (bar.length * BAR_CELLS as f32).round() as usize;
         Line::from(vec![

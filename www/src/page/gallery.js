@@ -1,0 +1,87 @@
+// The entry of pkg/gallery.js: previews that go fullscreen, and the embed snippet.
+import { SETTINGS } from '#built/settings.js';
+import { find } from './dom.js';
+import { fieldsFor } from './fields.js';
+import { writeQuery } from './query.js';
+
+/** @import { TileSaverElement } from '../../tilesaver.d.ts' */
+
+const OFFERED = ['speed', 'depth', 'accent', 'seed', 'board', 'fps', 'panel', 'motion', 'resume'];
+
+/** @type {TileSaverElement} */
+const custom = find('#custom tile-saver');
+/** @type {HTMLTextAreaElement} */
+const snippet = find('#snippet');
+
+/**
+ * @param {Element} saver
+ * @returns {[string, string][]} In the table's order, without the defaults.
+ */
+function changedSettings(saver) {
+  return SETTINGS.flatMap(({ name, default: usual }) => {
+    const value = saver.getAttribute(name) ?? usual;
+    return value === usual ? [] : [[name, value]];
+  });
+}
+
+/**
+ * @param {Element} saver
+ * @returns {string}
+ */
+function pageFor(saver) {
+  return `index.html${writeQuery(changedSettings(saver))}`;
+}
+
+function describeCustom() {
+  const escaped = (/** @type {string} */ text) =>
+    text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  const attributes = changedSettings(custom).map(([name, value]) => ` ${name}="${escaped(value)}"`);
+  snippet.value = `<script src="tilesaver.js"></script>\n<tile-saver${attributes.join('')}></tile-saver>`;
+  for (const link of [find('#custom'), find('#link')]) link.setAttribute('href', pageFor(custom));
+  find('#copied').textContent = '';
+}
+
+/** @returns {Promise<void>} */
+async function copySnippet() {
+  snippet.select();
+  try {
+    await navigator.clipboard.writeText(snippet.value);
+    find('#copied').textContent = 'Copied';
+  } catch {
+    find('#copied').textContent = 'Selected: copy it with your keyboard';
+  }
+}
+
+for (const preview of document.querySelectorAll('a')) {
+  const saver = preview.querySelector('tile-saver');
+  if (!saver) continue;
+  preview.href = pageFor(saver);
+  // Where there is no fullscreen, or for a new tab, the link does the job.
+  preview.addEventListener('click', (event) => {
+    if (!document.fullscreenEnabled || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (!document.fullscreenElement)
+      saver.requestFullscreen().catch(() => location.assign(preview.href));
+  });
+}
+
+// Previews behind the fullscreen one still count as on screen.
+document.addEventListener('fullscreenchange', () => {
+  for (const saver of document.querySelectorAll('tile-saver')) {
+    if (document.fullscreenElement && document.fullscreenElement !== saver) saver.pause();
+    else saver.play();
+  }
+});
+// Some browsers hand this key to the page instead of leaving fullscreen.
+document.addEventListener('keydown', ({ key }) => {
+  if (key === 'Escape' && document.fullscreenElement) document.exitFullscreen().catch(() => {});
+});
+
+find('#fields').append(
+  ...fieldsFor(OFFERED, {}, (name, value) => {
+    custom.setAttribute(name, value);
+    describeCustom();
+  }),
+);
+find('#copy').addEventListener('click', copySnippet);
+describeCustom();

@@ -1,0 +1,87 @@
+//! The property files of Lively and Wallpaper Engine, made from the settings table.
+
+use serde_json::{Map, Value, json};
+
+use crate::settings::{Kind, Setting, TABLE, options};
+
+pub const PREVIEW: &str = "preview.png";
+const DESCRIPTION: &str = "An AI plays 2048 and shows its thinking.";
+
+/// A wallpaper gets no ESC, and must not keep the screen awake.
+fn offered() -> impl Iterator<Item = &'static Setting> {
+    TABLE.iter().filter(|setting| !["exit", "wake"].contains(&setting.name))
+}
+
+pub fn lively() -> Vec<(&'static str, Value)> {
+    let property = |setting: &Setting| {
+        let mut control = match (&setting.kind, options(setting)) {
+            (Kind::Toggle, _) => json!({ "type": "checkbox", "value": setting.default == "on" }),
+            (_, Some(items)) => {
+                json!({ "type": "dropdown", "value": items.iter().position(|item| item == setting.default), "items": items })
+            }
+            (Kind::Number { min, max, .. }, _) => slider(setting, *min, *max),
+            (Kind::Colour, _) => json!({ "type": "color", "value": setting.default }),
+            _ => json!({ "type": "textbox", "value": setting.default }),
+        };
+        control["text"] = setting.label.into();
+        (setting.name.to_owned(), control)
+    };
+    let info = json!({
+        "AppVersion": "2.0.0.0",
+        "Title": "tilesaver",
+        "Desc": DESCRIPTION,
+        "License": "MIT",
+        "Thumbnail": PREVIEW,
+        "Preview": PREVIEW,
+        "Type": 1,
+        "FileName": "index.html",
+        "IsAbsolutePath": false,
+        "Arguments": "--pause-event true",
+    });
+    vec![
+        ("LivelyInfo.json", info),
+        ("LivelyProperties.json", offered().map(property).collect::<Map<_, _>>().into()),
+    ]
+}
+
+pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
+    let property = |(order, setting): (usize, &Setting)| {
+        let mut control = match (&setting.kind, options(setting)) {
+            (Kind::Toggle, _) => json!({ "type": "bool", "value": setting.default == "on" }),
+            (_, Some(items)) => {
+                let options: Value =
+                    items.iter().map(|item| json!({ "label": item, "value": item })).collect();
+                json!({ "type": "combo", "value": setting.default, "options": options })
+            }
+            (Kind::Number { min, max, .. }, _) => slider(setting, *min, *max),
+            (Kind::Colour, _) => json!({ "type": "color", "value": fractions(setting.default) }),
+            _ => json!({ "type": "textinput", "value": setting.default }),
+        };
+        control["text"] = setting.label.into();
+        control["order"] = order.into();
+        (setting.name.to_owned(), control)
+    };
+    // The frame cap is the host's own setting.
+    let properties: Map<_, _> =
+        offered().filter(|setting| setting.name != "fps").enumerate().map(property).collect();
+    let project = json!({
+        "title": "tilesaver",
+        "description": DESCRIPTION,
+        "type": "web",
+        "file": "index.html",
+        "preview": PREVIEW,
+        "general": { "properties": properties },
+    });
+    vec![("project.json", project)]
+}
+
+fn slider(setting: &Setting, min: u32, max: u32) -> Value {
+    json!({ "type": "slider", "value": setting.default.parse::<u32>().ok(), "min": min, "max": max, "step": 1 })
+}
+
+/// `#ff0000` as `1.0000 0.0000 0.0000`.
+fn fractions(hex: &str) -> String {
+    let colour =
+        u32::from_str_radix(hex.trim_start_matches('#'), 16).expect("the default colour is hex");
+    [16, 8, 0].map(|shift| format!("{:.4}", f64::from(colour >> shift & 255) / 255.0)).join(" ")
+}

@@ -1,0 +1,79 @@
+//! Writes dist/: the single file, the wallpaper hosts' folders and the npm tarball.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::build::{build, gzip};
+use crate::hosts;
+use crate::shell::{read_text, write_file};
+
+pub fn package() -> Result<()> {
+    build()?;
+    let page = single_file()?;
+    write_file("dist/tilesaver.html", &page)?;
+    write_file("dist/plash/index.html", for_host(&page))?;
+    for (folder, files) in
+        [("lively", hosts::lively()), ("wallpaper-engine", hosts::wallpaper_engine())]
+    {
+        write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
+        write_file(format!("dist/{folder}/{}", hosts::PREVIEW), fs::read("docs/screenshot.png")?)?;
+        for (name, contents) in files {
+            write_file(format!("dist/{folder}/{name}"), format!("{contents:#}\n"))?;
+        }
+    }
+    let tarball = npm_tarball()?;
+    eprintln!("Wrote dist/tilesaver.html, {tarball} and the hosts' folders beside them.");
+    Ok(())
+}
+
+/// index.html with its style sheets and scripts inside it.
+fn single_file() -> Result<String> {
+    let inline = |line: &str| -> Result<String> {
+        let linked = |prefix: &str| {
+            Some(format!("www/{}", line.trim().strip_prefix(prefix)?.split('"').next()?))
+        };
+        if let Some(sheet) = linked("<link rel=\"stylesheet\" href=\"") {
+            Ok(format!("<style>\n{}</style>\n", read_text(sheet)?))
+        } else if let Some(script) = linked("<script src=\"") {
+            let code = read_text(&script)?;
+            ensure!(
+                !code.contains("</script") && !code.contains("<!--"),
+                "{script} cannot be inlined"
+            );
+            Ok(format!("<script>\n{code}</script>\n"))
+        } else {
+            Ok(format!("{line}\n"))
+        }
+    };
+    read_text("www/index.html")?.lines().map(inline).collect()
+}
+
+/// A wallpaper takes no clicks or keys, so it shows no hint.
+fn for_host(page: &str) -> String {
+    page.replacen("<html ", "<html data-hosted ", 1)
+}
+
+/// Packs what package.json lists, as `npm pack` would but without needing Node.
+fn npm_tarball() -> Result<String> {
+    let manifest: Value = serde_json::from_str(&read_text("package.json")?)?;
+    let listed = manifest["files"].as_array().context("package.json lists no files")?;
+    let mut archive = tar::Builder::new(Vec::new());
+    archive.mode(tar::HeaderMode::Deterministic);
+    for pattern in
+        listed.iter().filter_map(Value::as_str).chain(["package.json", "README.md", "LICENSE"])
+    {
+        for file in glob::glob(pattern)? {
+            let file = file?;
+            archive.append_path_with_name(&file, Path::new("package").join(&file))?;
+        }
+    }
+    let path = format!(
+        "dist/tilesaver-{}.tgz",
+        manifest["version"].as_str().context("package.json has no version")?
+    );
+    write_file(&path, gzip(&archive.into_inner()?)?)?;
+    Ok(path)
+}
