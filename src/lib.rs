@@ -3,7 +3,7 @@
 //! The supported interfaces are the `tilesaver` command, the page and the `<tile-saver>` element.
 //! This library has no public API: its modules are visible only so that the command, the tests and
 //! the benchmarks can link to them.
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 #[doc(hidden)]
 pub mod eval;

@@ -15,12 +15,12 @@ export interface Weighing {
 
 export interface Settings {
   speed: number;
-  depth: number;
+  depth: number | 'auto';
   accent: string;
   seed: string | null;
   board: string | null;
   game: '2048';
-  player: 'heuristic';
+  player: 'heuristic' | 'learned';
   fps: number;
   panel: 'on' | 'off';
   motion: 'auto' | 'full' | 'reduced';

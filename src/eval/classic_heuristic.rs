@@ -90,6 +90,7 @@ impl ClassicHeuristic {
 
 impl Evaluator<ClassicTree> for ClassicHeuristic {
     const COST: u32 = 1;
+    const AUTO_SLIDES: u64 = 300_000;
 
     #[inline(always)]
     fn dead(&self) -> Value {

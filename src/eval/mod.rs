@@ -1,8 +1,10 @@
 //! How good a board is.
 
 mod classic_heuristic;
+pub mod network;
 
 pub use classic_heuristic::ClassicHeuristic;
+pub use network::Network;
 
 use crate::game::{Packed, Rank, Tree};
 
@@ -12,6 +14,10 @@ pub type Value = i32;
 pub trait Evaluator<T: Tree> {
     /// The time of one slide and its evaluation, in units of the 2048 heuristic's.
     const COST: u32;
+
+    /// The slides that `depth=auto` may spend on a usual board. It is set so that a move averages
+    /// under 3 ms in a desktop browser.
+    const AUTO_SLIDES: u64;
 
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;

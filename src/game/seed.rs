@@ -35,6 +35,8 @@ impl Seed {
 #[derive(Clone, Copy, Debug)]
 pub struct Digest(u64);
 
+const PRIME: u64 = 0x0100_0000_01b3;
+
 impl Default for Digest {
     fn default() -> Self {
         Digest(0xcbf2_9ce4_8422_2325)
@@ -50,8 +52,18 @@ impl Digest {
 
     pub fn add(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(PRIME);
         }
+    }
+
+    /// The same steps on little-endian words, for large data. Leftover bytes go one at a time.
+    pub fn add_words(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        for &word in words {
+            // Without the turn, a change in a word's top bit would never reach the other bits.
+            self.0 = (self.0 ^ u64::from_le_bytes(word)).wrapping_mul(PRIME).rotate_left(29);
+        }
+        self.add(rest);
     }
 
     pub fn value(self) -> u64 {

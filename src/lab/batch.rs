@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use crate::game::{Board, Game, Rules, Seed};
-use crate::search::{Depth, Playout, Thinker};
+use crate::search::{Depth, Player, Playout, Thinker};
 
 /// The games of a session with the same seed, whatever the number of threads.
 #[derive(Clone, Copy)]
@@ -32,20 +32,19 @@ impl Batch {
     }
 
     /// Runs in the current rayon pool. `on_game` gets each game as it ends.
-    pub fn play(
-        &self,
-        new_thinker: &(dyn Fn() -> Box<dyn Thinker> + Sync),
-        on_game: &(dyn Fn(&Playout) + Sync),
-    ) -> Played {
+    pub fn play(&self, player: &Player, on_game: &(dyn Fn(&Playout) + Sync)) -> Played {
         let started = Instant::now();
         // Games differ a lot in length, so threads take them one at a time.
         let queue = (0..self.games).par_bridge();
         let mut results: Vec<_> = queue
-            .map_init(new_thinker, |thinker, index| {
-                let (playout, thinking) = self.play_one(index, &mut **thinker);
-                on_game(&playout);
-                (index, playout, thinking)
-            })
+            .map_init(
+                || player.thinker(),
+                |thinker, index| {
+                    let (playout, thinking) = self.play_one(index, &mut **thinker);
+                    on_game(&playout);
+                    (index, playout, thinking)
+                },
+            )
             .collect();
         results.sort_unstable_by_key(|&(index, ..)| index);
         Played {

@@ -2,6 +2,7 @@
 
 mod batch;
 mod report;
+pub mod train;
 
 pub use batch::{Batch, Played};
 pub use report::{Estimate, Report};

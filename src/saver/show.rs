@@ -1,12 +1,15 @@
 //! Think, slide, and in the end Game Over.
 
+use std::sync::Arc;
+
 use super::bars::Bars;
 use super::settings::Motion;
 use super::slicer::{Slice, Slicer};
 use super::tempo::Tempo;
 use super::{Bar, Clock, Session, Settings, Tile, tiles};
+use crate::eval::Network;
 use crate::game::{Direction, Game, Rank, Seed, Turn};
-use crate::search::{Thinker, Thoughts, heuristic_thinker};
+use crate::search::{Depth, Player, Thinker, Thoughts};
 
 const GAME_OVER_MS: f64 = 4000.0;
 const GAME_OVER_FADE_MS: f64 = 600.0;
@@ -39,6 +42,10 @@ pub struct Show {
     /// Stands in when the settings name no seed.
     spare_seed: Seed,
     thinker: Box<dyn Thinker>,
+    /// Play waits, so that a seed gives the same game however long the loading takes.
+    awaits_network: bool,
+    /// The heuristic plays because the network did not load.
+    is_stand_in: bool,
     slicer: Slicer,
     bars: Bars,
     events: Vec<Event>,
@@ -58,9 +65,11 @@ impl Show {
     pub fn new(settings: Settings, spare_seed: Seed) -> Show {
         let mut show = Show {
             session: fresh_session(&settings, spare_seed),
+            thinker: Player::Heuristic(settings.game()).thinker(),
+            awaits_network: settings.is_learned(),
             settings,
             spare_seed,
-            thinker: heuristic_thinker(),
+            is_stand_in: false,
             slicer: Slicer::default(),
             bars: Bars::default(),
             events: Vec::new(),
@@ -84,10 +93,40 @@ impl Show {
         let old = std::mem::replace(&mut self.settings, settings);
         let origin =
             |settings: &Settings| (settings.rules().name(), settings.seed(), settings.board());
+        let is_new_player =
+            (old.game(), old.is_learned()) != (self.settings.game(), self.settings.is_learned());
+        if is_new_player {
+            self.thinker = Player::Heuristic(self.settings.game()).thinker();
+            self.awaits_network = self.settings.is_learned();
+            self.is_stand_in = false;
+        }
         if origin(&old) != origin(&self.settings) {
             self.spare_seed = self.spare_seed.child(u64::MAX);
             self.resume(fresh_session(&self.settings, self.spare_seed));
-        } else if old.depth() != self.settings.depth() && self.phase == Phase::Thinking {
+        } else if is_new_player || old.depth() != self.settings.depth() {
+            self.think_again();
+        }
+    }
+
+    pub fn awaits_network(&self) -> bool {
+        self.awaits_network
+    }
+
+    /// Ends the wait for this game's network. With `None` the heuristic plays instead.
+    pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
+        if !std::mem::take(&mut self.awaits_network) {
+            return;
+        }
+        match network.filter(|network| network.game == self.settings.game()) {
+            Some(network) => self.thinker = Player::Learned(network).thinker(),
+            None => self.is_stand_in = true,
+        }
+        self.think_again();
+    }
+
+    fn think_again(&mut self) {
+        if !self.session.game.is_over() {
+            self.phase_began_ms = self.age_ms;
             self.begin_thinking();
         }
     }
@@ -113,7 +152,7 @@ impl Show {
         self.previous_frame_ms = self.age_ms;
         self.age_ms += elapsed_ms;
         let mut slice = self.slicer.open(elapsed_ms, clock);
-        while self.finish_phase(tempo, &mut slice) {}
+        while !self.awaits_network && self.finish_phase(tempo, &mut slice) {}
         self.slicer.close(slice);
 
         let since_turn = self.age_ms - self.turn_began_ms;
@@ -247,7 +286,15 @@ impl Show {
 
     /// The heading over the bars.
     pub fn method(&self) -> String {
-        format!("Expectimax · depth {}", self.thinker.thoughts().plies)
+        if self.awaits_network {
+            return "Loading the network…".into();
+        }
+        let player =
+            if self.settings.is_learned() && !self.is_stand_in { "Learned" } else { "Expectimax" };
+        match self.settings.depth() {
+            Depth::Auto => format!("{player} · auto depth"),
+            _ => format!("{player} · depth {}", self.thinker.thoughts().plies),
+        }
     }
 
     pub fn chosen(&self) -> Option<Direction> {

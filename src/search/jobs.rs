@@ -1,7 +1,8 @@
 //! The root of a search: one job for each move and each tile that can follow it.
 
+use super::depth::{Pass, auto_budget};
 use super::walk::Walk;
-use super::{Branch, Depth, Reach, Thoughts};
+use super::{Branch, Depth, Thoughts};
 use crate::eval::Evaluator;
 use crate::game::{Position, Tree};
 
@@ -29,7 +30,11 @@ pub trait Thinker {
 pub struct Search<T: Tree, E> {
     walk: Walk<T, E>,
     options: [T::Node; 4],
-    reach: Reach,
+    legal: u32,
+    pass: Pass,
+    auto_budget: u64,
+    /// The jobs of the pass in hand. `thoughts` shows them only if it is the last.
+    branches: [Option<Branch>; 4],
     /// The root move that the walk is below.
     walking: Option<usize>,
     thoughts: Thoughts,
@@ -40,25 +45,40 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
         Search {
             walk: Walk::new(tree, evaluator),
             options: Default::default(),
-            reach: Reach::default(),
+            legal: 0,
+            pass: Pass::default(),
+            auto_budget: 0,
+            branches: [None; 4],
             walking: None,
             thoughts: Thoughts::default(),
         }
     }
 
+    fn begin_pass(&mut self, pass: Pass) {
+        let tree = self.walk.tree;
+        let jobs =
+            |slid| if pass.reach.plies == 1 { 1 } else { tree.outcomes(slid).0.count() as u32 };
+        self.branches = std::array::from_fn(|index| {
+            (self.legal >> index & 1 != 0).then(|| Branch::new(jobs(self.options[index])))
+        });
+        (self.pass, self.walking) = (pass, None);
+        self.thoughts =
+            Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
+    }
+
     /// Returns false when the job had to pause.
     fn run_job(&mut self, index: usize, slide_limit: u64) -> bool {
         let slid = self.options[index];
-        let (value, weight) = if self.reach.plies == 1 {
+        let (value, weight) = if self.pass.reach.plies == 1 {
             (self.walk.evaluator.value(slid), 1)
         } else {
             if self.walking.replace(index) != Some(index) {
-                self.walk.start(slid, self.reach);
+                self.walk.start(slid, self.pass.reach);
             }
             let Some(outcome) = self.walk.next_outcome(slide_limit) else { return false };
             (outcome.value, outcome.weight)
         };
-        if let Some(branch) = &mut self.thoughts.branches[index] {
+        if let Some(branch) = &mut self.branches[index] {
             branch.finish_job(value, weight);
         }
         true
@@ -72,26 +92,38 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
 
     fn begin(&mut self, position: &Position, depth: Depth) {
         let tree = self.walk.tree;
-        let (options, legal) = tree.slides(tree.root(position, E::CEILING));
-        let reach = depth.reach();
-        let jobs = |slid| if reach.plies == 1 { 1 } else { tree.outcomes(slid).0.count() as u32 };
-        let branches = std::array::from_fn(|index| {
-            (legal >> index & 1 != 0).then(|| Branch::new(jobs(options[index])))
-        });
-        (self.options, self.reach, self.walking) = (options, reach, None);
+        (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
+        // A forced move is not worth a deep search.
+        self.auto_budget = if self.legal.count_ones() > 1 {
+            auto_budget(&position.board, E::AUTO_SLIDES)
+        } else {
+            0
+        };
         self.walk.slides = 4;
-        self.thoughts = Thoughts { branches, plies: reach.plies, slides: self.walk.slides };
+        self.begin_pass(depth.first_pass());
     }
 
     fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
         let slides_before = self.walk.slides;
         let slide_limit = slides_before.saturating_add(work.div_ceil(E::COST.into()));
         let mut jobs_wanted = job_limit.saturating_sub(self.thoughts.jobs_done());
-        while jobs_wanted > 0
-            && let Some(direction) = self.thoughts.current()
-            && self.run_job(direction as usize, slide_limit)
-        {
-            jobs_wanted -= 1;
+        while jobs_wanted > 0 {
+            match self
+                .branches
+                .iter()
+                .position(|branch| branch.is_some_and(|branch| !branch.is_done()))
+            {
+                Some(index) if self.run_job(index, slide_limit) => {
+                    jobs_wanted -= u32::from(self.pass.is_last)
+                }
+                None if !self.pass.is_last => {
+                    self.begin_pass(self.pass.deeper(self.walk.slides, self.auto_budget))
+                }
+                _ => break,
+            }
+        }
+        if self.pass.is_last {
+            self.thoughts.branches = self.branches;
         }
         self.thoughts.slides = self.walk.slides;
         (self.walk.slides - slides_before) * u64::from(E::COST)

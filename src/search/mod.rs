@@ -3,18 +3,13 @@
 mod cache;
 mod depth;
 mod jobs;
+mod player;
 mod playout;
 mod thoughts;
 mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};
 pub use jobs::{Search, Thinker};
+pub use player::Player;
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};
-
-use crate::eval::ClassicHeuristic;
-use crate::game::ClassicTree;
-
-pub fn heuristic_thinker() -> Box<dyn Thinker> {
-    Box::new(Search::new(ClassicTree::shared(), ClassicHeuristic::shared()))
-}

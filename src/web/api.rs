@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::frame_loop::FrameLoop;
+use super::network::LoadedNetwork;
 use super::stage::Stage;
 use super::{brush, snapshot};
 use crate::game::Seed;
@@ -40,6 +41,22 @@ impl Saver {
     #[wasm_bindgen(js_name = setPlaying)]
     pub fn set_playing(&self, is_playing: bool) {
         self.0.set_playing(is_playing);
+    }
+
+    /// Play waits while this is true.
+    #[wasm_bindgen(js_name = awaitsNetwork)]
+    pub fn awaits_network(&self) -> bool {
+        self.0.read(Show::awaits_network)
+    }
+
+    #[wasm_bindgen(js_name = useNetwork)]
+    pub fn use_network(&self, network: &LoadedNetwork) {
+        self.0.change(|show| show.supply_network(Some(network.shared())));
+    }
+
+    #[wasm_bindgen(js_name = playWithoutNetwork)]
+    pub fn play_without_network(&self) {
+        self.0.change(|show| show.supply_network(None));
     }
 
     /// The element's `state`, without its warnings.

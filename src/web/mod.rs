@@ -3,6 +3,7 @@
 mod api;
 mod brush;
 mod frame_loop;
+mod network;
 mod painter;
 mod panic;
 mod snapshot;

@@ -2,12 +2,12 @@
 
 use proptest::prelude::*;
 use tilesaver::eval::{ClassicHeuristic, Evaluator};
-use tilesaver::game::{Classic, Direction, Game, Packed, Rules, Seed};
+use tilesaver::game::{Classic, Direction, Game, GameKind, Packed, Rules, Seed};
 use tilesaver::lab::{Batch, Estimate, Report};
-use tilesaver::search::{Depth, Playout, heuristic_thinker};
+use tilesaver::search::{Depth, Player, Playout};
 
 use crate::plain;
-use crate::support::{board, boards, cases, position};
+use crate::support::{board, boards, cases, heuristic_thinker, position};
 
 #[test]
 fn the_heuristic_matches_its_formula_on_every_row() {
@@ -46,19 +46,20 @@ fn there_is_a_job_for_each_move_and_new_tile() {
 /// Whole games, because the cache carries over from move to move.
 #[test]
 fn sliced_and_unsliced_searches_agree() {
-    for (depth, moves, slice) in [(2, 200, 1), (3, 200, 1), (4, 60, 37), (5, 12, 500), (6, 4, 4096)]
-    {
+    let fixed = [(2, 200, 1), (3, 200, 1), (4, 60, 37), (5, 12, 500), (6, 4, 4096)]
+        .map(|(plies, moves, slice)| (Depth::Fixed(plies), moves, slice));
+    for (depth, moves, slice) in fixed.into_iter().chain([(Depth::Auto, 20, 300)]) {
         let (mut whole, mut sliced) = (heuristic_thinker(), heuristic_thinker());
         let mut playout =
             Playout::new(Game::new(&Classic, Seed(5), Some(board("9876 2345 1100 0000"))));
         for _ in 0..moves {
-            let expected = *whole.think(&playout.game.position, Depth::Fixed(depth));
-            sliced.begin(&playout.game.position, Depth::Fixed(depth));
+            let expected = *whole.think(&playout.game.position, depth);
+            sliced.begin(&playout.game.position, depth);
             while sliced.thoughts().current().is_some() {
                 let work = sliced.advance(u32::MAX, slice);
                 assert!(work <= slice + 1000, "a slice of {slice} took {work}");
             }
-            assert_eq!(*sliced.thoughts(), expected, "depth {depth}");
+            assert_eq!(*sliced.thoughts(), expected, "{depth:?}");
             playout.follow(&expected);
         }
     }
@@ -68,7 +69,7 @@ fn sliced_and_unsliced_searches_agree() {
 fn depth_two_reaches_2048_in_about_two_games_of_three() {
     let batch =
         Batch { rules: &Classic, seed: Seed(1), board: None, games: 200, depth: Depth::Fixed(2) };
-    let report = Report::new(&batch.play(&heuristic_thinker, &|_| {}), &Classic);
+    let report = Report::new(&batch.play(&Player::Heuristic(GameKind::Classic), &|_| {}), &Classic);
     let (_, rate) = report.reached.iter().find(|(tile, _)| *tile == 2048).unwrap();
     assert!((0.58..0.78).contains(&rate.value), "{rate:?}");
 }

@@ -62,7 +62,7 @@ proptest! {
     fn any_text_gives_playable_settings_and_short_warnings(index in 0..TABLE.len(), text in ".{0,40}|[-+0-9.,]{0,400}") {
         let (settings, problems) = Settings::parse([(TABLE[index].name, &*text)], &|_| false);
         prop_assert!((1.0..=60.0).contains(&settings.speed()) && (10.0..=240.0).contains(&settings.fps()));
-        prop_assert!(matches!(settings.depth(), Depth::Fixed(1..=6)));
+        prop_assert!(matches!(settings.depth(), Depth::Fixed(1..=6) | Depth::Auto));
         prop_assert!(settings.board().is_none_or(|board: Board| Classic.can_move(&board)));
         for problem in problems {
             prop_assert!(problem.name == TABLE[index].name && problem.to_string().len() < 250);

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use tilesaver::game::{Classic, Direction, Seed};
+use tilesaver::game::{Classic, Direction, GameKind, Seed};
 use tilesaver::lab::Batch;
 use tilesaver::saver::{Cadence, Event, Phase, Status};
-use tilesaver::search::{Depth, heuristic_thinker};
+use tilesaver::search::{Depth, Player};
 
 use crate::support::{moves, play, settings, show};
 
@@ -162,7 +162,7 @@ fn ten_minutes_of_show_are_the_games_of_a_batch() {
         depth: Depth::Fixed(2),
     };
     let mut games: Vec<_> = batch
-        .play(&heuristic_thinker, &|_| {})
+        .play(&Player::Heuristic(GameKind::Classic), &|_| {})
         .playouts
         .iter()
         .map(|playout| playout.game)

@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tilesaver::game::{Board, Classic, Direction, Position, Rank, Seed};
+use tilesaver::game::{Board, Classic, Direction, GameKind, Position, Rank, Seed};
 use tilesaver::record::parse_board;
 use tilesaver::saver::{Event, Settings, Show};
+use tilesaver::search::{Player, Thinker};
 
 /// The same cases on every run.
 pub fn cases(count: u32) -> ProptestConfig {
@@ -66,4 +67,8 @@ pub fn moves(events: &[Event]) -> Vec<(Direction, Board)> {
         _ => None,
     };
     events.iter().filter_map(as_move).collect()
+}
+
+pub fn heuristic_thinker() -> Box<dyn Thinker> {
+    Player::Heuristic(GameKind::Classic).thinker()
 }

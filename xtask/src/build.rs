@@ -16,6 +16,8 @@ use crate::{settings, tools};
 /// Generated modules, which the sources import as `#built/...`.
 pub const PARTS: &str = "www/pkg/parts";
 
+const NETWORK_PIECE_BYTES: usize = 3 << 15;
+
 const SCRIPTS: &[(&str, &str)] = &[
     ("element/main.js", "tilesaver.js"),
     ("page/main.js", "page.js"),
@@ -35,10 +37,22 @@ pub fn build() -> Result<()> {
     );
     write_file(format!("{PARTS}/assets.js"), assets)?;
     write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
+    for game in settings::games() {
+        write_file(format!("www/pkg/net-{game}.js"), network_script(game)?)?;
+    }
     for (entry, script) in SCRIPTS {
         write_file(format!("www/pkg/{script}"), bundle(&Path::new("www/src").join(entry))?)?;
     }
     Ok(())
+}
+
+/// In pieces, so that the page can decode one at a time between frames.
+fn network_script(game: &str) -> Result<String> {
+    let file = fs::read(format!("nets/{game}.net"))
+        .with_context(|| format!("could not read the network for {game}"))?;
+    let piece = |bytes| format!("'{}',\n", BASE64_STANDARD.encode(bytes));
+    let pieces: String = file.chunks(NETWORK_PIECE_BYTES).map(piece).collect();
+    Ok(format!("globalThis[Symbol.for('tilesaver network {game}')] = [\n{pieces}];\n"))
 }
 
 pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {

@@ -19,7 +19,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   open      build the saver and open it
   build     build only; www/index.html then works from file://
   test      install what the tests need and run every check
-  package   write dist/: the single file, the hosts' folders and the npm tarball
+  package   write dist/: the single files, the hosts' folders and the npm tarball
   installs  install the npm package and the crate outside the checkout, and run them
   measure   take the browser figures of docs/performance.md; names pick some of them";
 

@@ -1,4 +1,4 @@
-//! Writes dist/: the single file, the wallpaper hosts' folders and the npm tarball.
+//! Writes dist/: the single files, the wallpaper hosts' folders and the npm tarball.
 
 use std::fs;
 use std::path::Path;
@@ -7,25 +7,32 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::build::{build, gzip};
-use crate::hosts;
 use crate::shell::{read_text, write_file};
+use crate::{hosts, settings};
 
 pub fn package() -> Result<()> {
     build()?;
     let page = single_file()?;
     write_file("dist/tilesaver.html", &page)?;
-    write_file("dist/plash/index.html", for_host(&page))?;
+    write_file("dist/tilesaver-learned.html", with_networks(&page)?)?;
+    for folder in ["plash", "lively", "wallpaper-engine"] {
+        write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
+        for script in settings::games().map(|game| format!("net-{game}.js")) {
+            fs::copy(format!("www/pkg/{script}"), format!("dist/{folder}/{script}"))?;
+        }
+    }
     for (folder, files) in
         [("lively", hosts::lively()), ("wallpaper-engine", hosts::wallpaper_engine())]
     {
-        write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
         write_file(format!("dist/{folder}/{}", hosts::PREVIEW), fs::read("docs/screenshot.png")?)?;
         for (name, contents) in files {
             write_file(format!("dist/{folder}/{name}"), format!("{contents:#}\n"))?;
         }
     }
     let tarball = npm_tarball()?;
-    eprintln!("Wrote dist/tilesaver.html, {tarball} and the hosts' folders beside them.");
+    eprintln!(
+        "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball} and the hosts' folders beside them."
+    );
     Ok(())
 }
 
@@ -49,6 +56,13 @@ fn single_file() -> Result<String> {
         }
     };
     read_text("www/index.html")?.lines().map(inline).collect()
+}
+
+/// The networks go first, so that they are there when the element asks for one.
+fn with_networks(page: &str) -> Result<String> {
+    let scripts = settings::games().map(|game| read_text(format!("www/pkg/net-{game}.js")));
+    let scripts = scripts.collect::<Result<String>>()?;
+    Ok(page.replacen("<script>", &format!("<script>\n{scripts}</script>\n<script>"), 1))
 }
 
 /// A wallpaper takes no clicks or keys, so it shows no hint.

@@ -19,6 +19,14 @@ pub fn options(setting: &Setting) -> Option<Vec<String>> {
     }
 }
 
+pub fn games() -> impl Iterator<Item = &'static str> {
+    let names = |setting: &Setting| match setting.kind {
+        Kind::Choice(names) if setting.name == "game" => names,
+        _ => &[],
+    };
+    TABLE.iter().flat_map(names).copied()
+}
+
 pub fn as_module() -> String {
     let describe = |setting: &Setting| {
         let range =

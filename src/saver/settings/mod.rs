@@ -8,7 +8,7 @@ use std::fmt;
 pub use table::{Kind, Setting, TABLE};
 pub use value::{ColourCheck, Value};
 
-use crate::game::{Board, Classic, Rules, Seed};
+use crate::game::{Board, GameKind, Rules, Seed};
 use crate::record::{excerpt, parse_board};
 use crate::search::Depth;
 
@@ -128,7 +128,11 @@ impl Settings {
     }
 
     pub fn depth(&self) -> Depth {
-        Depth::Fixed(self.number("depth") as u8)
+        if self.text("depth") == "auto" {
+            Depth::Auto
+        } else {
+            Depth::Fixed(self.number("depth") as u8)
+        }
     }
 
     pub fn accent(&self) -> &str {
@@ -143,8 +147,16 @@ impl Settings {
         self.board
     }
 
+    pub fn game(&self) -> GameKind {
+        GameKind::named(self.text("game")).expect("the table lists only games that exist")
+    }
+
     pub fn rules(&self) -> &'static dyn Rules {
-        &Classic
+        self.game().rules()
+    }
+
+    pub fn is_learned(&self) -> bool {
+        self.text("player") == "learned"
     }
 
     pub fn fps(&self) -> f64 {

@@ -3,6 +3,7 @@ import { Saver } from '#built/engine.js';
 import { settingsOf } from './attributes.js';
 import { hasCrashed } from './engine.js';
 import { Keeper } from './keeper.js';
+import { loadNetwork } from './network.js';
 import { WakeLock } from './wake-lock.js';
 
 /** @import { State } from '../../tilesaver.d.ts' */
@@ -89,6 +90,26 @@ export class Run {
     for (const warning of this.#saver.configure(names, values)) this.#warn(warning);
     this.#updateKeeper();
     this.setPlaying(this.#isPlaying);
+    if (this.#saver.awaitsNetwork()) this.#supplyNetwork();
+  }
+
+  /** @returns {Promise<void>} */
+  async #supplyNetwork() {
+    const { game } = this.#settings();
+    const isStillWanted = () =>
+      this.#stage !== 'ended' &&
+      !hasCrashed() &&
+      this.#saver.awaitsNetwork() &&
+      this.#settings().game === game;
+    try {
+      const network = await loadNetwork(game);
+      if (isStillWanted()) this.#saver.useNetwork(network);
+    } catch (error) {
+      if (!isStillWanted()) return;
+      this.#saver.playWithoutNetwork();
+      const cause = error instanceof Error ? error.message : error;
+      this.#warn(`player: the learned network did not load (${cause}); using heuristic`);
+    }
   }
 
   #updateKeeper() {

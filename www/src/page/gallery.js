@@ -6,7 +6,8 @@ import { writeQuery } from './query.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
-const OFFERED = ['speed', 'depth', 'accent', 'seed', 'board', 'fps', 'panel', 'motion', 'resume'];
+/** A preview should not keep the screen awake, and only index.html exits. */
+const OFFERED = SETTINGS.map(({ name }) => name).filter((name) => !['wake', 'exit'].includes(name));
 
 /** @type {TileSaverElement} */
 const custom = find('#custom tile-saver');

@@ -8,7 +8,6 @@ use serde_json::{Map, Value, json};
 use tilesaver::game::Seed;
 use tilesaver::lab::{Batch, Estimate, Report};
 use tilesaver::record::grouped;
-use tilesaver::search::heuristic_thinker;
 
 use super::options::{PlayerOptions, Threads, count, progress_bar};
 use super::print;
@@ -48,9 +47,10 @@ impl Bench {
             games: self.games,
             depth: settings.depth(),
         };
+        let player = self.player.player(&settings)?;
         self.threads.start()?;
         let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
-        let played = batch.play(&heuristic_thinker, &|_| progress.inc(1));
+        let played = batch.play(&player, &|_| progress.inc(1));
         progress.finish_and_clear();
         let report = Report::new(&played, batch.rules);
         if self.json {

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver::game::{Direction, Position, Rules};
 use tilesaver::record::{grouped, parse_board};
-use tilesaver::search::{Thoughts, heuristic_thinker};
+use tilesaver::search::Thoughts;
 
 use super::options::PlayerOptions;
 use super::{input, print};
@@ -29,7 +29,7 @@ impl Hint {
         let rules = settings.rules();
         let board = parse_board(&input::board_text(&self.board)?, rules).context("board")?;
         let position = Position { board };
-        let thoughts = *heuristic_thinker().think(&position, settings.depth());
+        let thoughts = *self.player.player(&settings)?.thinker().think(&position, settings.depth());
         if self.json {
             print(as_json(rules, &position, &thoughts))
         } else {

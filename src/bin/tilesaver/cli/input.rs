@@ -1,6 +1,8 @@
 //! Reading what the user hands over, without ever reading more than could be used.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tilesaver::record::decoded;
@@ -20,4 +22,12 @@ pub fn board_text(words: &[String]) -> Result<String> {
     let mut bytes = Vec::new();
     io::stdin().take(BOARD_BYTES).read_to_end(&mut bytes).context("could not read the board")?;
     Ok(decoded(&bytes))
+}
+
+/// At most `limit` bytes of a file, so that a huge one is refused at once.
+pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
+    read.with_context(|| format!("could not read {}", path.display()))?;
+    Ok(bytes)
 }

@@ -5,6 +5,7 @@ mod hint;
 mod input;
 mod options;
 mod terminal_view;
+mod train;
 mod watch;
 
 use std::ffi::OsString;
@@ -37,6 +38,8 @@ enum Command {
     Hint(hint::Hint),
     /// Play a batch of games and report how they went
     Bench(bench::Bench),
+    /// Train a network for the learned player by self-play
+    Train(train::Train),
 }
 
 pub fn main() -> ExitCode {
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
         Command::Watch(watch) => watch.run(),
         Command::Hint(hint) => hint.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Train(train) => train.run(),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -1,9 +1,17 @@
 //! Flags that several commands share. Settings go through the page's own parser.
 
-use anyhow::{Context, Result, bail};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use tilesaver::eval::Network;
+use tilesaver::eval::network::file::{Loader, MAX_BYTES, built_in};
 use tilesaver::saver::Settings;
+use tilesaver::search::Player;
+
+use super::input;
 
 /// Who plays what.
 #[derive(Args)]
@@ -11,27 +19,54 @@ pub struct PlayerOptions {
     /// 2048 [default: 2048]
     #[arg(long)]
     game: Option<String>,
-    /// heuristic [default: heuristic]
+    /// heuristic or learned [default: heuristic]
     #[arg(long)]
     player: Option<String>,
-    /// Own moves looked ahead, 1-6 [default: 2]
+    /// Own moves looked ahead, 1-6 or auto [default: 2]
     #[arg(long)]
     depth: Option<String>,
+    /// Play with this network from `tilesaver train` instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
 }
 
+type Flags<'a> = &'a [(&'a str, &'a Option<String>)];
+
 impl PlayerOptions {
-    /// These flags and the command's `others`. Refuses whatever the page would warn about.
-    pub fn settings(&self, others: &[(&str, &Option<String>)]) -> Result<Settings> {
-        let own = [("game", &self.game), ("player", &self.player), ("depth", &self.depth)];
-        let pairs =
-            own.iter().chain(others).filter_map(|(name, value)| Some((*name, value.as_deref()?)));
-        let (settings, problems) =
-            Settings::parse(pairs, &|text| csscolorparser::parse(text).is_ok());
-        if let Some(problem) = problems.first() {
-            bail!("--{}: {}", problem.name, problem.cause);
-        }
+    /// These flags and the command's `others`.
+    pub fn settings(&self, others: Flags) -> Result<Settings> {
+        let player = self.player.clone().or(self.net.as_ref().map(|_| "learned".into()));
+        let settings = strict_settings(
+            &[&[("game", &self.game), ("player", &player), ("depth", &self.depth)], others]
+                .concat(),
+        )?;
+        ensure!(self.net.is_none() || settings.is_learned(), "--net is for --player learned");
         Ok(settings)
     }
+
+    pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
+        let loader = match &self.net {
+            _ if !settings.is_learned() => return Ok(None),
+            None => Loader::new(built_in(settings.game()).to_vec(), settings.game())?,
+            Some(path) => Loader::new(input::file_start(path, MAX_BYTES + 1)?, settings.game())
+                .with_context(|| path.display().to_string())?,
+        };
+        Ok(Some(loader.finish().into()))
+    }
+
+    pub fn player(&self, settings: &Settings) -> Result<Player> {
+        Ok(self.network(settings)?.map_or(Player::Heuristic(settings.game()), Player::Learned))
+    }
+}
+
+/// Refuses whatever the page would warn about.
+pub fn strict_settings(flags: Flags) -> Result<Settings> {
+    let pairs = flags.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?)));
+    let (settings, problems) = Settings::parse(pairs, &|text| csscolorparser::parse(text).is_ok());
+    if let Some(problem) = problems.first() {
+        bail!("--{}: {}", problem.name, problem.cause);
+    }
+    Ok(settings)
 }
 
 #[derive(Args)]

@@ -60,7 +60,9 @@ impl Watch {
             "the show needs a terminal; `tilesaver --help` lists the other commands"
         );
         let view = TerminalView::new(settings.accent())?;
+        let network = self.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
+        show.supply_network(network);
         let is_told_to_stop = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register(signal, is_told_to_stop.clone())?;

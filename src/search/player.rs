@@ -1,0 +1,27 @@
+//! Pairs each game with its evaluators. Each pair is its own copy of the search.
+
+use std::sync::Arc;
+
+use super::{Search, Thinker};
+use crate::eval::{ClassicHeuristic, Network};
+use crate::game::{ClassicTree, GameKind};
+
+#[derive(Clone)]
+pub enum Player {
+    Heuristic(GameKind),
+    Learned(Arc<Network>),
+}
+
+impl Player {
+    /// Thinkers share their tables and weights, but never a cache.
+    pub fn thinker(&self) -> Box<dyn Thinker> {
+        match self {
+            Player::Heuristic(GameKind::Classic) => {
+                Box::new(Search::new(ClassicTree::shared(), ClassicHeuristic::shared()))
+            }
+            Player::Learned(network) => match network.game {
+                GameKind::Classic => Box::new(Search::new(ClassicTree::shared(), network.clone())),
+            },
+        }
+    }
+}

@@ -1,0 +1,100 @@
+// Loads a game's network when it is first asked for, and between frames.
+import { NetworkLoader } from '#built/engine.js';
+import { bytesOf } from './base64.js';
+
+/** @import { LoadedNetwork } from '#built/engine.js' */
+
+const SLICE_MS = 3;
+/** Ends a slice where the clock is too coarse to. */
+const MOST_STEPS_A_SLICE = 24;
+/** Play waits for the network, so a download that hangs must end. */
+const PATIENCE_MS = 90_000;
+
+/** The networks lie beside this script. Inlined or bundled as a module, it looks beside the page. */
+const ownScript = globalThis.document?.currentScript;
+const ownUrl = ownScript && 'src' in ownScript ? ownScript.src : '';
+
+/** @type {Map<string, Promise<LoadedNetwork>>} */
+const networks = new Map();
+
+/**
+ * @param {string} game
+ * @returns {Promise<LoadedNetwork>} After a failure, the next call tries again.
+ */
+export function loadNetwork(game) {
+  let network = networks.get(game);
+  if (!network) {
+    network = piecesOf(game).then((pieces) => unpack(pieces, game));
+    networks.set(game, network);
+    network.catch(() => networks.delete(game));
+  }
+  return network;
+}
+
+/**
+ * @param {string} game
+ * @returns {Promise<string[]>} The file in pieces of base64.
+ */
+async function piecesOf(game) {
+  const [name, key] = [`net-${game}.js`, Symbol.for(`tilesaver network ${game}`)];
+  if (!(key in globalThis)) await runScript(name);
+  const pieces = Reflect.get(globalThis, key);
+  Reflect.deleteProperty(globalThis, key);
+  if (!Array.isArray(pieces)) throw new Error(`${name} is damaged`);
+  return pieces;
+}
+
+/**
+ * A script, because `file://` allows no fetch.
+ * @param {string} name
+ * @returns {Promise<void>}
+ */
+function runScript(name) {
+  const script = document.createElement('script');
+  let timer = 0;
+  /** @type {Promise<void>} */
+  const running = new Promise((resolve, reject) => {
+    script.onload = () => resolve();
+    script.onerror = () => reject(new Error(`${name} is missing or blocked`));
+    timer = window.setTimeout(() => reject(new Error(`${name} took too long`)), PATIENCE_MS);
+    script.nonce = ownScript?.nonce ?? '';
+    script.src = ownUrl ? new URL(name, ownUrl).href : name;
+    document.head.append(script);
+  });
+  return running.finally(() => {
+    clearTimeout(timer);
+    script.remove();
+  });
+}
+
+/**
+ * @param {string[]} pieces
+ * @param {string} game
+ * @returns {Promise<LoadedNetwork>}
+ */
+async function unpack(pieces, game) {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  const parts = [];
+  for (const piece of pieces) {
+    parts.push(bytesOf(piece));
+    await nextTask();
+  }
+  const file = new Uint8Array(await new Blob(parts).arrayBuffer());
+  const loader = new NetworkLoader(file, game);
+  for (;;) {
+    await nextTask();
+    const deadline = performance.now() + SLICE_MS;
+    for (let steps = 0; steps < MOST_STEPS_A_SLICE && performance.now() < deadline; steps += 1) {
+      if (loader.step()) return loader.finish();
+    }
+  }
+}
+
+/** @returns {Promise<void>} Lets a frame in. A timer would wait 4 ms, and a second when hidden. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
