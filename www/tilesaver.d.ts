@@ -19,7 +19,7 @@ export interface Settings {
   accent: string;
   seed: string | null;
   board: string | null;
-  game: '2048';
+  game: '2048' | 'threes';
   player: 'heuristic' | 'learned';
   fps: number;
   panel: 'on' | 'off';
@@ -31,6 +31,8 @@ export interface Settings {
 
 export interface State extends GameSnapshot {
   phase: 'thinking' | 'sliding' | 'gameover' | 'paused';
+  /** In Threes, the next tile or the set that it comes from. Empty in 2048. */
+  next: number[];
   directions: Record<Direction, Weighing>;
   /** `games` counts finished games; the rest includes the game in play. */
   tally: { games: number; wins: number; bestTile: number; bestScore: number };

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Evaluator, Value, mean};
+use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::{AutoPlan, Evaluator, Value, mean};
 use crate::game::{ClassicTree, FOUR_WEIGHT, Line, Packed, Row, RowTable, TWO_WEIGHT};
 
 const BASE: Value = 200_000;
@@ -12,26 +13,9 @@ const PER_UNEVENNESS: Value = 47;
 const PER_BULK: f64 = 11.0;
 
 fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
-    let (mut empty, mut in_runs, mut run, mut previous) = (0, 0, 0, 0);
-    for rank in line {
-        if rank == 0 {
-            empty += 1;
-            continue;
-        }
-        run = if rank == previous { run + 1 } else { 1 };
-        // The second tile of a run brings the first in with it.
-        in_runs += Value::from(run >= 2) + Value::from(run == 2);
-        previous = rank;
-    }
-    let (mut rise, mut fall) = (0, 0);
-    for pair in line.windows(2) {
-        let change = Value::from(pair[1]).pow(4) - Value::from(pair[0]).pow(4);
-        rise += change.max(0);
-        fall += (-change).max(0);
-    }
     let bulk: f64 = line.iter().map(|&rank| bulks[usize::from(rank)]).sum();
-    BASE + PER_EMPTY_CELL * empty + PER_TILE_IN_A_RUN * in_runs
-        - PER_UNEVENNESS * rise.min(fall)
+    BASE + PER_EMPTY_CELL * empty_cells(line) + PER_TILE_IN_A_RUN * tiles_in_runs(line)
+        - PER_UNEVENNESS * unevenness(line, 4)
         - (PER_BULK * bulk + 0.5) as Value
 }
 
@@ -90,7 +74,13 @@ impl ClassicHeuristic {
 
 impl Evaluator<ClassicTree> for ClassicHeuristic {
     const COST: u32 = 1;
-    const AUTO_SLIDES: u64 = 300_000;
+    const AUTO: AutoPlan = AutoPlan {
+        usual_slides: 300_000,
+        exact_plies: 3,
+        first_halvings: 12,
+        halvings_a_ply: 2,
+        growth: 5,
+    };
 
     #[inline(always)]
     fn dead(&self) -> Value {

@@ -1,23 +1,38 @@
 //! How good a board is.
 
 mod classic_heuristic;
+mod line_shape;
 pub mod network;
+mod threes_heuristic;
 
 pub use classic_heuristic::ClassicHeuristic;
 pub use network::Network;
+pub use threes_heuristic::ThreesHeuristic;
 
 use crate::game::{Packed, Rank, Tree};
 
 /// Whole numbers, so that every machine finds the same best move.
 pub type Value = i32;
 
+/// How `depth=auto` searches with an evaluator.
+#[derive(Clone, Copy)]
+pub struct AutoPlan {
+    /// The budget on a usual board, set so that a move averages under 3 ms in a desktop browser.
+    pub usual_slides: u64,
+    /// The deepest pass that prunes nothing.
+    pub exact_plies: u8,
+    /// The next pass cuts off at a likelihood of 1, halved this often, and later ones lower still.
+    pub first_halvings: u8,
+    pub halvings_a_ply: u8,
+    /// About how many times more slides a pruned pass takes than the one before.
+    pub growth: u64,
+}
+
 pub trait Evaluator<T: Tree> {
     /// The time of one slide and its evaluation, in units of the 2048 heuristic's.
     const COST: u32;
 
-    /// The slides that `depth=auto` may spend on a usual board. It is set so that a move averages
-    /// under 3 ms in a desktop browser.
-    const AUTO_SLIDES: u64;
+    const AUTO: AutoPlan;
 
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;
@@ -32,7 +47,16 @@ pub trait Evaluator<T: Tree> {
     /// Adds the slides that it tried to `slides`. Most of a search's time goes here.
     #[inline]
     fn one_ply(&self, tree: T, slid: T::Node, slides: &mut u64) -> Value {
-        let (outcomes, total) = tree.outcomes(slid);
+        self.mean_of_best(tree, tree.outcomes(slid), slides)
+    }
+
+    #[inline(always)]
+    fn mean_of_best(
+        &self,
+        tree: T,
+        (outcomes, total): (impl Iterator<Item = (T::Node, u32)>, u32),
+        slides: &mut u64,
+    ) -> Value {
         let mut sum = 0;
         for (node, weight) in outcomes {
             let (options, mut legal) = tree.slides(node);

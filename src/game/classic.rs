@@ -2,12 +2,17 @@
 
 use rand::RngExt;
 
-use super::{Board, FOUR_WEIGHT, TWO_WEIGHT};
+use super::seed::draw_one;
+use super::{Board, FOUR_WEIGHT, GameKind, TWO_WEIGHT};
 use super::{Line, LineSlide, Position, Random, Rank, Rules, Slide, Spawn};
 
 pub struct Classic;
 
 impl Rules for Classic {
+    fn kind(&self) -> GameKind {
+        GameKind::Classic
+    }
+
     fn name(&self) -> &'static str {
         "2048"
     }
@@ -53,7 +58,7 @@ impl Rules for Classic {
             add_tile(&mut board, random);
             board
         });
-        Position { board }
+        Position { board, outlook: None }
     }
 
     fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn {
@@ -63,11 +68,9 @@ impl Rules for Classic {
 }
 
 fn add_tile(board: &mut Board, random: &mut Random) -> Spawn {
-    // Drawn as u32, because a usize range would differ between wasm and native.
-    let choice = random.random_range(0..board.empty_cells().count() as u32);
-    let cell = board.empty_cells().nth(choice as usize).expect("the choice is within the count");
+    let cell = draw_one(board.empty_cells(), random);
     let is_four = random.random_range(0..TWO_WEIGHT + FOUR_WEIGHT) < FOUR_WEIGHT;
     let rank = if is_four { 2 } else { 1 };
     board.0[cell] = rank;
-    Spawn { cell, rank }
+    Spawn { cell, rank, slides_in: false }
 }

@@ -2,24 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::{Classic, Line, Packed, Position, Rank, Row, RowTable, Rules, Tree};
+use super::{Classic, Packed, Position, Rank, Row, SlidRows, Tree};
 
 /// The odds of the new tile being a 2 or a 4.
 pub const TWO_WEIGHT: u32 = 9;
 pub const FOUR_WEIGHT: u32 = 1;
 
-static SLID_ROWS: LazyLock<RowTable<[Row; 2]>> = LazyLock::new(|| {
-    let reversed = |[a, b, c, d]: Line| [d, c, b, a];
-    RowTable::build(|line| {
-        let left = Classic.slide_line(line).after;
-        let right = reversed(Classic.slide_line(reversed(line)).after);
-        [Packed::row_of(left), Packed::row_of(right)]
-    })
-});
+static SLID_ROWS: LazyLock<SlidRows> = LazyLock::new(|| SlidRows::of(&Classic));
 
-/// Two tiles of the top packed rank merge into one of the same rank.
 #[derive(Clone, Copy)]
-pub struct ClassicTree(&'static RowTable<[Row; 2]>);
+pub struct ClassicTree(&'static SlidRows);
 
 impl ClassicTree {
     pub fn shared() -> Self {
@@ -29,14 +21,7 @@ impl ClassicTree {
     /// The row slid left and slid right.
     #[inline(always)]
     pub fn slid_row(self, row: Row) -> [Row; 2] {
-        self.0[row]
-    }
-
-    #[inline(always)]
-    fn slid_sideways(self, board: Packed) -> (Packed, Packed) {
-        let [a, b, c, d] = board.rows();
-        let (a, b, c, d) = (self.0[a], self.0[b], self.0[c], self.0[d]);
-        (Packed::from_rows([a[0], b[0], c[0], d[0]]), Packed::from_rows([a[1], b[1], c[1], d[1]]))
+        self.0.row(row)
     }
 }
 
@@ -50,14 +35,7 @@ impl Tree for ClassicTree {
 
     #[inline(always)]
     fn slides(self, board: Packed) -> ([Packed; 4], u32) {
-        let (left, right) = self.slid_sideways(board);
-        let (up, down) = self.slid_sideways(board.transposed());
-        let (up, down) = (up.transposed(), down.transposed());
-        let moved = |slid: Packed| u32::from(slid != board);
-        (
-            [up, right, down, left],
-            moved(up) | moved(right) << 1 | moved(down) << 2 | moved(left) << 3,
-        )
+        self.0.slides(board)
     }
 
     #[inline(always)]

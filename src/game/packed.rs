@@ -47,6 +47,18 @@ impl Packed {
         Packed(half ^ blocks ^ blocks << 24)
     }
 
+    /// Bit by bit from the top, keeping the cells that are still in the lead.
+    #[inline(always)]
+    pub fn top_rank(self) -> Rank {
+        let (mut leaders, mut rank) = (0x1111_1111_1111_1111, 0);
+        for bit in [3, 2, 1, 0] {
+            let ahead = leaders & self.0 >> bit;
+            rank |= Rank::from(ahead != 0) << bit;
+            leaders = if ahead != 0 { ahead } else { leaders };
+        }
+        rank
+    }
+
     /// The lowest bit of every empty cell.
     #[inline(always)]
     pub fn empty_bits(self) -> u64 {

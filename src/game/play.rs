@@ -22,7 +22,8 @@ pub struct Turn {
 impl Game {
     pub fn new(rules: &'static dyn Rules, seed: Seed, board: Option<Board>) -> Game {
         let position = rules.opening(board, &mut seed.child(0).random());
-        Game { rules, seed, position, score: 0, moves: 0 }
+        let score = position.board.0.iter().map(|&rank| rules.dealt_points(rank)).sum();
+        Game { rules, seed, position, score, moves: 0 }
     }
 
     pub fn board(&self) -> &Board {
@@ -35,7 +36,7 @@ impl Game {
         self.moves += 1;
         let mut random = self.seed.child(self.moves.into()).random();
         let spawn = self.rules.deal(&mut self.position, &slide, &mut random);
-        self.score += slide.gain;
+        self.score += slide.gain + self.rules.dealt_points(spawn.rank);
         Some(Turn { slide, spawn })
     }
 

@@ -1,11 +1,13 @@
 //! What a sliding-tile game must define, and what follows from it.
 
-use super::{Board, CELLS, Direction, Line, Random, Rank};
+use super::{Board, CELLS, Direction, GameKind, Line, Outlook, Random, Rank};
 
 /// All that a player can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
+    /// In a game with a deck and a preview.
+    pub outlook: Option<Outlook>,
 }
 
 /// A line after a move.
@@ -28,13 +30,28 @@ pub struct Slide {
     pub merged: [bool; CELLS],
 }
 
+impl Slide {
+    /// The cell furthest from the wall in each line that moved, in ascending order.
+    pub fn far_ends(&self) -> impl Iterator<Item = usize> + Clone {
+        let lines = (0..4).map(|index| self.direction.line(index));
+        let has_moved = |cells: &[usize; 4]| {
+            cells.iter().any(|&cell| self.before.0[cell] != self.after.0[cell])
+        };
+        lines.filter(has_moved).map(|cells| cells[3])
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spawn {
     pub cell: usize,
     pub rank: Rank,
+    /// It follows its line in from the edge, instead of appearing in place.
+    pub slides_in: bool,
 }
 
 pub trait Rules: Sync {
+    fn kind(&self) -> GameKind;
+
     fn name(&self) -> &'static str;
 
     /// The number on a tile, 0 for an empty cell.
@@ -47,6 +64,21 @@ pub trait Rules: Sync {
 
     /// The points for making a tile by merging.
     fn merge_gain(&self, rank: Rank) -> u32;
+
+    /// The points for a tile that is dealt, or that is on the opening board.
+    fn dealt_points(&self, _rank: Rank) -> u32 {
+        0
+    }
+
+    /// Whether positions have an [`Outlook`].
+    fn has_outlook(&self) -> bool {
+        false
+    }
+
+    /// Whether the game is over although tiles could move.
+    fn ends_at_once(&self, _board: &Board) -> bool {
+        false
+    }
 
     fn slide_line(&self, line: Line) -> LineSlide;
 
@@ -84,7 +116,7 @@ pub trait Rules: Sync {
                 }
             }
         }
-        (slide.after != *board).then_some(slide)
+        (slide.after != *board && !self.ends_at_once(board)).then_some(slide)
     }
 
     fn can_move(&self, board: &Board) -> bool {

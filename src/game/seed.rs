@@ -1,6 +1,6 @@
 //! Randomness that repeats on every machine.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 /// A named generator, because `rand` may change what stands behind `SmallRng` and `StdRng`.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -29,6 +29,26 @@ impl Seed {
     pub fn random(self) -> Random {
         Random::seed_from_u64(self.0)
     }
+}
+
+/// One of at least one option, all equally likely.
+pub fn draw_one<T>(mut options: impl Iterator<Item = T> + Clone, random: &mut Random) -> T {
+    // Drawn as u32, because a usize range would differ between wasm and native.
+    let choice = random.random_range(0..options.clone().count() as u32);
+    options.nth(choice as usize).expect("the choice is within the count")
+}
+
+/// One of the options, by their weights, which add up to `total`.
+#[inline(always)]
+pub fn draw_weighted<T>(
+    mut options: impl Iterator<Item = (T, u32)>,
+    total: u32,
+    random: &mut Random,
+) -> T {
+    let mut left = random.random_range(0..total);
+    let is_drawn =
+        |&(_, weight): &(T, u32)| left.checked_sub(weight).map(|rest| left = rest).is_none();
+    options.find(is_drawn).expect("the weights add up to the total").0
 }
 
 /// 64-bit FNV-1a. Seeds, signatures and stored checksums depend on it, so it never changes.

@@ -18,6 +18,6 @@ pub trait Tree: Copy + 'static {
     /// The outcomes and the sum of their weights.
     fn outcomes(self, slid: Self::Node) -> (Self::Outcomes, u32);
 
-    /// The board, and at most 22 bits for whatever else tells two nodes apart.
+    /// The board, and at most 25 bits for whatever else tells two nodes apart.
     fn key(slid: Self::Node) -> (u64, u32);
 }

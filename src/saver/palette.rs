@@ -1,6 +1,6 @@
 //! Colours: a near-black ground, and one ramp that climbs with the tile.
 
-use crate::game::{Rank, Rules};
+use crate::game::{GameKind, Rank, Rules};
 
 /// `0xRRGGBB`.
 pub type Rgb = u32;
@@ -14,10 +14,13 @@ pub const BRIGHT: Rgb = 0xe9eef7;
 pub const TEXT: Rgb = 0xc5cee0;
 pub const MUTED: Rgb = 0x7a87a1;
 
+/// A tile's corner radius as a share of its side.
+pub const TILE_ROUNDING: f32 = 0.11;
+
 const WHITE: Rgb = 0xffffff;
 
 /// Fill and ink from the smallest tile up.
-const RAMP: [(Rgb, Rgb); 17] = [
+const CLASSIC_RAMP: [(Rgb, Rgb); 17] = [
     (0x222a38, 0x9eabc4),
     (0x2b384f, 0xc2cde1),
     (0x28527d, 0xe9f1fc),
@@ -37,6 +40,25 @@ const RAMP: [(Rgb, Rgb); 17] = [
     (0xfff6dc, 0x2a1f00),
 ];
 
+/// 1 and 2 are a dark blue and a light amber, which no kind of colour blindness confuses.
+const THREES_RAMP: [(Rgb, Rgb); 15] = [
+    (0x1a66d6, WHITE),
+    (0xf7b23b, 0x241602),
+    (0x272d39, 0xb4bdd0),
+    (0x383c50, 0xd3d7e8),
+    (0x4c476b, 0xeeebfa),
+    (0x654f86, WHITE),
+    (0x84559e, WHITE),
+    (0xa657a6, WHITE),
+    (0xc75c9d, WHITE),
+    (0xe0708f, 0x26060f),
+    (0xef969a, 0x2a0b0d),
+    (0xf5c2b8, 0x2b120c),
+    (0xf8efe0, 0x2a1f0c),
+    (0xb5f2e0, 0x07241f),
+    (0x7ee0ff, 0x04202b),
+];
+
 /// How a tile looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
@@ -44,15 +66,31 @@ pub struct Face {
     pub value: u32,
     pub fill: Rgb,
     pub ink: Rgb,
+    /// Rounder than the rest: a tile that does not merge with its like.
+    is_pebble: bool,
 }
 
 impl Face {
     pub fn of(rank: Rank, rules: &dyn Rules) -> Face {
+        let (ramp, last_pebble): (&[_], _) = match rules.kind() {
+            GameKind::Classic => (&CLASSIC_RAMP, 0),
+            GameKind::Threes => (&THREES_RAMP, 2),
+        };
         let (fill, ink) = match usize::from(rank).checked_sub(1) {
-            Some(step) => RAMP[step.min(RAMP.len() - 1)],
+            Some(step) => ramp[step.min(ramp.len() - 1)],
             None => (EMPTY_CELL, EMPTY_CELL),
         };
-        Face { value: rules.tile_value(rank), fill, ink }
+        Face {
+            value: rules.tile_value(rank),
+            fill,
+            ink,
+            is_pebble: (1..=last_pebble).contains(&rank),
+        }
+    }
+
+    /// The corners' radius, as a share of the tile's side.
+    pub fn rounding(self) -> f32 {
+        if self.is_pebble { 0.32 } else { TILE_ROUNDING }
     }
 
     /// The number's font size, as a share of the tile's side.

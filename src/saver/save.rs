@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Session, Summary, Tally};
-use crate::game::{Board, Digest, Game, Position, Rank, Rules, Seed};
+use crate::game::{Board, Digest, Game, Outlook, Position, Rank, Rules, Seed};
 use crate::record::board_code;
 
 const MAGIC: &str = "tilesaver-save";
@@ -32,7 +32,7 @@ impl Session {
             "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {}",
             game.rules.name(),
             seed.0,
-            board_code(game.board()),
+            position_code(&game.position),
             game.score,
             game.moves,
             tally.games,
@@ -74,9 +74,7 @@ fn read_session<'a>(
     rules: &'static dyn Rules,
 ) -> Option<Session> {
     let seed = Seed(number(fields.next())?);
-    let ranks =
-        fields.next()?.chars().map(|digit| Some(digit.to_digit(u32::from(MAX_RANK) + 1)? as Rank));
-    let board = Board(ranks.collect::<Option<Vec<_>>>()?.try_into().ok()?);
+    let position = read_position(fields.next()?, rules)?;
     let (score, moves) = (count(fields.next())?, count(fields.next())?);
     let tally = Tally {
         games: count(fields.next())?,
@@ -85,14 +83,28 @@ fn read_session<'a>(
         best_score: count(fields.next())?,
         recent: fields.map(summary).collect::<Option<_>>()?,
     };
-    let game = Game {
-        rules,
-        seed: seed.child(tally.games.into()),
-        position: Position { board },
-        score,
-        moves,
-    };
+    let game = Game { rules, seed: seed.child(tally.games.into()), position, score, moves };
     (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session { seed, game, tally })
+}
+
+/// The board's code, and after it the outlook's digits if the game has one.
+fn position_code(Position { board, outlook }: &Position) -> String {
+    let digits = outlook.iter().flat_map(|outlook| outlook.digits());
+    board_code(board)
+        .chars()
+        .chain(digits.filter_map(|digit| char::from_digit(digit.into(), 36)))
+        .collect()
+}
+
+fn read_position(code: &str, rules: &dyn Rules) -> Option<Position> {
+    let digit = |digit: char| Some(digit.to_digit(u32::from(MAX_RANK) + 1)? as u8);
+    let digits = code.chars().map(digit).collect::<Option<Vec<_>>>()?;
+    let (ranks, rest) = digits.split_first_chunk()?;
+    let outlook = match rules.has_outlook() {
+        true => Some(Outlook::from_digits(rest.try_into().ok()?)?),
+        false => rest.is_empty().then_some(None)?,
+    };
+    Some(Position { board: Board(*ranks), outlook })
 }
 
 fn summary(field: &str) -> Option<Summary> {

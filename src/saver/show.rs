@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::bars::Bars;
+use super::palette::Face;
 use super::settings::Motion;
 use super::slicer::{Slice, Slicer};
 use super::tempo::Tempo;
 use super::{Bar, Clock, Session, Settings, Tile, tiles};
 use crate::eval::Network;
-use crate::game::{Direction, Game, Rank, Seed, Turn};
+use crate::game::{Direction, Game, Outlook, Rank, Seed, Turn};
 use crate::search::{Depth, Player, Thinker, Thoughts};
 
 const GAME_OVER_MS: f64 = 4000.0;
@@ -308,6 +309,17 @@ impl Show {
     pub fn tiles(&self) -> Vec<Tile> {
         let since_ms = self.age_ms - self.turn_began_ms;
         tiles::animate(self.session.game.board(), self.last_turn.as_ref(), since_ms, self.tempo())
+    }
+
+    /// The tiles that may come next, in a game that shows them.
+    pub fn preview(&self) -> Vec<Face> {
+        let game = &self.session.game;
+        let outlook = game.position.outlook.filter(|_| self.phase != Phase::GameOver);
+        outlook
+            .into_iter()
+            .flat_map(Outlook::preview)
+            .map(|rank| Face::of(rank, game.rules))
+            .collect()
     }
 
     /// The glow of the game's best tile, which rises and fades just after it is made.

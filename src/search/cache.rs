@@ -8,24 +8,24 @@ const SLOTS: usize = 1 << INDEX_BITS;
 
 /// How far below a board a pruned search went: the log of its likelihood over the cut-off.
 pub type Thoroughness = u32;
-pub const EXACT: Thoroughness = 63;
+pub const EXACT: Thoroughness = 7;
 
 #[derive(Clone, Copy)]
 pub struct Key {
     board: u64,
-    /// Context and plies, above six free bits.
+    /// Context and plies, above three free bits.
     label: u32,
 }
 
 impl Key {
     #[inline(always)]
     pub fn new((board, context): (u64, u32), plies: u8) -> Key {
-        Key { board, label: (context << 4 | u32::from(plies)) << 6 }
+        Key { board, label: (context << 4 | u32::from(plies)) << 3 }
     }
 
     #[inline(always)]
     fn slot(self) -> usize {
-        let spread = self.board ^ self.board >> 29 ^ u64::from(self.label) << 27;
+        let spread = self.board ^ self.board >> 29 ^ u64::from(self.label) << 30;
         (spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - INDEX_BITS)) as usize
     }
 }

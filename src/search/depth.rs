@@ -1,5 +1,6 @@
 //! How far a search looks.
 
+use crate::eval::AutoPlan;
 use crate::game::Board;
 
 /// A probability of 1 in fixed point.
@@ -12,9 +13,6 @@ const EXACT_PLIES: u8 = 3;
 const CUT_OFF: u32 = CERTAIN / 10_000;
 
 const DEEPEST_AUTO: u8 = 10;
-
-/// About how many times more slides a pruned pass takes than the one before.
-const GROWTH: u64 = 5;
 
 /// Counted in the player's own moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +53,15 @@ impl Depth {
 
 impl Pass {
     /// The pass after a probe that took `slides`. It is the last if one more would overspend.
-    pub fn deeper(self, slides: u64, budget: u64) -> Pass {
+    pub fn deeper(self, slides: u64, budget: u64, plan: AutoPlan) -> Pass {
         let plies = self.reach.plies + 1;
-        let cut_off = if plies > EXACT_PLIES { CERTAIN >> (2 * plies + 4) } else { 0 };
-        let growth = if plies > EXACT_PLIES { GROWTH } else { 3 * GROWTH };
-        let is_last = plies == DEEPEST_AUTO || slides * growth * GROWTH > budget;
+        let halvings =
+            plan.first_halvings + plan.halvings_a_ply * plies.saturating_sub(plan.exact_plies + 1);
+        let (cut_off, growth) = match plies > plan.exact_plies {
+            true => ((CERTAIN >> halvings).max(1), plan.growth),
+            false => (0, 3 * plan.growth),
+        };
+        let is_last = plies == DEEPEST_AUTO || slides * growth * plan.growth > budget;
         Pass { reach: Reach { plies, cut_off }, is_last }
     }
 }

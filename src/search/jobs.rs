@@ -95,7 +95,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
         (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
         // A forced move is not worth a deep search.
         self.auto_budget = if self.legal.count_ones() > 1 {
-            auto_budget(&position.board, E::AUTO_SLIDES)
+            auto_budget(&position.board, E::AUTO.usual_slides)
         } else {
             0
         };
@@ -117,7 +117,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
                     jobs_wanted -= u32::from(self.pass.is_last)
                 }
                 None if !self.pass.is_last => {
-                    self.begin_pass(self.pass.deeper(self.walk.slides, self.auto_budget))
+                    self.begin_pass(self.pass.deeper(self.walk.slides, self.auto_budget, E::AUTO))
                 }
                 _ => break,
             }

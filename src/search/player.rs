@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Search, Thinker};
-use crate::eval::{ClassicHeuristic, Network};
-use crate::game::{ClassicTree, GameKind};
+use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
+use crate::game::{ClassicTree, GameKind, ThreesTree};
 
 #[derive(Clone)]
 pub enum Player {
@@ -19,8 +19,12 @@ impl Player {
             Player::Heuristic(GameKind::Classic) => {
                 Box::new(Search::new(ClassicTree::shared(), ClassicHeuristic::shared()))
             }
+            Player::Heuristic(GameKind::Threes) => {
+                Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
+            }
             Player::Learned(network) => match network.game {
                 GameKind::Classic => Box::new(Search::new(ClassicTree::shared(), network.clone())),
+                GameKind::Threes => Box::new(Search::new(ThreesTree::shared(), network.clone())),
             },
         }
     }

@@ -131,5 +131,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
 /// In steps of a factor of 8, about what one unlikely tile costs: finer steps only lose hits.
 #[inline(always)]
 fn thoroughness(likelihood: u32, cut_off: u32) -> Thoroughness {
-    if cut_off == 0 { EXACT } else { (cut_off.leading_zeros() - likelihood.leading_zeros()) / 3 }
+    match cut_off {
+        0 => EXACT,
+        _ => ((cut_off.leading_zeros() - likelihood.leading_zeros()) / 3).min(EXACT - 1),
+    }
 }

@@ -28,8 +28,13 @@ pub fn state(show: &Show, is_playing: bool) -> JsValue {
     ]);
     let settings: Vec<_> =
         show.settings().values().map(|(name, value)| (name, setting(value))).collect();
-    let rest =
-        [("directions", object(&directions)), ("tally", tally), ("settings", object(&settings))];
+    let next: Array = show.preview().iter().map(|face| JsValue::from(face.value)).collect();
+    let rest = [
+        ("next", next.into()),
+        ("directions", object(&directions)),
+        ("tally", tally),
+        ("settings", object(&settings)),
+    ];
     object(&[&[("phase", phase.into())], &game_fields(game)[..], &rest].concat())
 }
 

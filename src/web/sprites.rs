@@ -4,7 +4,8 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use super::brush::{Brush, PANEL_FONT, TILE_FONT, new_canvas};
-use crate::saver::picture::{Align, Item, Paint, Rect, Shape, Type};
+use crate::saver::palette::TILE_ROUNDING;
+use crate::saver::picture::{Align, Paint, Rect, Shape, Type};
 
 /// Width and height.
 type Size = (i32, i32);
@@ -49,7 +50,7 @@ fn draw(shape: &Shape, area: Rect, brush: &mut Brush) -> Result<(), JsValue> {
     let share = |share: f32| (share * area.height as f32 + 0.5) as i32;
     match *shape {
         Shape::Tile(face) => {
-            brush.block(area, share(Item::TILE_ROUNDING), Paint::Plain(face.fill))?;
+            brush.block(area, share(face.rounding()), Paint::Plain(face.fill))?;
             let font = Type { size: share(face.type_size()), weight: 700, spacing: 0 };
             let number = if face.value == 0 { String::new() } else { face.value.to_string() };
             brush.text(
@@ -66,11 +67,7 @@ fn draw(shape: &Shape, area: Rect, brush: &mut Brush) -> Result<(), JsValue> {
             brush.context.set_shadow_color(&brush.css(paint));
             brush.context.set_shadow_blur(share(0.15).into());
             brush.context.set_shadow_offset_x(area.width.into());
-            brush.block(
-                Rect { x: tile.x - area.width, ..tile },
-                share(0.6 * Item::TILE_ROUNDING),
-                paint,
-            )
+            brush.block(Rect { x: tile.x - area.width, ..tile }, share(0.6 * TILE_ROUNDING), paint)
         }
         Shape::Signpost { direction, font, paint } => {
             brush.arrow(Rect { width: area.height, ..area }, direction, paint);

@@ -2,12 +2,15 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod cli;
+mod network;
 mod notation;
 mod picture;
 mod plain;
+mod plain_threes;
 mod rules;
 mod save;
 mod search;
 mod settings;
 mod show;
 mod support;
+mod threes;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tilesaver::saver::picture::{Layout, Picture, Rect, Shape, Viewport};
+use tilesaver::saver::picture::{Item, Layout, Picture, Rect, Shape, Viewport};
 
 use crate::support::{cases, play, show};
 
@@ -56,12 +56,13 @@ proptest! {
     #![proptest_config(cases(500))]
 
     #[test]
-    fn everything_fits_at_any_size_and_drift(width in 40..6000_u32, height in 40..4000_u32, ratio in 0.5..4_f32, frames in 0..400) {
-        let mut show = show("speed=3");
+    fn everything_fits_at_any_size_and_drift(width in 40..6000_u32, height in 40..4000_u32, ratio in 0.5..4_f32, frames in 0..400, game in "2048|threes", panel: bool) {
+        let mut show = show(&format!("speed=3&game={game}&panel={panel}"));
         play(&mut show, f64::from(frames) / 4.0, 4.0);
         let screen = Rect { x: 0, y: 0, width: width as i32, height: height as i32 };
         let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: ratio }, None);
-        for item in picture.items().filter(|item| !matches!(item.shape, Shape::Glow(_))) {
+        let is_fading_in = |item: &Item| matches!(item.shape, Shape::Tile(_)) && item.opacity < Item::OPAQUE;
+        for item in picture.items().filter(|item| !matches!(item.shape, Shape::Glow(_)) && !is_fading_in(item)) {
             prop_assert_eq!(item.area.union(screen), screen, "{:?}", item);
         }
     }

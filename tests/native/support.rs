@@ -1,7 +1,10 @@
 //! What several test files need.
 
+use std::sync::OnceLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::{Board, Classic, Direction, GameKind, Position, Rank, Seed};
 use tilesaver::record::parse_board;
 use tilesaver::saver::{Event, Settings, Show};
@@ -27,7 +30,7 @@ pub fn board(text: &str) -> Board {
 }
 
 pub fn position(board: Board) -> Position {
-    Position { board }
+    Position { board, outlook: None }
 }
 
 pub fn direction(name: &str) -> Direction {
@@ -71,4 +74,11 @@ pub fn moves(events: &[Event]) -> Vec<(Direction, Board)> {
 
 pub fn heuristic_thinker() -> Box<dyn Thinker> {
     Player::Heuristic(GameKind::Classic).thinker()
+}
+
+/// Each shipped network is unpacked once for all tests.
+pub fn learned(game: GameKind) -> Player {
+    static PLAYERS: [OnceLock<Player>; 2] = [const { OnceLock::new() }; 2];
+    let network = || Loader::new(built_in(game).into(), game).unwrap().finish();
+    PLAYERS[game as usize].get_or_init(|| Player::Learned(network().into())).clone()
 }

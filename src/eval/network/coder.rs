@@ -8,6 +8,10 @@ use super::features::SYMBOLS;
 const ADAPTATION: u32 = 7;
 const LONGEST_NUMBER_BITS: usize = 15;
 const CONTEXTS: usize = 7 * 12;
+const GRAINS: usize = 10;
+
+const STRIDES: [usize; 6] =
+    [1, SYMBOLS, SYMBOLS.pow(2), SYMBOLS.pow(3), SYMBOLS.pow(4), SYMBOLS.pow(5)];
 
 pub trait BitCoder {
     /// Writes `bit`, or ignores it and reads one. `chance` is that of a 1.
@@ -95,6 +99,9 @@ impl BitCoder for Reader {
 pub struct Model {
     /// Whether the number is longer than 0, 1, 2, ... bits.
     longer: [[u16; LONGEST_NUMBER_BITS]; CONTEXTS],
+    /// Whether any 1 is left from this place down, by the neighbours' lowest 1. Weights that are
+    /// seldom used are round numbers, and so take few bits.
+    finer: [[u16; LONGEST_NUMBER_BITS]; GRAINS],
     /// Whether it is negative, by the sign of its neighbours' sum.
     negative: [u16; 3],
     pub numbers: Vec<i16>,
@@ -104,6 +111,7 @@ impl Model {
     pub fn new(size: usize) -> Model {
         Model {
             longer: [[1 << 15; LONGEST_NUMBER_BITS]; CONTEXTS],
+            finer: [[1 << 15; LONGEST_NUMBER_BITS]; GRAINS],
             negative: [1 << 15; 3],
             numbers: Vec::with_capacity(size),
         }
@@ -112,16 +120,12 @@ impl Model {
     /// Appends the number written or read to `numbers`. `number` is above `i16::MIN`.
     #[inline(always)]
     pub fn code(&mut self, coder: &mut impl BitCoder, number: i16) {
-        let (mut busy, mut size, mut sum) = (0, 0, 0);
-        for digit in 0..6 {
-            let index = self.numbers.len().wrapping_sub(SYMBOLS.pow(digit));
-            let neighbour = i32::from(self.numbers.get(index).copied().unwrap_or(0));
-            (busy, size, sum) = (
-                busy + usize::from(neighbour != 0),
-                size + neighbour.unsigned_abs(),
-                sum + neighbour,
-            );
-        }
+        let neighbours: [i32; 6] = std::array::from_fn(|digit| {
+            let index = self.numbers.len().wrapping_sub(STRIDES[digit]);
+            self.numbers.get(index).copied().unwrap_or(0).into()
+        });
+        let busy = neighbours.iter().filter(|&&neighbour| neighbour != 0).count();
+        let size: u32 = neighbours.iter().map(|neighbour| neighbour.unsigned_abs()).sum();
         let longer = &mut self.longer[12 * busy + (size + 1).ilog2().min(11) as usize];
         let magnitude = number.unsigned_abs();
         let mut length = 0;
@@ -133,13 +137,21 @@ impl Model {
         if length == 0 {
             return self.numbers.push(0);
         }
-        let with_bit = |number, place| {
-            number << 1 | i16::from(coder.bit(1 << 15, magnitude >> place & 1 == 1))
-        };
-        let magnitude = (0..length - 1).rev().fold(1, with_bit);
+        let ones = neighbours.iter().fold(1 << (GRAINS - 1), |ones, neighbour| ones | neighbour);
+        let finer = &mut self.finer[ones.trailing_zeros() as usize];
+        let (mut known, mut last_bit) = (1 << (length - 1), true);
+        for place in (0..length - 1).rev() {
+            let has_more = magnitude & ((2 << place) - 1) != 0;
+            if last_bit && !adaptive(coder, &mut finer[place], has_more) {
+                break;
+            }
+            last_bit = place == 0 || coder.bit(1 << 15, magnitude >> place & 1 == 1);
+            known |= i16::from(last_bit) << place;
+        }
+        let sum: i32 = neighbours.iter().sum();
         let is_negative =
             adaptive(coder, &mut self.negative[(sum.signum() + 1) as usize], number < 0);
-        self.numbers.push(if is_negative { -magnitude } else { magnitude });
+        self.numbers.push(if is_negative { -known } else { known });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{Packed, Rank, RowTable};
+use crate::game::{GameKind, Packed, Rank, RowTable};
 
 /// Ranks below this are their own symbol. The rest are big tiles.
 const FIRST_BIG: Rank = 7;
@@ -14,16 +14,19 @@ pub const TABLES: usize = 4;
 pub const TABLE_SIZE: usize = SYMBOLS.pow(6);
 /// The tables, and then one weight for each set of big tiles.
 pub const WEIGHTS: usize = TABLES * TABLE_SIZE + BIG_TILE_SETS;
-pub const FEATURES: usize = 8 * TABLES + 1;
+/// The middle block is its own mirror image, so it has four places where the others have eight.
+pub const FEATURES: usize = 8 * 3 + 4 + 1;
 
 /// Big tiles are named by their order, not their size, so that all endgames with the same room to
-/// spare share what they learn. The first missing size keeps its place; the largest are all alike.
-fn symbols(big_tiles: usize) -> [u8; 16] {
+/// spare share what they learn. The first missing size keeps its place, as do all below
+/// `literal_ranks`; the largest are all alike.
+fn symbols(big_tiles: usize, literal_ranks: Rank) -> [u8; 16] {
     let mut symbols = std::array::from_fn(|rank| rank as u8);
     let mut next = FIRST_BIG;
     for (step, symbol) in symbols[usize::from(FIRST_BIG)..].iter_mut().enumerate() {
         *symbol = next.min(SYMBOLS as u8 - 1);
-        next += u8::from(big_tiles >> step & 1 == 1 || step == big_tiles.trailing_ones() as usize);
+        let is_first_gap = step == big_tiles.trailing_ones() as usize;
+        next += u8::from(big_tiles >> step & 1 == 1 || is_first_gap || next < literal_ranks);
     }
     symbols
 }
@@ -52,8 +55,8 @@ impl Digits {
 
 struct Tables {
     big_tiles: RowTable<u16>,
-    /// For each set of big tiles, two ranks as two symbols.
-    renamed: Vec<[u8; 256]>,
+    /// For each game and set of big tiles, two ranks as two symbols.
+    renamed: [Vec<[u8; 256]>; GameKind::ALL.len()],
     /// Forwards and backwards.
     digits: RowTable<[Digits; 2]>,
 }
@@ -66,7 +69,14 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
         big_tiles: RowTable::build(|line| {
             line.iter().fold(0, |set, rank| set | 1 << rank) >> FIRST_BIG
         }),
-        renamed: (0..BIG_TILE_SETS).map(symbols).map(pairs).collect(),
+        renamed: GameKind::ALL.map(|game| {
+            // Bonus tiles bring any size back into play, so in Threes their sizes matter.
+            let literal_ranks = match game {
+                GameKind::Classic => FIRST_BIG,
+                GameKind::Threes => 10,
+            };
+            (0..BIG_TILE_SETS).map(|set| pairs(symbols(set, literal_ranks))).collect()
+        }),
         digits: RowTable::build(|line| {
             let [a, b, c, d] = line.map(u32::from);
             [Digits::of([a, b, c, d]), Digits::of([d, c, b, a])]
@@ -75,11 +85,11 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-pub struct Features(&'static Tables);
+pub struct Features(&'static Tables, GameKind);
 
 impl Features {
-    pub fn shared() -> Features {
-        Features(&LOOKUPS)
+    pub fn shared(game: GameKind) -> Features {
+        Features(&LOOKUPS, game)
     }
 
     /// Indices below [`WEIGHTS`]: each shape in all eight symmetries, and the set of big tiles.
@@ -88,7 +98,7 @@ impl Features {
         let Tables { big_tiles, renamed, digits } = self.0;
         let [a, b, c, d] = board.rows();
         let set = usize::from(big_tiles[a] | big_tiles[b] | big_tiles[c] | big_tiles[d]);
-        let renamed = &renamed[set];
+        let renamed = &renamed[self.1 as usize][set];
         let mut symbols = 0;
         for shift in [0, 8, 16, 24, 32, 40, 48, 56] {
             symbols |= u64::from(renamed[usize::from((board.0 >> shift) as u8)]) << shift;
@@ -101,13 +111,14 @@ impl Features {
             let [a, b, c, d] = board.rows();
             for way in 0..2 {
                 let (a, b, c, d) = (digits[a][way], digits[b][way], digits[c][way], digits[d][way]);
-                for (side, (edge, inner, next)) in [(a, b, c), (d, c, b)].into_iter().enumerate() {
-                    let at = TABLES * (4 * axis + 2 * way + side);
+                let at = 7 * (2 * axis + way);
+                for (at, (edge, inner, next)) in [(at, (a, b, c)), (at + 3, (d, c, b))] {
                     features[at] = edge.hook_line + inner.hook_tip;
                     features[at + 1] = size + inner.hook_line + next.hook_tip;
                     features[at + 2] = 2 * size + edge.block_half + base * inner.block_half;
-                    features[at + 3] = 3 * size + inner.block_half + base * next.block_half;
                 }
+                let (b, c) = (b.block_half, c.block_half);
+                features[at + 6] = 3 * size + b.min(c) + base * b.max(c);
             }
         }
         features

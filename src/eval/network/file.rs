@@ -8,8 +8,8 @@ use crate::game::{Digest, GameKind};
 pub const MAX_BYTES: usize = 4_000_000;
 const MAGIC: &[u8; 8] = b"tilesnet";
 const VERSION: u16 = 1;
-/// Magic, version, game, step, length, checksum.
-const HEADER_BYTES: usize = 8 + 2 + 1 + 1 + 4 + 8;
+/// Magic, version, game, length, checksum.
+const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;
 
 /// A run of a table's six digits. A weight is the sum of one number from each layer, so most of
 /// what a rare pattern needs is in the small layers, and its own number can be 0.
@@ -59,14 +59,16 @@ pub enum FileError {
 pub fn built_in(game: GameKind) -> &'static [u8] {
     match game {
         GameKind::Classic => include_bytes!("../../../nets/2048.net"),
+        GameKind::Threes => include_bytes!("../../../nets/threes.net"),
     }
 }
 
-/// Puts the header before a coded `body`. Its numbers count in `step`s of the weights' unit.
-pub fn sealed(game: GameKind, step: u8, body: &[u8]) -> Vec<u8> {
+/// Puts the header before a coded `body`.
+pub fn sealed(game: GameKind, body: &[u8]) -> Vec<u8> {
     let length = (HEADER_BYTES + body.len()) as u32;
     let fields =
-        [&MAGIC[..], &VERSION.to_le_bytes(), &[game as u8, step], &length.to_le_bytes()].concat();
+        [&MAGIC[..], &VERSION.to_le_bytes(), &(game as u16).to_le_bytes(), &length.to_le_bytes()]
+            .concat();
     [&fields, &checksum(&fields, body).to_le_bytes()[..], body].concat()
 }
 
@@ -80,7 +82,6 @@ fn checksum(fields: &[u8], body: &[u8]) -> u64 {
 
 pub struct Loader {
     game: GameKind,
-    step: i16,
     reader: Reader,
     /// The finished layers of the table in hand, and the one being read.
     layers: Vec<Vec<i16>>,
@@ -102,8 +103,8 @@ impl Loader {
         let field = |from: usize, to: usize| {
             header[from..to].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
         };
-        let (version, game, step, length) =
-            (field(8, 10) as u16, header[10], header[11], field(12, 16) as usize);
+        let (version, game, length) =
+            (field(8, 10) as u16, field(10, 12) as usize, field(12, 16) as usize);
         if version != VERSION {
             return Err(FileError::Version(version));
         }
@@ -113,16 +114,14 @@ impl Loader {
         if bytes.len() > length || field(16, 24) != checksum(&header[..16], body) {
             return Err(FileError::Damaged);
         }
-        if game != wanted as u8 {
-            let found = GameKind::ALL
-                .get(usize::from(game))
-                .map_or("another game", |game| game.rules().name());
+        if game != wanted as usize {
+            let found = GameKind::ALL.get(game).map_or("another game", |game| game.rules().name());
             return Err(FileError::OtherGame { found, wanted: wanted.rules().name() });
         }
         bytes.drain(..HEADER_BYTES);
         Ok(Loader {
             game: wanted,
-            step: step.into(),
+
             reader: Reader::new(bytes),
             layers: Vec::new(),
             model: Model::new(LAYERS[0].size),
@@ -154,7 +153,7 @@ impl Loader {
                     d[LAYERS[3].slot(index)],
                     e[LAYERS[4].slot(index)],
                 ];
-                shared.into_iter().fold(own, i16::wrapping_add).wrapping_mul(self.step)
+                shared.into_iter().fold(own, i16::wrapping_add)
             }));
         }
         if self.model.numbers.len() == size {

@@ -1,15 +1,18 @@
-//! An n-tuple network: the sum of one weight for each of 32 patches of six cells.
+//! An n-tuple network: the sum of one weight for each of 28 patches of six cells.
 //!
 //! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
 
 pub mod coder;
 pub mod features;
 pub mod file;
+mod learnable;
+
+pub use learnable::Learnable;
 
 use std::sync::Arc;
 
-use super::{Evaluator, Value};
-use crate::game::{ClassicTree, GameKind, Packed, Rank, Tree};
+use super::{AutoPlan, Evaluator, Value};
+use crate::game::{GameKind, Packed, Rank};
 use features::{Features, WEIGHTS};
 
 /// Weights count eighths of a move.
@@ -31,7 +34,7 @@ impl Network {
             .into_boxed_slice()
             .try_into()
             .unwrap_or_else(|_| panic!("a weight for each feature"));
-        Network { game, weights, features: Features::shared() }
+        Network { game, weights, features: Features::shared(game) }
     }
 
     fn sum(&self, board: Packed) -> Value {
@@ -43,30 +46,9 @@ impl Network {
     }
 }
 
-/// Which boards a network is shown. Both must be free of anything that the player will learn later.
-pub trait Learnable: Tree {
-    /// The equally likely boards that stand for a slide.
-    fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
-
-    /// Of those, the one that came true.
-    fn board_between(slid: Self::Node, outcome: Self::Node) -> Packed;
-}
-
-impl Learnable for ClassicTree {
-    #[inline(always)]
-    fn boards_after(slid: Packed) -> impl Iterator<Item = Packed> {
-        std::iter::once(slid)
-    }
-
-    #[inline(always)]
-    fn board_between(slid: Packed, _: Packed) -> Packed {
-        slid
-    }
-}
-
 impl<T: Learnable> Evaluator<T> for Arc<Network> {
-    const COST: u32 = 12;
-    const AUTO_SLIDES: u64 = 40_000;
+    const COST: u32 = T::COST;
+    const AUTO: AutoPlan = T::AUTO;
 
     /// Training hardly goes past the first 32768.
     const CEILING: Rank = 14;
@@ -80,5 +62,10 @@ impl<T: Learnable> Evaluator<T> for Arc<Network> {
         let (sum, count) = T::boards_after(slid)
             .fold((0, 0), |(sum, count), board| (sum + self.sum(board), count + 1));
         (VALUE_PER_UNIT * sum / count).max(1)
+    }
+
+    #[inline]
+    fn one_ply(&self, tree: T, slid: T::Node, slides: &mut u64) -> Value {
+        self.mean_of_best(tree, tree.last_outcomes(slid), slides)
     }
 }

@@ -3,19 +3,18 @@
 use rayon::prelude::*;
 
 use super::Training;
-use crate::eval::network::UNITS_PER_MOVE;
 use crate::eval::network::coder::{Model, Writer};
 use crate::eval::network::features::{TABLE_SIZE, TABLES, WEIGHTS};
 use crate::eval::network::file::{LAYERS, MAX_BYTES, sealed};
 
-/// The file's weights are multiples of this many eighths of a move.
-const STEP: u8 = 16;
+/// About what it takes to say that a number is not 0, its sign and its length.
+const BITS_TO_START_A_NUMBER: f32 = 6.0;
 /// The importance of a weight never used. It pulls the shared layers towards "unknown is bad".
 const UNUSED_IMPORTANCE: f32 = 1.0;
 const FITTING_ROUNDS: usize = 3;
 const SEARCH_ROUNDS: usize = 8;
 
-/// A table's weights in steps, and how much an error in each would cost.
+/// A table's weights, and how much an error in each would cost.
 struct Table {
     weights: Vec<f32>,
     importance: Vec<f32>,
@@ -23,11 +22,11 @@ struct Table {
 
 /// The most faithful file that fits the size limit.
 pub fn export(training: &Training) -> Vec<u8> {
-    let weight = |index: usize| training.weights.values()[index].get() * UNITS_PER_MOVE;
+    let weight = |index: usize| training.weights.with_helper(index);
     let table = |table: usize| {
         let indices = table * TABLE_SIZE..(table + 1) * TABLE_SIZE;
         Table {
-            weights: indices.clone().map(|index| weight(index) / f32::from(STEP)).collect(),
+            weights: indices.clone().map(weight).collect(),
             // The search also visits boards that greedy play avoids, so use counts less than fully.
             importance: indices
                 .map(|index| training.weights.experience(index).powf(0.75) + UNUSED_IMPORTANCE)
@@ -45,9 +44,9 @@ pub fn export(training: &Training) -> Vec<u8> {
             let mut model = Model::new(numbers.len());
             numbers.iter().for_each(|&number| model.code(&mut writer, number));
         }
-        Some(sealed(training.game, STEP, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
+        Some(sealed(training.game, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
     };
-    let (mut too_cheap, mut enough) = (6.0, 30.0);
+    let (mut too_cheap, mut enough) = (8.0, 32.0);
     if let Some(file) = file_at(too_cheap) {
         return file;
     }
@@ -63,8 +62,7 @@ pub fn export(training: &Training) -> Vec<u8> {
 }
 
 impl Table {
-    /// Fits each layer to what the others leave. A number is kept only if the error that it
-    /// removes is worth `price`.
+    /// Fits each layer to what the others leave. Each bit must remove an error worth `price`.
     fn layers(&self, price: f32) -> Vec<Vec<i16>> {
         let mut left = self.weights.clone();
         let mut layers: Vec<Vec<i16>> = LAYERS.iter().map(|layer| vec![0; layer.size]).collect();
@@ -77,7 +75,7 @@ impl Table {
             }
             let refit = |(number, (sum, importance)): (&mut i16, (f32, f32))| {
                 let fit = f32::from(*number) + sum / importance;
-                let new = if importance * fit * fit > price { rounded(fit) } else { 0 };
+                let new = best_buy(fit, importance / price);
                 f32::from(new) - f32::from(std::mem::replace(number, new))
             };
             let changes: Vec<f32> = numbers.iter_mut().zip(sums).map(refit).collect();
@@ -85,6 +83,24 @@ impl Table {
         }
         layers
     }
+}
+
+/// Of the roundings of `fit`, the one with the least sum of bits and weighted squared error.
+fn best_buy(fit: f32, importance: f32) -> i16 {
+    if importance * fit * fit <= BITS_TO_START_A_NUMBER {
+        return 0;
+    }
+    let cost = |&number: &i16| {
+        let bits = match number.unsigned_abs() {
+            0 => 0.0,
+            size => BITS_TO_START_A_NUMBER + 1.3 * (size.ilog2() - size.trailing_zeros()) as f32,
+        };
+        bits + importance * (fit - f32::from(number)).powi(2)
+    };
+    let grains =
+        (0..15).map(|place| (1 << place) as f32).take_while(|&grain| grain <= 2.0 * fit.abs());
+    let roundings = grains.map(|grain| rounded((fit / grain).round() * grain));
+    roundings.chain([0]).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0)
 }
 
 fn rounded(number: f32) -> i16 {

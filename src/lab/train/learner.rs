@@ -2,14 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rand::RngExt;
-
 use super::Training;
 use super::starts::Starts;
 use super::weights::FeatureList;
 use crate::eval::network::Learnable;
 use crate::eval::network::features::Features;
-use crate::game::{Packed, Random, Seed};
+use crate::game::{GameKind, Packed, Random, Seed, draw_weighted};
 
 /// How much of a target is the real outcome, against the next board's estimate.
 const LAMBDA: f32 = 0.5;
@@ -23,25 +21,40 @@ pub struct Syllabus {
     pub stages: usize,
 }
 
+impl Syllabus {
+    pub fn of(game: GameKind) -> Syllabus {
+        match game {
+            GameKind::Classic => {
+                Syllabus { horizon: 8000.0, episode_moves: 1000, stage_moves: 116, stages: 136 }
+            }
+            GameKind::Threes => {
+                Syllabus { horizon: 1000.0, episode_moves: 300, stage_moves: 20, stages: 80 }
+            }
+        }
+    }
+}
+
 pub struct Learner<'a, T: Learnable> {
     training: &'a Training,
     tree: T,
     features: Features,
     syllabus: Syllabus,
     random: Random,
+    candidates: Vec<FeatureList>,
     path: Vec<FeatureList>,
     stage_entries: Vec<T::Node>,
 }
 
 impl<'a, T: Learnable> Learner<'a, T> {
     pub fn new(training: &'a Training, tree: T, syllabus: Syllabus, seed: Seed) -> Self {
-        let (features, random) = (Features::shared(), seed.random());
+        let (features, random) = (Features::shared(training.game), seed.random());
         Learner {
             training,
             tree,
             features,
             syllabus,
             random,
+            candidates: Vec::new(),
             path: Vec::new(),
             stage_entries: Vec::new(),
         }
@@ -66,12 +79,8 @@ impl<'a, T: Learnable> Learner<'a, T> {
         self.stage_entries.clear();
         while self.path.len() < self.syllabus.episode_moves {
             let Some(slid) = self.best_slide(node) else { return true };
-            let (mut outcomes, total) = self.tree.outcomes(slid);
-            let mut left = self.random.random_range(0..total);
-            let is_drawn = |&(_, weight): &(T::Node, u32)| {
-                left.checked_sub(weight).map(|rest| left = rest).is_none()
-            };
-            node = outcomes.find(is_drawn).expect("the weights add up to the total").0;
+            let (outcomes, total) = self.tree.outcomes(slid);
+            node = draw_weighted(outcomes, total, &mut self.random);
             self.path.push(self.features.of(T::board_between(slid, node)));
             if self.path.len().is_multiple_of(self.syllabus.stage_moves) {
                 self.stage_entries.push(node);
@@ -80,21 +89,29 @@ impl<'a, T: Learnable> Learner<'a, T> {
         false
     }
 
-    fn best_slide(&self, node: T::Node) -> Option<T::Node> {
-        let (options, mut legal) = self.tree.slides(node);
-        let mut best = (f32::MIN, None);
-        while legal != 0 {
-            let slid = options[legal.trailing_zeros() as usize & 3];
-            legal &= legal - 1;
-            let values = T::boards_after(slid)
-                .map(|board| self.training.weights.sum(&self.features.of(board)));
-            let (sum, count) =
-                values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-            best = std::hint::select_unpredictable(
-                sum / count > best.0,
-                (sum / count, Some(slid)),
-                best,
-            );
+    fn best_slide(&mut self, node: T::Node) -> Option<T::Node> {
+        let weights = &self.training.weights;
+        let (options, legal) = self.tree.slides(node);
+        // All lookups start before any is needed, so that they wait for memory together.
+        self.candidates.clear();
+        let mut ends = [0; 4];
+        for (index, slid) in options.into_iter().enumerate() {
+            if legal >> index & 1 != 0 {
+                for board in T::boards_after(slid) {
+                    let features = self.features.of(board);
+                    weights.prefetch_values(&features);
+                    self.candidates.push(features);
+                }
+            }
+            ends[index] = self.candidates.len();
+        }
+        let (mut best, mut start) = ((f32::MIN, None), 0);
+        for (slid, end) in options.into_iter().zip(ends) {
+            let boards = &self.candidates[std::mem::replace(&mut start, end)..end];
+            let sum: f32 = boards.iter().map(|features| weights.sum(features)).sum();
+            // A blocked slide has no boards, and its mean compares as false.
+            let mean = sum / boards.len() as f32;
+            best = std::hint::select_unpredictable(mean > best.0, (mean, Some(slid)), best);
         }
         best.1
     }
@@ -107,7 +124,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
             _ => (&self.path[..], 0.0),
         };
         for (index, features) in path.iter().enumerate().rev() {
-            weights.prefetch(&path[index.saturating_sub(2)]);
+            weights.prefetch_all(&path[index.saturating_sub(2)]);
             let estimate = weights.learn(features, target);
             target = one_move_before(LAMBDA * target + (1.0 - LAMBDA) * estimate);
         }

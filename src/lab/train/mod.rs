@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::eval::network::Learnable;
-use crate::game::{ClassicTree, GameKind, Seed};
+use crate::game::{ClassicTree, GameKind, Seed, ThreesTree};
 use learner::{Learner, Syllabus};
 use starts::Starts;
 
@@ -40,18 +40,13 @@ impl Training {
     /// The course keeps its starting positions from one call to the next.
     pub fn course(&self) -> Course<'_> {
         match self.game {
-            GameKind::Classic => self.course_for(
-                ClassicTree::shared(),
-                Syllabus { horizon: 8000.0, episode_moves: 1000, stage_moves: 116, stages: 136 },
-            ),
+            GameKind::Classic => self.course_for(ClassicTree::shared()),
+            GameKind::Threes => self.course_for(ThreesTree::shared()),
         }
     }
 
-    fn course_for<T: Learnable<Node: Send> + Sync>(
-        &self,
-        tree: T,
-        syllabus: Syllabus,
-    ) -> Course<'_> {
+    fn course_for<T: Learnable<Node: Send> + Sync>(&self, tree: T) -> Course<'_> {
+        let syllabus = Syllabus::of(self.game);
         let starts = Mutex::new(Starts::new(syllabus.stages));
         Box::new(move |should_stop| {
             let seed = self.seed.child(self.moves());

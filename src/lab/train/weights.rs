@@ -5,11 +5,40 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use crate::eval::network::features::{FEATURES, WEIGHTS};
+use crate::eval::network::features::{FEATURES, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
 use crate::eval::network::{Network, UNITS_PER_MOVE};
 use crate::game::GameKind;
 
 pub type FeatureList = [u32; FEATURES];
+
+/// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper
+/// learns for 144 patterns at once, and is added into them when the network is written.
+const HELPER_SIZE: usize = SYMBOLS.pow(4);
+const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
+const HELPERS: usize = FEATURES - 1;
+
+#[inline(always)]
+fn helper(table: usize, feature: u32) -> u32 {
+    let index = feature - (table * TABLE_SIZE) as u32;
+    let slot = if table < 2 { index / SYMBOLS.pow(2) as u32 } else { index % HELPER_SIZE as u32 };
+    (WEIGHTS + table * HELPER_SIZE) as u32 + slot
+}
+
+/// Features come in groups of seven, each from the same tables.
+#[inline(always)]
+fn helpers(features: &FeatureList) -> impl Iterator<Item = [u32; 7]> {
+    features.as_chunks().0.iter().map(|&[a, b, c, d, e, f, g]| {
+        [
+            helper(0, a),
+            helper(1, b),
+            helper(2, c),
+            helper(0, d),
+            helper(1, e),
+            helper(2, f),
+            helper(3, g),
+        ]
+    })
+}
 
 /// An `f32` that threads may race on.
 #[repr(transparent)]
@@ -38,7 +67,7 @@ pub struct Weights {
 unsafe impl Sync for Weights {}
 
 impl Weights {
-    pub const CELLS: usize = 3 * WEIGHTS;
+    pub const CELLS: usize = 3 * LEARNED_WEIGHTS;
 
     pub fn zeros() -> io::Result<Weights> {
         let mut memory = MmapMut::map_anon(Self::CELLS * size_of::<Shared>())?;
@@ -57,12 +86,12 @@ impl Weights {
 
     #[inline(always)]
     pub fn values(&self) -> &[Shared] {
-        &self.cells()[..WEIGHTS]
+        &self.cells()[..LEARNED_WEIGHTS]
     }
 
     #[inline(always)]
     fn errors(&self) -> &[[Shared; 2]] {
-        self.cells()[WEIGHTS..].as_chunks().0
+        self.cells()[LEARNED_WEIGHTS..].as_chunks().0
     }
 
     /// How much has been learned through a weight: roughly, how often it is used.
@@ -72,28 +101,34 @@ impl Weights {
 
     #[inline(always)]
     pub fn sum(&self, features: &FeatureList) -> f32 {
-        let mut sums = [0.0; 4];
-        for (index, &feature) in features.iter().enumerate() {
-            sums[index % 4] += self.values()[feature as usize].get();
+        let weight = |feature: u32| self.values()[feature as usize].get();
+        let mut sum = weight(features[FEATURES - 1]);
+        for (own, helpers) in features.as_chunks::<7>().0.iter().zip(helpers(features)) {
+            let pair = |at: usize| weight(own[at]) + weight(helpers[at]);
+            sum += (pair(0) + pair(1) + pair(2) + pair(3)) + (pair(4) + pair(5) + pair(6));
         }
-        (sums[0] + sums[1]) + (sums[2] + sums[3])
+        sum
     }
 
-    /// Starts fetching what [`Self::learn`] will need.
+    /// A weight of the network, in its units.
+    pub fn with_helper(&self, index: usize) -> f32 {
+        let table = index / TABLE_SIZE;
+        let helper =
+            (table < TABLES).then(|| self.values()[helper(table, index as u32) as usize].get());
+        UNITS_PER_MOVE * (self.values()[index].get() + helper.unwrap_or(0.0))
+    }
+
+    /// Starts fetching what [`Self::sum`] will need. Training mostly waits for memory.
     #[inline(always)]
-    pub fn prefetch(&self, features: &FeatureList) {
-        for &feature in features {
-            let address = self.errors().as_ptr().wrapping_add(feature as usize);
-            #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code)]
-            // SAFETY: a prefetch reads nothing, and every x86-64 has SSE.
-            unsafe {
-                std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                    address.cast(),
-                );
-            }
-            let _ = address;
-        }
+    pub fn prefetch_values(&self, features: &FeatureList) {
+        features.iter().for_each(|&feature| prefetch(self.values(), feature));
+    }
+
+    /// The same for [`Self::learn`].
+    #[inline(always)]
+    pub fn prefetch_all(&self, features: &FeatureList) {
+        self.prefetch_values(features);
+        features.iter().for_each(|&feature| prefetch(self.errors(), feature));
     }
 
     /// Moves the sum towards `target`, and returns where it gets to. By temporal coherence, a
@@ -102,8 +137,8 @@ impl Weights {
     pub fn learn(&self, features: &FeatureList, target: f32) -> f32 {
         let before = self.sum(features);
         let error = target - before;
-        let (share, mut moved) = (error / FEATURES as f32, 0.0);
-        for &feature in features {
+        let (share, mut moved) = (error / (FEATURES + HELPERS) as f32, 0.0);
+        let mut update = |feature: u32| {
             let (weight, [sum, sizes]) =
                 (&self.values()[feature as usize], &self.errors()[feature as usize]);
             let step = share * (sum.get().abs() + 1e-6) / (sizes.get() + 1e-6);
@@ -111,7 +146,9 @@ impl Weights {
             sum.set(sum.get() + error);
             sizes.set(sizes.get() + error.abs());
             moved += step;
-        }
+        };
+        helpers(features).for_each(|helpers| helpers.into_iter().for_each(&mut update));
+        features.iter().copied().for_each(update);
         before + moved
     }
 
@@ -119,10 +156,19 @@ impl Weights {
     pub fn snapshot(&self, game: GameKind) -> Network {
         Network::new(
             game,
-            self.values()
-                .iter()
-                .map(|weight| (weight.get() * UNITS_PER_MOVE).round() as i16)
-                .collect(),
+            (0..WEIGHTS).map(|index| self.with_helper(index).round() as i16).collect(),
         )
     }
+}
+
+#[inline(always)]
+fn prefetch<T>(items: &[T], index: u32) {
+    let address = items.as_ptr().wrapping_add(index as usize);
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code)]
+    // SAFETY: a prefetch reads nothing, and every x86-64 has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
 }

@@ -1,7 +1,7 @@
 //! The board's part of the picture.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Layout, Paint, Rect, Shape, Type};
+use super::{Align, Item, Layout, Paint, Rect, Shape, Type, preview};
 use crate::game::{CELLS, Direction};
 use crate::record::grouped;
 use crate::saver::Show;
@@ -19,6 +19,11 @@ pub fn groups(show: &Show, layout: &Layout) -> Vec<Vec<Item>> {
     let mut groups = vec![board.0];
     if !layout.is_thumbnail {
         groups.extend(Direction::ALL.map(|direction| edge_light(show, layout, direction)));
+        if layout.panel.is_none() {
+            let (y, height) =
+                (layout.board.y - pixels(66.0 * layout.unit), pixels(40.0 * layout.unit));
+            groups.push(preview::chips(show, Rect { y, height, ..layout.board }, Align::Centre));
+        }
     }
     groups
 }
@@ -27,7 +32,8 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
     let game = &show.session().game;
     let tiles = show.tiles();
     for (column, row) in (0..CELLS).map(|cell| ((cell % 4) as f32, (cell / 4) as f32)) {
-        if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.scale >= 1.0) {
+        if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.opacity == 1.0)
+        {
             group.add(layout.cell(column, row), 1.0, Shape::Tile(Face::of(0, game.rules)));
         }
     }
@@ -44,7 +50,7 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
     for tile in &tiles {
         let growth = pixels((tile.scale - 1.0) * layout.tile_side as f32 / 2.0);
         let area = layout.cell(tile.column, tile.row).grown(growth);
-        group.add(area, tile.scale, Shape::Tile(Face::of(tile.rank, game.rules)));
+        group.add(area, tile.opacity, Shape::Tile(Face::of(tile.rank, game.rules)));
     }
 }
 

@@ -3,6 +3,7 @@
 mod board;
 mod layout;
 mod panel;
+mod preview;
 mod shapes;
 
 pub use layout::{Layout, Viewport};

@@ -1,7 +1,7 @@
 //! The panel's part of the picture: score, bars and tally.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Paint, Rect, Shape, Type};
+use super::{Align, Item, Paint, Rect, Shape, Type, preview};
 use crate::game::Direction;
 use crate::record::grouped;
 use crate::saver::palette::{self, Face, Rgb};
@@ -44,17 +44,29 @@ pub fn groups(show: &Show, area: Rect, unit: f32) -> Vec<Vec<Item>> {
 
 fn score(pen: &mut Pen, show: &Show) {
     let game = &show.session().game;
+    let chips = preview::chips(show, pen.area((0.0, pen.width), 26.0, 46.0), Align::Right);
     pen.text("SCORE", CAPTION, (0.0, 200.0), 10.0, Align::Left, palette::MUTED);
     pen.text(
         &grouped(game.score),
         SCORE,
-        (0.0, pen.width - 130.0),
+        (0.0, pen.width - if chips.is_empty() { 130.0 } else { 160.0 }),
         70.0,
         Align::Left,
         palette::BRIGHT,
     );
     let moves = format!("move {}", grouped(game.moves));
     pen.text(&moves, NOTE, (pen.width - 124.0, pen.width), 92.0, Align::Right, palette::MUTED);
+    if !chips.is_empty() {
+        pen.text(
+            "NEXT",
+            CAPTION,
+            (pen.width - 124.0, pen.width),
+            10.0,
+            Align::Right,
+            palette::MUTED,
+        );
+        pen.group.0.extend(chips);
+    }
 }
 
 fn heading(pen: &mut Pen, show: &Show) {

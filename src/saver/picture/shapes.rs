@@ -111,9 +111,6 @@ pub struct Item {
 impl Item {
     /// Few steps, so that an easing soon comes to rest.
     pub const OPAQUE: u8 = 64;
-
-    /// A tile's corner radius as a share of its side.
-    pub const TILE_ROUNDING: f32 = 0.11;
 }
 
 /// Collects a group's items, leaving out those that cannot be seen.

@@ -49,7 +49,7 @@ pub const TABLE: &[Setting] = &[
     setting("accent", "Accent colour", Kind::Colour, "#5eead4"),
     setting("seed", "Seed", Kind::Text, ""),
     setting("board", "Starting board", Kind::Text, ""),
-    setting("game", "Game", Kind::Choice(&["2048"]), "2048"),
+    setting("game", "Game", Kind::Choice(&["2048", "threes"]), "2048"),
     setting("player", "Player", Kind::Choice(&["heuristic", "learned"]), "heuristic"),
     setting("fps", "Frame cap", Kind::Number { min: 10, max: 240, whole: false, words: &[] }, "60"),
     setting("panel", "Show the panel", Kind::Toggle, "on"),

@@ -6,7 +6,7 @@ import { fieldsFor } from './fields.js';
 import { listenToHosts } from './hosts.js';
 import { readQuery, writeQuery } from './query.js';
 
-const MENU_SETTINGS = ['speed', 'depth', 'player', 'accent'];
+const MENU_SETTINGS = ['speed', 'depth', 'player', 'game', 'accent'];
 const IDLE_MS = 2500;
 
 /** @type {import('../../tilesaver.d.ts').TileSaverElement} */

@@ -16,7 +16,7 @@ use super::input;
 /// Who plays what.
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// 2048 [default: 2048]
+    /// 2048 or threes [default: 2048]
     #[arg(long)]
     game: Option<String>,
     /// heuristic or learned [default: heuristic]

@@ -75,8 +75,9 @@ impl TerminalView {
         let rules = show.session().game.rules;
         plate(buffer, board, "", Style::new().bg(dimmed(palette::PLATE)));
         let cells = (0..CELLS).map(|cell| (0, (cell % 4) as f32, (cell / 4) as f32, 1.0));
-        let tiles =
-            show.tiles().into_iter().map(|tile| (tile.rank, tile.column, tile.row, tile.scale));
+        let tiles = show.tiles().into_iter().map(|tile| {
+            (tile.rank, tile.column.min(3.0), tile.row.min(3.0), tile.scale.max(1.0) * tile.opacity)
+        });
         for (rank, column, row, scale) in cells.chain(tiles) {
             let face = Face::of(rank, rules);
             let x = board.x + 1 + (column * f32::from(width + 1)).round() as u16;
@@ -119,7 +120,7 @@ impl TerminalView {
                 muted(format!("{moves:>20}")),
             ]
             .into(),
-            Line::default(),
+            self.preview(show),
             muted(format!("{:<29}{cases:>11}", show.method().to_uppercase())).into(),
         ];
         lines.extend(Direction::ALL.map(|direction| self.bar(show, direction)));
@@ -138,6 +139,18 @@ impl TerminalView {
         );
         lines.extend([Line::default(), muted("ESC to exit".into()).into()]);
         lines
+    }
+
+    fn preview(&self, show: &Show) -> Line<'static> {
+        let chip = |face: Face| {
+            let style = self.ink(face.ink).bg(self.colour(face.fill)).bold();
+            [Span::raw(" "), Span::styled(format!(" {} ", face.value), style)]
+        };
+        let mut spans: Vec<_> = show.preview().into_iter().flat_map(chip).collect();
+        if !spans.is_empty() {
+            spans.insert(0, Span::styled("next", self.ink(palette::MUTED)));
+        }
+        Line::from(spans).right_aligned()
     }
 
     fn bar(&self, show: &Show, direction: Direction) -> Line<'static> {

@@ -25,7 +25,7 @@ pub struct Train {
     /// Where the network goes
     #[arg(long, value_name = "FILE", default_value = "tilesaver.net")]
     out: PathBuf,
-    /// 2048 [default: 2048]
+    /// 2048 or threes [default: 2048]
     #[arg(long)]
     game: Option<String>,
     /// Moves of self-play in all, those before a resume included

@@ -1,0 +1,72 @@
+//! What a network sees of each game, and what searching with it costs.
+
+use crate::eval::AutoPlan;
+use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
+
+/// The boards shown must be free of anything that the player will only learn later.
+pub trait Learnable: Tree {
+    /// See [`crate::eval::Evaluator`].
+    const COST: u32;
+    const AUTO: AutoPlan;
+
+    /// The equally likely boards that stand for a slide.
+    fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
+
+    /// Of those, the one that came true.
+    fn board_between(slid: Self::Node, outcome: Self::Node) -> Packed;
+
+    /// The outcomes at the deepest level of a search, where rare ones may be lumped together.
+    #[inline(always)]
+    fn last_outcomes(self, slid: Self::Node) -> (Self::Outcomes, u32) {
+        self.outcomes(slid)
+    }
+}
+
+impl Learnable for ClassicTree {
+    const COST: u32 = 12;
+    const AUTO: AutoPlan = AutoPlan {
+        usual_slides: 40_000,
+        exact_plies: 3,
+        first_halvings: 12,
+        halvings_a_ply: 2,
+        growth: 5,
+    };
+
+    #[inline(always)]
+    fn boards_after(slid: Packed) -> impl Iterator<Item = Packed> {
+        std::iter::once(slid)
+    }
+
+    #[inline(always)]
+    fn board_between(slid: Packed, _: Packed) -> Packed {
+        slid
+    }
+}
+
+/// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
+impl Learnable for ThreesTree {
+    const COST: u32 = 36;
+    const AUTO: AutoPlan = AutoPlan {
+        usual_slides: 20_000,
+        exact_plies: 2,
+        first_halvings: 6,
+        halvings_a_ply: 3,
+        growth: 8,
+    };
+
+    #[inline(always)]
+    fn boards_after(slid: ThreesNode) -> impl Iterator<Item = Packed> {
+        slid.landings()
+    }
+
+    #[inline(always)]
+    fn board_between(_: ThreesNode, outcome: ThreesNode) -> Packed {
+        outcome.board
+    }
+
+    #[inline(always)]
+    fn last_outcomes(self, slid: ThreesNode) -> (Self::Outcomes, u32) {
+        let (deals, total) = self.outcomes(slid);
+        (deals.abridged(), total)
+    }
+}

@@ -1,0 +1,79 @@
+//! The row heuristic for Threes, with the weights that halfrost published.
+
+use std::sync::LazyLock;
+
+use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::{AutoPlan, Evaluator, Value};
+use crate::game::{Line, Packed, RowTable, ThreesNode, ThreesTree};
+
+const BASE: Value = 10_000;
+const PER_EMPTY_CELL: Value = 500;
+const PER_TILE_IN_A_RUN: Value = 200;
+const PER_ONE_BESIDE_TWO: Value = 700;
+const PER_UNEVENNESS: Value = 40;
+const PER_RANK: Value = 100;
+/// Finer than the weights, so that rounding a mean loses nothing that matters.
+const SCALE: Value = 16;
+
+fn line_value(line: Line) -> Value {
+    let pairs = line.windows(2).filter(|pair| matches!(pair, [1, 2] | [2, 1])).count() as Value;
+    let ranks: Value = line.into_iter().map(Value::from).sum();
+    BASE + PER_EMPTY_CELL * empty_cells(line)
+        + PER_TILE_IN_A_RUN * tiles_in_runs(line)
+        + PER_ONE_BESIDE_TWO * pairs
+        - PER_UNEVENNESS * unevenness(line, 2)
+        - PER_RANK * ranks
+}
+
+static TABLE: LazyLock<(RowTable<Value>, Value)> = LazyLock::new(|| {
+    let values = RowTable::build(|line| SCALE * line_value(line));
+    let worst_line = values.entries().iter().copied().fold(0, Value::min);
+    (values, 8 * worst_line - 1)
+});
+
+/// The sum of a value for each row and each column.
+#[derive(Clone, Copy)]
+pub struct ThreesHeuristic {
+    values: &'static RowTable<Value>,
+    dead: Value,
+}
+
+impl ThreesHeuristic {
+    pub fn shared() -> Self {
+        ThreesHeuristic { values: &TABLE.0, dead: TABLE.1 }
+    }
+
+    #[inline(always)]
+    fn rows_value(self, board: Packed) -> Value {
+        let [a, b, c, d] = board.rows();
+        self.values[a] + self.values[b] + self.values[c] + self.values[d]
+    }
+}
+
+impl Evaluator<ThreesTree> for ThreesHeuristic {
+    const COST: u32 = 3;
+    const AUTO: AutoPlan = AutoPlan {
+        usual_slides: 150_000,
+        exact_plies: 3,
+        first_halvings: 12,
+        halvings_a_ply: 2,
+        growth: 8,
+    };
+
+    #[inline(always)]
+    fn dead(&self) -> Value {
+        self.dead
+    }
+
+    #[inline(always)]
+    fn value(&self, slid: ThreesNode) -> Value {
+        self.rows_value(slid.board) + self.rows_value(slid.board.transposed())
+    }
+
+    /// The value ignores the preview, so the last draw need not be made.
+    #[inline]
+    fn one_ply(&self, tree: ThreesTree, slid: ThreesNode, slides: &mut u64) -> Value {
+        let outcomes = slid.landings().map(|board| (slid.on(board), 1));
+        self.mean_of_best(tree, (outcomes, slid.landing_count()), slides)
+    }
+}

@@ -1,0 +1,165 @@
+//! What a card-counting Threes player knows of the tiles to come.
+//!
+//! There is no hidden deck and no hidden bonus slot. Each draw is made when it is due, with the
+//! odds that follow from what has been seen, which deals the same games as shuffling ahead.
+
+use std::ops::RangeInclusive;
+
+use super::Rank;
+
+const CARDS_OF_A_KIND: u8 = 4;
+const BLOCK_DRAWS: u8 = 21;
+/// The rank of 6, the smallest bonus tile.
+const FIRST_BONUS: Rank = 4;
+/// A bonus tile is at most an eighth of the highest tile.
+const BONUS_LAG: Rank = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outlook {
+    /// The 1s, 2s and 3s left.
+    deck: [u8; 3],
+    /// The next tile has one of the ranks from `lowest` to `highest`, all equally likely.
+    lowest: Rank,
+    highest: Rank,
+    /// Draws left in this block, the next one included.
+    block_left: u8,
+    /// Draws of this block that may hold its bonus slot, for all that has been seen; 0 for none.
+    /// Past draws count too if the tiles were too small then for a bonus to show.
+    slots: u8,
+}
+
+impl Outlook {
+    /// A full deck, and `draws` to come before the first block that has a bonus.
+    pub fn fresh(draws: u8) -> Outlook {
+        Outlook { deck: [CARDS_OF_A_KIND; 3], lowest: 1, highest: 3, block_left: draws, slots: 0 }
+    }
+
+    /// For a position whose past is unknown. `None` unless the ranks make a preview.
+    pub fn showing(ranks: RangeInclusive<Rank>) -> Option<Outlook> {
+        let (lowest, highest) = ranks.into_inner();
+        let mut outlook =
+            Outlook { lowest, highest, slots: BLOCK_DRAWS, ..Outlook::fresh(BLOCK_DRAWS) };
+        if lowest == highest && (1..FIRST_BONUS).contains(&lowest) {
+            outlook.deck[usize::from(lowest - 1)] -= 1;
+        }
+        let is_one_kind = lowest >= FIRST_BONUS || lowest == highest || (lowest, highest) == (1, 3);
+        Outlook::from_digits(outlook.digits()).filter(|_| is_one_kind)
+    }
+
+    #[inline(always)]
+    pub fn preview(self) -> RangeInclusive<Rank> {
+        self.lowest..=self.highest
+    }
+
+    /// The possible next draws on a board whose highest tile has `top_rank`.
+    #[inline(always)]
+    pub fn draws(self, top_rank: Rank) -> Draws {
+        let largest = top_rank.saturating_sub(BONUS_LAG);
+        let may_be_bonus = self.slots > 0 && largest >= FIRST_BONUS;
+        // Sets go by their highest tile. That is under 24 only where nothing else is possible.
+        let (first_set, last_set) = (largest.min(FIRST_BONUS + 2), largest);
+        let sets = if may_be_bonus { last_set - first_set + 1 } else { 0 };
+        let mut after = Outlook { slots: self.slots - u8::from(may_be_bonus), ..self };
+        after.block_left -= 1;
+        Draws {
+            after,
+            per_card: if may_be_bonus { u32::from(after.slots * sets) } else { 1 },
+            per_set: self.deck.iter().map(|&count| u32::from(count)).sum(),
+            first_set,
+            sets,
+            next: 0,
+            is_abridged: false,
+        }
+    }
+
+    /// A number below 2^19. It tells apart all outlooks that a draw can give.
+    #[inline(always)]
+    pub fn index(self) -> u32 {
+        let deck = self.deck.iter().fold(0, |index, &count| 5 * index + u32::from(count));
+        let (left, slots) = (u32::from(self.block_left), u32::from(self.slots));
+        // There are never fewer slots than draws left, so the pairs fill a triangle.
+        let block = if slots == 0 { left } else { 32 + slots * (slots - 1) / 2 + left };
+        (deck * 14 + u32::from(self.highest)) * 264 + block
+    }
+
+    pub fn digits(self) -> [u8; 7] {
+        let [ones, twos, threes] = self.deck;
+        [ones, twos, threes, self.lowest, self.highest, self.block_left, self.slots]
+    }
+
+    /// `None` for digits that no game has.
+    pub fn from_digits(digits: [u8; 7]) -> Option<Outlook> {
+        let [ones, twos, threes, lowest, highest, block_left, slots] = digits;
+        let deck = [ones, twos, threes];
+        let is_valid = deck != [0; 3]
+            && deck.iter().all(|&count| count <= CARDS_OF_A_KIND)
+            && (1..=15 - BONUS_LAG).contains(&highest)
+            && (highest.saturating_sub(2).max(1)..=highest).contains(&lowest)
+            && (1..=BLOCK_DRAWS).contains(&block_left)
+            && (slots == 0 || (block_left..=BLOCK_DRAWS).contains(&slots));
+        is_valid.then_some(Outlook { deck, lowest, highest, block_left, slots })
+    }
+}
+
+/// The outlook after each possible draw, with its weight: the three cards, then the bonus sets.
+#[derive(Clone, Copy)]
+pub struct Draws {
+    after: Outlook,
+    per_card: u32,
+    /// Also the number of cards in the deck.
+    per_set: u32,
+    first_set: Rank,
+    sets: u8,
+    next: u8,
+    is_abridged: bool,
+}
+
+impl Draws {
+    #[inline(always)]
+    pub fn total_weight(&self) -> u32 {
+        self.per_set * (self.per_card + u32::from(self.sets))
+    }
+
+    /// With one middling tile standing for all the bonus sets.
+    #[inline(always)]
+    pub fn abridged(self) -> Draws {
+        Draws { is_abridged: true, ..self }
+    }
+}
+
+impl Iterator for Draws {
+    type Item = (Outlook, u32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Outlook, u32)> {
+        let mut after = self.after;
+        while self.next < 3 && self.per_card * u32::from(after.deck[usize::from(self.next)]) == 0 {
+            self.next += 1;
+        }
+        let weight = if let Some(count) = after.deck.get_mut(usize::from(self.next)) {
+            let weight = self.per_card * u32::from(*count);
+            *count -= 1;
+            (after.lowest, after.highest) = (self.next + 1, self.next + 1);
+            weight
+        } else if self.next - 3 >= self.sets {
+            return None;
+        } else if self.is_abridged {
+            let middle = (self.first_set + self.sets / 2 - 1).max(FIRST_BONUS);
+            (after.lowest, after.highest, after.slots) = (middle, middle, 0);
+            self.next += self.sets;
+            self.per_set * u32::from(self.sets)
+        } else {
+            let highest = self.first_set + self.next - 3;
+            (after.lowest, after.highest, after.slots) = (FIRST_BONUS.max(highest - 2), highest, 0);
+            self.per_set
+        };
+        self.next += 1;
+        if after.deck == [0; 3] {
+            after.deck = [CARDS_OF_A_KIND; 3];
+        }
+        if after.block_left == 0 {
+            (after.block_left, after.slots) = (BLOCK_DRAWS, BLOCK_DRAWS);
+        }
+        Some((after, weight))
+    }
+}

@@ -1,0 +1,173 @@
+//! Threes on packed boards, by row lookup.
+
+use std::sync::LazyLock;
+
+use super::outlook::Draws;
+use super::{Outlook, Packed, Position, Rank, Rules, SlidRows, Threes, Tree};
+
+static SLID_ROWS: LazyLock<SlidRows> = LazyLock::new(|| SlidRows::of(&Threes));
+
+/// The lowest bit of each row's first cell, and of each cell of the first row.
+const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+const FIRST_ROW: u64 = 0x1111;
+
+#[derive(Clone, Copy, Default)]
+pub struct ThreesNode {
+    pub board: Packed,
+    /// After a slide, the lowest bit of each cell where the previewed tile may land.
+    entries: u64,
+    outlook: Outlook,
+}
+
+impl ThreesNode {
+    /// The equally likely boards with the previewed tile in place.
+    #[inline(always)]
+    pub fn landings(self) -> Landings {
+        let (lowest, highest) = self.outlook.preview().into_inner();
+        Landings { board: self.board, entries: self.entries, lowest, highest, rank: lowest }
+    }
+
+    #[inline(always)]
+    pub fn landing_count(self) -> u32 {
+        self.entries.count_ones() * self.outlook.preview().len() as u32
+    }
+
+    /// The same outlook on another board, for an evaluator that ignores it.
+    #[inline(always)]
+    pub fn on(self, board: Packed) -> ThreesNode {
+        ThreesNode { board, ..self }
+    }
+}
+
+/// Below the root, play goes on past 12288, so that making it does not look like losing.
+#[derive(Clone, Copy)]
+pub struct ThreesTree(&'static SlidRows);
+
+impl ThreesTree {
+    pub fn shared() -> Self {
+        ThreesTree(&SLID_ROWS)
+    }
+}
+
+impl Tree for ThreesTree {
+    type Node = ThreesNode;
+    type Outcomes = Deals;
+
+    fn root(self, position: &Position, _: Rank) -> ThreesNode {
+        let is_over = Threes.ends_at_once(&position.board);
+        ThreesNode {
+            board: if is_over { Packed(0) } else { Packed::new(&position.board) },
+            entries: 0,
+            outlook: position.outlook.expect("every position of Threes has one"),
+        }
+    }
+
+    #[inline(always)]
+    fn slides(self, node: ThreesNode) -> ([ThreesNode; 4], u32) {
+        let ([up, right, down, left], legal) = self.0.slides(node.board);
+        let changed = |slid: Packed| !Packed(slid.0 ^ node.board.0).empty_bits();
+        let rows = |slid| {
+            let pairs = changed(slid) | changed(slid) >> 8;
+            (pairs | pairs >> 4) & FIRST_COLUMN
+        };
+        let columns = |slid| {
+            let pairs = changed(slid) | changed(slid) >> 32;
+            (pairs | pairs >> 16) & FIRST_ROW
+        };
+        let slid = |board, entries| ThreesNode { board, entries, ..node };
+        (
+            [
+                slid(up, columns(up) << 48),
+                slid(right, rows(right)),
+                slid(down, columns(down)),
+                slid(left, rows(left) << 12),
+            ],
+            legal,
+        )
+    }
+
+    #[inline(always)]
+    fn outcomes(self, slid: ThreesNode) -> (Deals, u32) {
+        // A bonus tile is never the highest, so the landing does not change the draw.
+        let draws = slid.outlook.draws(slid.board.top_rank());
+        let mut landings = slid.landings();
+        let board = landings.next().unwrap_or_default();
+        (
+            Deals { landings, board, draws, draws_left: draws },
+            slid.landing_count() * draws.total_weight(),
+        )
+    }
+
+    #[inline(always)]
+    fn key(slid: ThreesNode) -> (u64, u32) {
+        // Entries lie along one edge: which edge, and which of its four cells.
+        let entries = slid.entries;
+        let (edge, cells) = match entries {
+            _ if entries & !FIRST_ROW == 0 => (0, entries),
+            _ if entries & !(FIRST_ROW << 48) == 0 => (1, entries >> 48),
+            _ if entries & !FIRST_COLUMN == 0 => (2, Packed(entries).transposed().0),
+            _ => (3, Packed(entries >> 12).transposed().0),
+        };
+        let cells = (cells | cells >> 3 | cells >> 6 | cells >> 9) as u32 & 15;
+        (slid.board.0, slid.outlook.index() << 6 | edge << 4 | cells)
+    }
+}
+
+#[derive(Clone)]
+pub struct Landings {
+    board: Packed,
+    entries: u64,
+    lowest: Rank,
+    highest: Rank,
+    rank: Rank,
+}
+
+impl Iterator for Landings {
+    type Item = Packed;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Packed> {
+        if self.entries == 0 {
+            return None;
+        }
+        let cell = self.entries & self.entries.wrapping_neg();
+        let board = Packed(self.board.0 | (cell * u64::from(self.rank)));
+        if self.rank == self.highest {
+            (self.entries, self.rank) = (self.entries ^ cell, self.lowest);
+        } else {
+            self.rank += 1;
+        }
+        Some(board)
+    }
+}
+
+/// Every landing with every draw.
+#[derive(Clone)]
+pub struct Deals {
+    landings: Landings,
+    board: Packed,
+    draws: Draws,
+    draws_left: Draws,
+}
+
+impl Deals {
+    /// See [`Draws::abridged`].
+    #[inline(always)]
+    pub fn abridged(self) -> Deals {
+        Deals { draws: self.draws.abridged(), draws_left: self.draws_left.abridged(), ..self }
+    }
+}
+
+impl Iterator for Deals {
+    type Item = (ThreesNode, u32);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some((outlook, weight)) = self.draws_left.next() {
+                return Some((ThreesNode { board: self.board, entries: 0, outlook }, weight));
+            }
+            (self.board, self.draws_left) = (self.landings.next()?, self.draws);
+        }
+    }
+}
