@@ -5,6 +5,8 @@
 //! the benchmarks can link to them.
 #![deny(unsafe_code)]
 
+#[cfg(all(target_arch = "wasm32", any(check_page, clippy)))]
+mod check_page;
 #[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
@@ -19,5 +21,5 @@ pub mod saver;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", not(check_page)))]
 pub mod web;

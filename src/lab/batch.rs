@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::game::{Board, Game, Rules, Seed};
+use crate::game::{Board, Direction, Game, Rules, Seed};
 use crate::search::{Depth, Player, Playout, Thinker};
 
 /// The games of a session with the same seed, whatever the number of threads.
@@ -17,6 +17,9 @@ pub struct Batch {
     pub games: u32,
     pub depth: Depth,
 }
+
+/// Gets each game as it ends: its index in the batch, and its moves.
+pub type OnGame<'a> = &'a (dyn Fn(u32, &[Direction]) + Sync);
 
 pub struct Played {
     /// In the order of their seeds.
@@ -31,8 +34,8 @@ impl Batch {
         Game::new(self.rules, self.seed.child(index.into()), self.board.filter(|_| index == 0))
     }
 
-    /// Runs in the current rayon pool. `on_game` gets each game as it ends.
-    pub fn play(&self, player: &Player, on_game: &(dyn Fn(&Playout) + Sync)) -> Played {
+    /// Runs in the current rayon pool.
+    pub fn play(&self, player: &Player, on_game: OnGame) -> Played {
         let started = Instant::now();
         // Games differ a lot in length, so threads take them one at a time.
         let queue = (0..self.games).par_bridge();
@@ -40,8 +43,7 @@ impl Batch {
             .map_init(
                 || player.thinker(),
                 |thinker, index| {
-                    let (playout, thinking) = self.play_one(index, &mut **thinker);
-                    on_game(&playout);
+                    let (playout, thinking) = self.play_one(index, &mut **thinker, on_game);
                     (index, playout, thinking)
                 },
             )
@@ -54,17 +56,24 @@ impl Batch {
         }
     }
 
-    fn play_one(&self, index: u32, thinker: &mut dyn Thinker) -> (Playout, Duration) {
+    fn play_one(
+        &self,
+        index: u32,
+        thinker: &mut dyn Thinker,
+        on_game: OnGame,
+    ) -> (Playout, Duration) {
         let mut playout = Playout::new(self.game(index));
-        let mut thinking = Duration::ZERO;
+        let (mut thinking, mut directions) = (Duration::ZERO, Vec::new());
         thinker.forget();
         loop {
             let started = Instant::now();
             let thoughts = thinker.think(&playout.game.position, self.depth);
             thinking += started.elapsed();
-            if playout.follow(thoughts).is_none() {
+            let Some(turn) = playout.follow(thoughts) else {
+                on_game(index, &directions);
                 return (playout, thinking);
-            }
+            };
+            directions.push(turn.slide.direction);
         }
     }
 }

@@ -1,8 +1,14 @@
-//! Games as people write them down.
+//! Games as people write them down, and whether what they claim can be true.
 
+mod bounds;
+pub mod claim;
 mod encoding;
+mod fours;
+mod luck;
 mod notation;
 mod number;
+pub mod referee;
+pub mod replay;
 mod text;
 
 pub use encoding::decoded;

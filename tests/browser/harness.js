@@ -9,7 +9,12 @@ import puppeteer from 'puppeteer-core';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const isFirefox = process.env.TEST_BROWSER === 'firefox';
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -1,6 +1,7 @@
 //! The native tests, as one program so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod check;
 mod cli;
 mod network;
 mod notation;

@@ -162,7 +162,7 @@ fn ten_minutes_of_show_are_the_games_of_a_batch() {
         depth: Depth::Fixed(2),
     };
     let mut games: Vec<_> = batch
-        .play(&Player::Heuristic(GameKind::Classic), &|_| {})
+        .play(&Player::Heuristic(GameKind::Classic), &|_, _| {})
         .playouts
         .iter()
         .map(|playout| playout.game)

@@ -22,20 +22,22 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("element/main.js", "tilesaver.js"),
     ("page/main.js", "page.js"),
     ("page/gallery.js", "gallery.js"),
+    ("page/check.js", "check.js"),
 ];
 
 pub fn build() -> Result<()> {
     tools::ensure_wasm_target()?;
-    let wasm = bind(&compile()?, "engine")?;
+    for (name, rustc_flags) in [("engine", &[][..]), ("checker", &["--cfg", "check_page"])] {
+        let wasm = BASE64_STANDARD.encode(gzip(&bind(&compile(rustc_flags)?, name)?)?);
+        write_file(format!("{PARTS}/{name}-wasm.js"), format!("export const WASM = '{wasm}';\n"))?;
+    }
     let font = fs::read("www/font/inter.woff2").context("could not read the font")?;
-    let assets = format!(
-        "export const WASM = '{}';\n\
-         // Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n\
+    let font = format!(
+        "// Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n\
          export const FONT = '{}';\n",
-        BASE64_STANDARD.encode(gzip(&wasm)?),
         BASE64_STANDARD.encode(font),
     );
-    write_file(format!("{PARTS}/assets.js"), assets)?;
+    write_file(format!("{PARTS}/font.js"), font)?;
     write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
     for game in settings::games() {
         write_file(format!("www/pkg/net-{game}.js"), network_script(game)?)?;
@@ -62,10 +64,17 @@ pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// Returns the path of the module, wherever cargo's settings put it.
-fn compile() -> Result<PathBuf> {
+fn compile(rustc_flags: &[&str]) -> Result<PathBuf> {
     let messages =
         command("cargo rustc --package tilesaver --lib --crate-type cdylib --profile web")
-            .args(["--target", tools::WASM_TARGET, "--message-format", "json-render-diagnostics"])
+            .args([
+                "--target",
+                tools::WASM_TARGET,
+                "--message-format",
+                "json-render-diagnostics",
+                "--",
+            ])
+            .args(rustc_flags)
             .read()?;
     let files = messages.lines().rev().filter_map(|line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;

@@ -8,3 +8,12 @@ export function bytesOf(base64) {
   for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
   return bytes;
 }
+
+/**
+ * @param {string} base64 Of gzipped bytes.
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function unpacked(base64) {
+  const packed = new Blob([bytesOf(base64)]).stream();
+  return new Response(packed.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+}

@@ -1,7 +1,9 @@
 // Starts the WebAssembly module and the font, once for all elements.
-import { FONT, WASM } from '#built/assets.js';
+
 import { init, onPanic } from '#built/engine.js';
-import { bytesOf } from './base64.js';
+import { WASM } from '#built/engine-wasm.js';
+import { unpacked } from './base64.js';
+import { loadFont } from './font.js';
 
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -32,9 +34,7 @@ async function loadModule() {
     throw new Error('tilesaver needs WebAssembly, which this browser lacks or has switched off.');
   }
   try {
-    const packed = new Blob([bytesOf(WASM)]).stream();
-    const unpacked = new Response(packed.pipeThrough(new DecompressionStream('gzip')));
-    await init({ module_or_path: await unpacked.arrayBuffer() });
+    await init({ module_or_path: await unpacked(WASM) });
   } catch (cause) {
     const advice = "It needs a browser from 2023 or later, and 'wasm-unsafe-eval' under a CSP.";
     throw new Error(`tilesaver could not start its WebAssembly. ${advice} (${cause})`, { cause });
@@ -49,21 +49,4 @@ async function loadModule() {
       for (const listener of [...crashListeners]) listener(error);
     });
   });
-}
-
-/** @returns {Promise<void>} */
-async function loadFont() {
-  try {
-    const faces = [
-      new FontFace('tilesaver Inter', bytesOf(FONT), { weight: '500 700' }),
-      new FontFace('tilesaver Inter Tabular', bytesOf(FONT), {
-        weight: '500 700',
-        featureSettings: '"tnum"',
-      }),
-    ];
-    for (const face of await Promise.all(faces.map((each) => each.load())))
-      document.fonts.add(face);
-  } catch {
-    // Web fonts are blocked here, and the system's font will do.
-  }
 }

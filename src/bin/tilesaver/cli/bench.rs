@@ -1,5 +1,6 @@
 //! `tilesaver bench`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ use tilesaver::record::grouped;
 
 use super::options::{PlayerOptions, Threads, count, progress_bar};
 use super::print;
+use super::recorder::Recorder;
 
 #[derive(Args)]
 pub struct Bench {
@@ -27,6 +29,9 @@ pub struct Bench {
     board: Option<String>,
     #[command(flatten)]
     threads: Threads,
+    /// Write each game of 2048 into this folder, as a replay that `check` reads
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -49,15 +54,21 @@ impl Bench {
         };
         let player = self.player.player(&settings)?;
         self.threads.start()?;
+        let recorder =
+            self.record.as_ref().map(|folder| Recorder::new(folder, batch)).transpose()?;
         let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
-        let played = batch.play(&player, &|_| progress.inc(1));
+        let played = batch.play(&player, &|index, directions| {
+            recorder.iter().for_each(|recorder| recorder.write(index, directions));
+            progress.inc(1);
+        });
         progress.finish_and_clear();
         let report = Report::new(&played, batch.rules);
         if self.json {
-            print(as_json(&report, &seed_text))
+            print(as_json(&report, &seed_text))?;
         } else {
-            print(as_text(&report, &seed_text))
+            print(as_text(&report, &seed_text))?;
         }
+        recorder.map_or(Ok(()), Recorder::finish).map(|()| ExitCode::SUCCESS)
     }
 }
 

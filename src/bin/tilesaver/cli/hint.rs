@@ -10,7 +10,7 @@ use tilesaver::record::{grouped, parse_board, parse_tile, tidied};
 use tilesaver::search::Thoughts;
 
 use super::options::PlayerOptions;
-use super::{input, print};
+use super::{board_lines, input, print};
 
 #[derive(Args)]
 pub struct Hint {
@@ -83,12 +83,7 @@ fn as_json(rules: &dyn Rules, position: &Position, thoughts: &Thoughts) -> Value
 }
 
 fn as_text(rules: &dyn Rules, position: &Position, thoughts: &Thoughts) -> String {
-    let cell =
-        |&value: &u32| if value == 0 { format!("{:>7}", ".") } else { format!("{value:>7}") };
-    let values = rules.tile_values(&position.board);
-    let mut lines: Vec<String> =
-        values.chunks(4).map(|row| row.iter().map(cell).collect()).collect();
-    lines.push(String::new());
+    let mut lines = vec![board_lines(rules, &position.board), String::new()];
     let Some(best) = thoughts.best() else {
         lines.push("No move is left: the game is over.".into());
         return lines.join("\n");

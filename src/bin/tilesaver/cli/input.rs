@@ -24,10 +24,14 @@ pub fn board_text(words: &[String]) -> Result<String> {
     Ok(decoded(&bytes))
 }
 
-/// At most `limit` bytes of a file, so that a huge one is refused at once.
+/// At most `limit` bytes of a file, so that a huge one is refused at once. `-` is standard input.
 pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
+    let mut read = |source: &mut dyn Read| source.take(limit as u64).read_to_end(&mut bytes);
+    let read = match path == "-" {
+        true => read(&mut io::stdin()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    };
     read.with_context(|| format!("could not read {}", path.display()))?;
     Ok(bytes)
 }

@@ -1,9 +1,11 @@
 //! Arguments in, exit code out.
 
 mod bench;
+mod check;
 mod hint;
 mod input;
 mod options;
+mod recorder;
 mod terminal_view;
 mod train;
 mod watch;
@@ -14,6 +16,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
+use tilesaver::game::{Board, Rules};
 
 /// An AI plays 2048 and shows its thinking. With no command, it does so in this terminal.
 #[derive(Parser)]
@@ -38,6 +41,8 @@ enum Command {
     Hint(hint::Hint),
     /// Play a batch of games and report how they went
     Bench(bench::Bench),
+    /// Say whether a 2048 score or replay can be real; exits 1 if it is unlikely or impossible
+    Check(check::Check),
     /// Train a network for the learned player by self-play
     Train(train::Train),
 }
@@ -48,6 +53,7 @@ pub fn main() -> ExitCode {
         Command::Watch(watch) => watch.run(),
         Command::Hint(hint) => hint.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Check(check) => check.run(),
         Command::Train(train) => train.run(),
     };
     outcome.unwrap_or_else(|error| {
@@ -71,6 +77,13 @@ fn as_meant(argument: OsString) -> OsString {
         }
         _ => argument,
     }
+}
+
+fn board_lines(rules: &dyn Rules, board: &Board) -> String {
+    let cell =
+        |&value: &u32| if value == 0 { format!("{:>7}", ".") } else { format!("{value:>7}") };
+    let values = rules.tile_values(board);
+    values.chunks(4).map(|row| row.iter().map(cell).collect()).collect::<Vec<String>>().join("\n")
 }
 
 /// Prints a result. A reader that has seen enough, such as `head`, is no error.

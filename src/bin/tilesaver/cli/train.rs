@@ -144,7 +144,7 @@ fn curve_point(training: &Training, moves_a_second: f64) -> String {
         depth: Depth::Fixed(1),
     };
     let player = Player::Learned(training.weights.snapshot(training.game).into());
-    let report = Report::new(&batch.play(&player, &|_| {}), rules);
+    let report = Report::new(&batch.play(&player, &|_, _| {}), rules);
     let winning_tile = rules.tile_value(rules.winning_rank());
     let wins = report
         .reached

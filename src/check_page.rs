@@ -1,0 +1,63 @@
+//! What www/check.html calls. It is built as a module of its own, so the saver does not carry it.
+
+use wasm_bindgen::prelude::*;
+
+use crate::game::{Board, Classic};
+use crate::record::claim::{Evidence, Finding, judge, parse_score};
+use crate::record::referee::judge_replay;
+use crate::record::replay::{MAX_BYTES, Replay};
+use crate::saver::palette::Face;
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Answer {
+    pub verdict: String,
+    pub reason: String,
+    pub possible: Vec<u32>,
+    pub usual: Vec<u32>,
+    /// As claimed, or else as the replay scores.
+    pub score: Option<f64>,
+    pub moves: Option<u32>,
+    /// Value, fill and ink of each cell. Empty when there is no board to show.
+    pub cells: Vec<u32>,
+}
+
+impl Answer {
+    fn new(finding: Finding, score: Option<u64>, board: Option<Board>) -> Answer {
+        let faces = board.iter().flat_map(|board| board.0).map(|rank| Face::of(rank, &Classic));
+        Answer {
+            verdict: finding.verdict.name().into(),
+            reason: finding.reason,
+            possible: finding.possible.into(),
+            usual: finding.usual.into(),
+            score: score.map(|score| score as f64),
+            moves: None,
+            cells: faces.flat_map(|face| [face.value, face.fill, face.ink]).collect(),
+        }
+    }
+}
+
+/// Blank text is a field left out. Throws on bad input.
+#[wasm_bindgen(js_name = checkClaim)]
+pub fn check_claim(score: &str, tile: &str, board: &str) -> Result<Answer, JsError> {
+    let (score, evidence) = (parse_score(score)?, Evidence::parse(given(tile), given(board))?);
+    let board = if let Evidence::Board(board) = evidence { Some(board) } else { None };
+    Ok(Answer::new(judge(score, evidence), Some(score), board))
+}
+
+#[wasm_bindgen(js_name = checkReplay)]
+pub fn check_replay(file: &[u8], score: &str) -> Result<Answer, JsError> {
+    let claimed = given(score).map(parse_score).transpose()?;
+    let (finding, ending) = judge_replay(&Replay::parse(file)?, claimed);
+    let score = ending.map(|ending| claimed.unwrap_or(ending.score.into()));
+    let answer = Answer::new(finding, score, ending.map(|ending| ending.board));
+    Ok(Answer { moves: ending.map(|ending| ending.moves), ..answer })
+}
+
+#[wasm_bindgen(js_name = longestReplay)]
+pub fn longest_replay() -> usize {
+    MAX_BYTES
+}
+
+fn given(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.trim().is_empty())
+}

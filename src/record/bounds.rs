@@ -1,0 +1,85 @@
+//! The scores that a set of 2048 tiles allows. docs/checking-scores.md derives them.
+
+use super::fours::Fours;
+use crate::game::{Board, CELLS, Rank};
+
+pub const TOP_RANK: Rank = 17;
+
+/// The tiles of a board, largest first.
+pub struct Tiles(Vec<Rank>);
+
+impl Tiles {
+    pub fn of(board: &Board) -> Tiles {
+        let mut ranks: Vec<Rank> = board.0.into_iter().filter(|&rank| rank > 0).collect();
+        ranks.sort_by(|a, b| b.cmp(a));
+        Tiles(ranks)
+    }
+
+    pub fn lone(rank: Rank) -> Tiles {
+        Tiles(vec![rank])
+    }
+
+    /// The board worth the most points among those with no tile above `rank`.
+    pub fn fullest(rank: Rank) -> Tiles {
+        Tiles((0..CELLS).map(|place| largest_rank_in(place).min(rank)).collect())
+    }
+
+    /// The first tile that is larger than the cells left beside the larger ones could build: its
+    /// place from 0, and the largest rank that the place allows.
+    pub fn first_misfit(&self) -> Option<(usize, Rank)> {
+        let place =
+            self.0.iter().enumerate().position(|(place, &rank)| rank > largest_rank_in(place))?;
+        Some((place, largest_rank_in(place)))
+    }
+
+    /// The score if only 2s were dealt. Each dealt 4 takes 4 off it.
+    fn score_from_twos(&self) -> u32 {
+        self.0.iter().map(|&rank| (u32::from(rank) - 1) << rank).sum()
+    }
+
+    pub fn least_score(&self) -> u32 {
+        self.0.iter().map(|&rank| u32::from(rank).saturating_sub(2) << rank).sum()
+    }
+
+    /// A tile that is as large as its place allows needed a dealt 4.
+    pub fn most_score(&self) -> u32 {
+        let forced =
+            self.0.iter().enumerate().filter(|&(place, &rank)| rank == largest_rank_in(place));
+        self.score_from_twos() - 4 * forced.count() as u32
+    }
+
+    pub fn odds(&self) -> ScoreOdds {
+        let sum = self.0.iter().map(|&rank| 1 << rank).sum();
+        ScoreOdds { from_twos: self.score_from_twos(), fours: Fours::given_sum(sum) }
+    }
+}
+
+fn largest_rank_in(place: usize) -> Rank {
+    TOP_RANK - place as Rank
+}
+
+/// The scores of honest games that end in one set of tiles.
+pub struct ScoreOdds {
+    from_twos: u32,
+    fours: Fours,
+}
+
+impl ScoreOdds {
+    pub fn this_high(&self, score: u32) -> f64 {
+        self.from_twos.checked_sub(score).map_or(0.0, |short| self.fours.at_most(short / 4))
+    }
+
+    pub fn this_low(&self, score: u32) -> f64 {
+        self.fours.at_least(self.from_twos.saturating_sub(score) / 4)
+    }
+
+    /// Rounded up.
+    pub fn mean(&self) -> u32 {
+        self.from_twos.saturating_sub((4.0 * self.fours.mean()) as u32)
+    }
+
+    /// The scores of the middle 95% of games.
+    pub fn middle(&self) -> [u32; 2] {
+        [0.975, 0.025].map(|share| self.from_twos.saturating_sub(4 * self.fours.quantile(share)))
+    }
+}

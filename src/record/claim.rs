@@ -1,0 +1,176 @@
+//! Whether a claimed 2048 score can be true.
+
+use super::bounds::{TOP_RANK, Tiles};
+use super::{NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number};
+use crate::game::{Board, Classic, Rank, Rules};
+
+/// Honest games do what is called unlikely less often than this.
+pub const UNLIKELY: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Plausible,
+    Unlikely,
+    Impossible,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["plausible", "unlikely", "impossible"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// The least and the most.
+    pub possible: [u32; 2],
+    /// For display only: real games fall outside it.
+    pub usual: [u32; 2],
+}
+
+/// What a claim shows besides its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    Nothing,
+    BestTile(Rank),
+    Board(Board),
+    /// A power of two past the largest tile. That is a false claim, and not a slip of the finger.
+    Oversized(u64),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ClaimError {
+    #[error("score: {0}")]
+    Score(NumberError),
+    #[error("tile: {0}")]
+    Tile(NotationError),
+    #[error("board: {0}")]
+    Board(NotationError),
+    #[error("board: it has no tiles")]
+    EmptyBoard,
+    #[error("the best tile is given as {given}, but the board's is {found}")]
+    Disagreement { given: u32, found: u32 },
+}
+
+pub fn parse_score(text: &str) -> Result<u64, ClaimError> {
+    parse_whole_number(text).map_err(ClaimError::Score)
+}
+
+impl Evidence {
+    pub fn parse(tile: Option<&str>, board: Option<&str>) -> Result<Evidence, ClaimError> {
+        let tile = tile.map(Evidence::from_tile).transpose()?;
+        match (tile, board.map(Evidence::from_board).transpose()?) {
+            (Some(Evidence::BestTile(rank)), Some(Evidence::Board(board)))
+                if rank != board.top_rank() =>
+            {
+                let [given, found] = [rank, board.top_rank()].map(|rank| Classic.tile_value(rank));
+                Err(ClaimError::Disagreement { given, found })
+            }
+            (Some(oversized @ Evidence::Oversized(_)), _) => Ok(oversized),
+            (tile, board) => Ok(board.or(tile).unwrap_or(Evidence::Nothing)),
+        }
+    }
+
+    fn from_tile(text: &str) -> Result<Evidence, ClaimError> {
+        parse_tile(text, &Classic)
+            .map(Evidence::BestTile)
+            .or_else(|error| oversized(text).ok_or(ClaimError::Tile(error)))
+    }
+
+    fn from_board(text: &str) -> Result<Evidence, ClaimError> {
+        match parse_board(text, &Classic) {
+            Ok(board) if board.top_rank() == 0 => Err(ClaimError::EmptyBoard),
+            Ok(board) => Ok(Evidence::Board(board)),
+            Err(error) => match &error {
+                NotationError::TooLarge { text, .. } => oversized(text),
+                _ => None,
+            }
+            .ok_or(ClaimError::Board(error)),
+        }
+    }
+}
+
+fn oversized(text: &str) -> Option<Evidence> {
+    let value = match text.trim().strip_suffix(['k', 'K']).map(parse_whole_number) {
+        Some(Ok(thousands)) => (0..40)
+            .map(|rank| 1 << rank)
+            .find(|value| [value / 1000, value / 1024].contains(&thousands))?,
+        _ => parse_whole_number(text).ok()?,
+    };
+    (value.is_power_of_two() && value > 1 << TOP_RANK).then_some(Evidence::Oversized(value))
+}
+
+/// ```
+/// # use tilesaver::record::claim::{Evidence, Verdict, judge};
+/// let finding = judge(90_108, Evidence::BestTile(13));
+/// assert_eq!((finding.verdict, finding.possible), (Verdict::Impossible, [90_112, 573_396]));
+/// ```
+pub fn judge(score: u64, evidence: Evidence) -> Finding {
+    let impossible =
+        |reason| Finding { verdict: Verdict::Impossible, reason, ..judge(0, Evidence::Nothing) };
+    let (lowest, highest, games) = match evidence {
+        Evidence::Nothing => (Tiles::lone(1), Tiles::fullest(TOP_RANK), "a game of 2048".into()),
+        Evidence::BestTile(rank) => {
+            let games = format!("a game whose best tile is {}", Classic.tile_value(rank));
+            (Tiles::lone(rank), Tiles::fullest(rank), games)
+        }
+        Evidence::Board(board) => {
+            (Tiles::of(&board), Tiles::of(&board), "a game with these tiles".into())
+        }
+        Evidence::Oversized(value) => {
+            return impossible(format!(
+                "A {value} tile cannot be made: sixteen cells only have room to build 131072."
+            ));
+        }
+    };
+    if let Some((place, rank)) = highest.first_misfit() {
+        return impossible(format!(
+            "These tiles cannot be on one board: beside the {place} largest there is only room to build a {}.",
+            Classic.tile_value(rank)
+        ));
+    }
+
+    let [least, most] = [lowest.least_score(), highest.most_score()];
+    let (low_odds, high_odds) = (lowest.odds(), highest.odds());
+    let usual = match evidence {
+        Evidence::Board(_) => high_odds.middle(),
+        _ => [low_odds.mean(), high_odds.mean()],
+    };
+    let rare = |side: &str, fours: &str| {
+        format!(
+            "This is possible, but it needs far {fours} 4s than the one new tile in ten that the game deals. \
+             The chance that {games} scores this {side} is under one in a million."
+        )
+    };
+    let (verdict, reason) = match u32::try_from(score).unwrap_or(u32::MAX) {
+        score if score > most => {
+            (Verdict::Impossible, format!("The most that {games} can score is {}.", grouped(most)))
+        }
+        score if score < least => (
+            Verdict::Impossible,
+            format!("The least that {games} can score is {}.", grouped(least)),
+        ),
+        score if score % 4 != 0 => (
+            Verdict::Impossible,
+            "Every merge earns a multiple of 4, and this score is not one.".into(),
+        ),
+        score if high_odds.this_high(score) < UNLIKELY => {
+            (Verdict::Unlikely, rare("high", "fewer"))
+        }
+        score if low_odds.this_low(score) < UNLIKELY => (Verdict::Unlikely, rare("low", "more")),
+        _ => (
+            Verdict::Plausible,
+            format!(
+                "This is a score that {games} can have. That does not show that it was played, or played fairly."
+            ),
+        ),
+    };
+    Finding {
+        verdict,
+        reason,
+        possible: [least, most],
+        usual: usual.map(|score| score.clamp(least, most)),
+    }
+}

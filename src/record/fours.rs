@@ -1,0 +1,72 @@
+//! How many of the tiles dealt in a game of 2048 were 4s.
+
+use crate::game::{FOUR_WEIGHT, TWO_WEIGHT};
+
+pub const CHANCE_OF_FOUR: f64 = FOUR_WEIGHT as f64 / (FOUR_WEIGHT + TWO_WEIGHT) as f64;
+
+/// The exact probability of each count, from 0 up.
+pub struct Fours(Vec<f64>);
+
+impl Fours {
+    /// Among dealt tiles that add up to `sum`. One more 4 means two 2s fewer.
+    pub fn given_sum(sum: u32) -> Fours {
+        let odds = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR).powi(2);
+        Fours::from_ratios(sum / 4, |fours| {
+            let twos = f64::from(sum / 2) - 2.0 * fours;
+            odds * twos * (twos - 1.0) / ((fours + 1.0) * (twos + fours))
+        })
+    }
+
+    /// Among this many dealt tiles.
+    pub fn given_count(count: u32) -> Fours {
+        let odds = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR);
+        Fours::from_ratios(count, |fours| odds * (f64::from(count) - fours) / (fours + 1.0))
+    }
+
+    /// `ratio` gives how much likelier the next count is. It falls, so going outwards from the
+    /// likeliest count, nothing overflows.
+    fn from_ratios(most: u32, ratio: impl Fn(f64) -> f64) -> Fours {
+        let most = most as usize;
+        let likeliest = (0..most).find(|&fours| ratio(fours as f64) < 1.0).unwrap_or(most);
+        let mut weights = vec![0.0; most + 1];
+        weights[likeliest] = 1.0;
+        let is_worth_keeping = |weight: f64| weight > 1e-30;
+        for fours in likeliest..most {
+            weights[fours + 1] = weights[fours] * ratio(fours as f64);
+            if !is_worth_keeping(weights[fours + 1]) {
+                weights.truncate(fours + 2);
+                break;
+            }
+        }
+        for fours in (0..likeliest).rev() {
+            weights[fours] = weights[fours + 1] / ratio(fours as f64);
+            if !is_worth_keeping(weights[fours]) {
+                break;
+            }
+        }
+        let total: f64 = weights.iter().sum();
+        Fours(weights.into_iter().map(|weight| weight / total).collect())
+    }
+
+    pub fn at_most(&self, fours: u32) -> f64 {
+        self.0.iter().take(fours as usize + 1).sum()
+    }
+
+    pub fn at_least(&self, fours: u32) -> f64 {
+        self.0.iter().skip(fours as usize).sum()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.0.iter().enumerate().map(|(fours, chance)| fours as f64 * chance).sum()
+    }
+
+    /// The least count that this share of games stay at or under.
+    pub fn quantile(&self, share: f64) -> u32 {
+        let mut left = share;
+        let counts = self.0.iter().take_while(|&chance| {
+            left -= chance;
+            left > 0.0
+        });
+        counts.count() as u32
+    }
+}

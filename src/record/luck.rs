@@ -1,0 +1,94 @@
+//! Whether the new tiles of a replay look dealt by chance.
+
+use super::claim::UNLIKELY;
+use super::fours::{CHANCE_OF_FOUR, Fours};
+use super::grouped;
+use crate::game::{Board, CELLS, Rank};
+
+/// Something that a cheat would want a new tile to do, or not to do. It gets the board with the
+/// new tile, and that tile's cell.
+type Pattern = (&'static str, fn(&Board, usize) -> bool);
+
+const PATTERNS: [Pattern; 5] = [
+    ("ended the game", |board, _| {
+        !board.0.contains(&0) && (0..CELLS).all(|cell| !is_beside(board, cell, board.0[cell]))
+    }),
+    ("landed beside an equal tile", |board, cell| is_beside(board, cell, board.0[cell])),
+    ("landed beside the best tile", |board, cell| is_beside(board, cell, board.top_rank())),
+    ("took the first empty cell", |board, cell| !board.0[..cell].contains(&0)),
+    ("took the last empty cell", |board, cell| !board.0[cell..].contains(&0)),
+];
+
+/// How much a cheat might multiply the odds of a pattern.
+const TILTS: [f64; 8] = [0.01, 0.125, 0.5, 0.8, 1.25, 2.0, 8.0, 100.0];
+
+fn is_beside(board: &Board, cell: usize, rank: Rank) -> bool {
+    let (column, row) = (cell % 4, cell / 4);
+    (column > 0 && board.0[cell - 1] == rank)
+        || (column < 3 && board.0[cell + 1] == rank)
+        || (row > 0 && board.0[cell - 4] == rank)
+        || (row < 3 && board.0[cell + 4] == rank)
+}
+
+#[derive(Clone, Copy, Default)]
+struct Count {
+    seen: u32,
+    expected: f64,
+    /// The log of how much better each tilt explains the game than chance does. Whatever the
+    /// player's moves, chance reaches a ratio of `r` in at most one game of `r`.
+    log_ratios: [f64; TILTS.len()],
+}
+
+#[derive(Default)]
+pub struct Luck {
+    tiles: u32,
+    fours: u32,
+    counts: [Count; PATTERNS.len()],
+}
+
+impl Luck {
+    /// A tile of `rank` arrives in the empty `cell` of `board`.
+    pub fn note(&mut self, board: &Board, cell: usize, rank: Rank) {
+        self.tiles += 1;
+        self.fours += u32::from(rank == 2);
+        let cells = board.empty_cells().count() as f64;
+        for (count, (_, pattern)) in self.counts.iter_mut().zip(PATTERNS) {
+            let fits = |cell: usize, rank| {
+                let mut board = *board;
+                board.0[cell] = rank;
+                pattern(&board, cell)
+            };
+            let chance_in = |cell| {
+                (1.0 - CHANCE_OF_FOUR) * f64::from(fits(cell, 1))
+                    + CHANCE_OF_FOUR * f64::from(fits(cell, 2))
+            };
+            let (chance, happened) =
+                (board.empty_cells().map(chance_in).sum::<f64>() / cells, fits(cell, rank));
+            count.seen += u32::from(happened);
+            count.expected += chance;
+            for (log_ratio, tilt) in count.log_ratios.iter_mut().zip(TILTS) {
+                *log_ratio +=
+                    (if happened { tilt } else { 1.0 } / (1.0 + (tilt - 1.0) * chance)).ln();
+            }
+        }
+    }
+
+    /// What honest games do less than once in a million, if there is any such thing.
+    pub fn oddity(&self) -> Option<String> {
+        let describe = |what: &str, seen: u32, expected: f64| {
+            let [seen, tiles, expected] = [seen, self.tiles, (expected + 0.5) as u32].map(grouped);
+            format!("{seen} of its {tiles} new tiles {what}, where chance gives about {expected}")
+        };
+        let odds = Fours::given_count(self.tiles);
+        if odds.at_most(self.fours).min(odds.at_least(self.fours)) < UNLIKELY {
+            return Some(describe("were 4s", self.fours, odds.mean()));
+        }
+        // Every pattern and tilt is another chance of a false alarm.
+        let threshold = ((PATTERNS.len() * TILTS.len()) as f64 / UNLIKELY).ln();
+        let is_odd = |(count, _): &(&Count, Pattern)| {
+            count.log_ratios.iter().any(|&ratio| ratio > threshold)
+        };
+        let (count, (what, _)) = self.counts.iter().zip(PATTERNS).find(is_odd)?;
+        Some(describe(what, count.seen, count.expected))
+    }
+}

@@ -1,0 +1,63 @@
+// check.html.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, afterEach, test } from 'node:test';
+import { cli, closePages, eventually, fileUrl, launch, open, ROOT } from './harness.js';
+
+const browser = await launch();
+afterEach(closePages);
+after(() => browser.close());
+
+const openCheck = (query) => open(browser, fileUrl('www/check.html', query), { ready: false });
+const sample = (name) => readFileSync(path.join(ROOT, 'tests/data/replays', name));
+
+/** Waits for the answer to match, and returns its text. */
+const answer = (page, pattern) =>
+  eventually(
+    () => page.$eval('#answer', (card) => card.textContent),
+    (text) => pattern.test(text),
+  );
+
+test("a typed claim gets the command's answer, a mark in its range, and a URL", async () => {
+  const page = await openCheck();
+  await answer(page, /narrows/);
+  await page.type('#score', '114,420');
+  await page.type('#tile', '8k');
+  const text = await answer(page, /90,112 to 573,396/);
+  assert.ok(text.includes(cli('check', '--score', '114420', '--tile', '8192').reason));
+  assert.equal(Math.round(await page.$eval('#marker', (mark) => parseFloat(mark.style.left))), 5);
+
+  const again = await openCheck(await page.evaluate(() => location.search));
+  assert.equal(await answer(again, /90,112/), text);
+});
+
+test('bad input gets its cause, as text', async () => {
+  await answer(await openCheck('?score=281176&tile=16484'), /did you mean 16384/);
+  const page = await openCheck(`?score=${encodeURIComponent('<img src=x>')}`);
+  await answer(page, /"<img src=x>" is not a whole number/);
+  assert.deepEqual([await page.$('img'), page.errors], [null, []]);
+});
+
+test('a replay can be pasted or dropped, and a huge one is refused', async () => {
+  const page = await openCheck();
+  await answer(page, /narrows/);
+  const paste = (field, value) => Object.assign(field, { value }).dispatchEvent(new Event('input'));
+  await page.$eval('#replay', paste, sample('one-char-leading-space.txt').toString());
+  await answer(page, /scores 1,168.*After 129 moves/s);
+
+  const drop = (bytes, times) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(Array(times).fill(new Uint8Array(bytes)), 'game.vrs'));
+    document.body.dispatchEvent(
+      Object.assign(new Event('drop', { bubbles: true }), { dataTransfer }),
+    );
+  };
+  await page.evaluate(drop, [...sample('three-char-latin1.vrs')], 1);
+  await answer(page, /scores 1,628/);
+  await page.type('#score', '1632');
+  await answer(page, /impossible.*not 1,632/is);
+  await page.evaluate(drop, Array(20_000).fill(97), 501);
+  await answer(page, /at most 10 MB/);
+  assert.deepEqual(page.errors, []);
+});

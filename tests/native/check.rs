@@ -1,0 +1,262 @@
+//! Claims and replays.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+use rand::RngExt;
+use rayon::prelude::*;
+use serde_json::json;
+use tilesaver::game::{Board, Classic, Direction, Game, Rules, Seed};
+use tilesaver::record::claim::{Evidence, Verdict, judge};
+use tilesaver::record::referee::judge_replay;
+use tilesaver::record::replay::{self, Record, Replay, ReplayError};
+use tilesaver::record::{decoded, grouped};
+use tilesaver::search::Depth;
+
+use crate::cli::{assert_refused, json_of, run, words};
+use crate::support::{board, cases, heuristic_thinker, position, rows};
+
+const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replays");
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(REPLAYS).join(name)).unwrap()
+}
+
+/// Every position of a game, and its moves. Depth 0 plays at random.
+fn played(seed: u64, depth: u8) -> (Vec<Game>, Vec<Direction>) {
+    let (mut game, mut thinker) = (Game::new(&Classic, Seed(seed), None), heuristic_thinker());
+    let (mut games, mut directions, mut random) = (vec![game], vec![], Seed(seed).random());
+    while !game.is_over() {
+        let direction = match depth {
+            0 => Direction::ALL[random.random_range(0..4)],
+            _ => thinker.think(&game.position, Depth::Fixed(depth)).best().unwrap(),
+        };
+        if game.play(direction).is_some() {
+            games.push(game);
+            directions.push(direction);
+        }
+    }
+    (games, directions)
+}
+
+#[test]
+fn the_known_claims_get_their_verdicts_and_exit_codes() {
+    for case in rows(include_str!("../data/score-claims.tsv")) {
+        let flags = ["--score", "--tile", "--board"]
+            .into_iter()
+            .zip(&case)
+            .filter(|(_, value)| !value.is_empty());
+        let arguments: Vec<_> =
+            std::iter::once("check").chain(flags.flat_map(|(flag, value)| [flag, value])).collect();
+        assert_eq!(json_of(&arguments)["verdict"], case[3], "{case:?}");
+        assert_eq!(run(&arguments).status.code(), Some((case[3] != "plausible").into()));
+    }
+}
+
+#[test]
+fn the_docs_table_holds_the_ranges() {
+    assert_eq!(judge(0, Evidence::BestTile(13)).usual, [96_815, 564_509]);
+    assert_eq!(judge(0, Evidence::Nothing).usual, [0, 3_884_503]);
+    for rank in 1..=17 {
+        let finding = judge(0, Evidence::BestTile(rank));
+        let [[least, most], [low, high]] =
+            [finding.possible, finding.usual].map(|range| range.map(grouped));
+        let row = format!("| {} | {least} | {low} | {high} | {most} |", 1 << rank);
+        assert!(include_str!("../../docs/checking-scores.md").contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn no_position_of_a_real_game_is_impossible_and_hardly_any_is_unlikely() {
+    let depths = [(0, 1500), (1, 500), (2, 30), (3, 4)]
+        .into_iter()
+        .flat_map(|(depth, games)| vec![depth; games]);
+    let unlikely_positions = |(seed, depth): (usize, u8)| {
+        let (games, directions) = played(seed as u64, depth);
+        let last = games[directions.len()];
+        let replay = Replay::parse(replay::write(games[0], &directions).as_bytes()).unwrap();
+        let (finding, ending) = judge_replay(&replay, Some(last.score.into()));
+        assert_eq!((finding.verdict, ending.unwrap().board), (Verdict::Plausible, *last.board()));
+
+        let claims = games.iter().flat_map(|game| {
+            let forms =
+                [Evidence::BestTile(game.board().top_rank()), Evidence::Board(*game.board())];
+            forms.map(|evidence| (game.score, evidence))
+        });
+        let verdicts = claims.map(|(score, evidence)| judge(score.into(), evidence).verdict);
+        let doubted: Vec<_> = verdicts.filter(|&verdict| verdict != Verdict::Plausible).collect();
+        assert!(!doubted.contains(&Verdict::Impossible), "seed {seed}");
+        (doubted.len(), games.iter().map(|game| game.score).collect::<Vec<_>>())
+    };
+    let (doubted, scores): (Vec<_>, Vec<_>) =
+        depths.enumerate().par_bridge().map(unlikely_positions).unzip();
+    assert!(doubted.iter().sum::<usize>() < 20);
+    let scores: std::collections::HashSet<u32> = scores.into_iter().flatten().collect();
+    assert!(
+        scores
+            .par_iter()
+            .all(|&score| judge(score.into(), Evidence::Nothing).verdict == Verdict::Plausible)
+    );
+}
+
+#[test]
+fn big_tiles_need_room_and_dealt_fours() {
+    let verdict = |score, code| judge(score, Evidence::Board(board(code))).verdict;
+    assert_eq!(verdict(3_932_100, "hgfe abcd 9876 2345"), Verdict::Unlikely);
+    assert_eq!(verdict(3_932_104, "hgfe abcd 9876 2345"), Verdict::Impossible);
+    assert_eq!(verdict(4_146_640, "hh10 0000 0000 0000"), Verdict::Impossible);
+    assert_eq!(verdict(2_877_400, "ggg1 0000 0000 0000"), Verdict::Impossible);
+}
+
+#[test]
+fn claims_are_read_as_people_write_them() {
+    let check = |score, tile| json_of(&["check", "--score", score, "--tile", tile]);
+    for (score, tile) in [("281,176", "16k"), ("281 176", "16,384"), (" 281.176", "16K ")] {
+        assert_eq!(check(score, tile), check("281176", "16384"));
+    }
+    for tile in ["262,144", "256k", "262k", "1048576"] {
+        assert_eq!(check("500000", tile)["verdict"], "impossible");
+    }
+    for (line, cause) in [
+        ("--score 281176 --tile 16484", "did you mean 16384"),
+        ("--score 281176 --tile 262145", "above the largest tile"),
+        ("--score 28,1176", "did you mean 281,176"),
+        ("--score 281k", "rounded"),
+        ("--score -4", "below zero"),
+        ("--score 0 --board 0000000000000000", "no tiles"),
+        ("--tile 2048", "--score"),
+    ] {
+        assert_refused(&words(&format!("check {line}")), cause);
+    }
+}
+
+#[test]
+fn the_known_replays_end_as_expected() {
+    for case in rows(include_str!("../data/replays/expected.tsv")) {
+        let report = json_of(&["check", "--replay", &format!("{REPLAYS}/{}", case[0])]);
+        assert_eq!(report["verdict"], case[1], "{report}");
+        if case[1] == "plausible" {
+            let numbers: Vec<u32> =
+                case[2..].join(" ").split(' ').map(|n| n.parse().unwrap()).collect();
+            let found = json!([report["score"], report["moves"], report["board"]]);
+            assert_eq!(found, json!([numbers[0], numbers[1], numbers[2..]]));
+        } else {
+            assert!(report["reason"].as_str().unwrap().contains("occupied"), "{report}");
+        }
+    }
+    let mismatch =
+        json_of(&["check", "--replay", &format!("{REPLAYS}/one-char.txt"), "--score", "1632"]);
+    assert!(mismatch["verdict"] == "impossible" && mismatch["score"] == 1628);
+}
+
+#[test]
+fn a_replay_is_the_same_however_it_was_saved() {
+    for name in ["three-char.vrs", "one-char.txt", "one-char-leading-space.txt"] {
+        let ending = |bytes: &[u8]| judge_replay(&Replay::parse(bytes).unwrap(), None).1.unwrap();
+        let text = decoded(&sample(name)).trim_end_matches('\n').to_owned();
+        for text in [format!("{text}\r\n"), format!("\u{feff}{text}"), format!("\n{text}  \n\n")] {
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+            let ansi = text
+                .chars()
+                .filter_map(|c| if c == 'ƒ' { Some(0x83) } else { u8::try_from(c).ok() });
+            for bytes in [
+                text.clone().into(),
+                utf16(u16::to_le_bytes),
+                utf16(u16::to_be_bytes),
+                ansi.collect::<Vec<u8>>(),
+            ] {
+                assert_eq!(ending(&bytes), ending(&sample(name)), "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_no_replay_is_refused_with_its_cause() {
+    let error = |text: &str| Replay::parse(text.as_bytes()).unwrap_err();
+    assert_eq!(error("3x3-1_000001"), ReplayError::OtherSize("3x3".into()));
+    assert_eq!(error("4x4-1_00000g0"), ReplayError::Truncated(3));
+    assert_eq!(error("4x4-1_000!0g"), ReplayError::Character { record: 2, found: '!' });
+    assert_eq!(error("4x4-100000g"), ReplayError::OpenHeader);
+    assert_eq!(error(""), ReplayError::TooShort(0));
+    assert_eq!(error(&"a".repeat(replay::MAX_BYTES + 1)), ReplayError::TooLong);
+}
+
+/// A legal game whose new tiles `deal` picks.
+fn rigged(mut deal: impl FnMut(&Board) -> (usize, u8)) -> String {
+    let (mut board, mut thinker, mut records) = (Board::default(), heuristic_thinker(), vec![]);
+    while records.len() < 600 {
+        let Some(direction) = thinker
+            .think(&position(board), Depth::Fixed(2))
+            .best()
+            .or((records.len() < 2).then_some(Direction::Up))
+        else {
+            break;
+        };
+        board =
+            if records.len() < 2 { board } else { Classic.slide(&board, direction).unwrap().after };
+        let (cell, rank) = deal(&board);
+        board.0[cell] = rank;
+        records.push(Record { direction, rank, column: cell as u8 % 4, row: cell as u8 / 4 });
+    }
+    let (finding, _) = judge_replay(&Replay { records, trailing_spaces: 0 }, None);
+    format!("{}: {}", finding.verdict.name(), finding.reason)
+}
+
+#[test]
+fn rigged_tiles_are_unlikely() {
+    let mut random = Seed(1).random();
+    let mut deal = |board: &Board, four_in: u32, liking: fn(&Board, usize) -> bool| {
+        let cells: Vec<_> = board.empty_cells().collect();
+        let cell = cells.iter().max_by_key(|&&cell| (liking(board, cell), random.random::<u32>()));
+        (*cell.unwrap(), 1 + u8::from(random.random_ratio(1, four_in)))
+    };
+    assert!(rigged(|board| deal(board, 10, |_, _| true)).starts_with("plausible"));
+    for (found, oddity) in [
+        (rigged(|board| deal(board, 1000, |_, _| true)), "were 4s"),
+        (rigged(|board| deal(board, 3, |_, _| true)), "were 4s"),
+        (rigged(|board| deal(board, 10, |board, cell| board.0[cell ^ 1] == 1)), "beside an equal"),
+        (
+            rigged(|board| deal(board, 10, |board, cell| !board.0[cell + 1..].contains(&0))),
+            "new tiles",
+        ),
+    ] {
+        assert!(found.starts_with("unlikely") && found.contains(oddity), "{found}");
+    }
+}
+
+#[test]
+fn recorded_games_check_out_and_are_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().join("new").to_str().unwrap().to_owned();
+    let bench = ["bench", "--games", "2", "--depth", "1", "--record", &folder];
+    let report = json_of(&bench);
+    assert_refused(&bench, "game-0001.vrs exists");
+    let score = |game| {
+        json_of(&["check", "--replay", &format!("{folder}/game-000{game}.vrs")])["score"].as_f64()
+    };
+    assert_eq!(report["mean_score"], score(1).unwrap().midpoint(score(2).unwrap()));
+    assert_refused(&[&bench[..], &["--game", "threes"]].concat(), "2048 only");
+}
+
+proptest! {
+    #![proptest_config(cases(1500))]
+
+    #[test]
+    fn a_changed_replay_gets_an_answer(name in "three-char\\.vrs|one-char\\.txt", edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4), length: prop::sample::Index) {
+        let mut bytes = sample(&name);
+        edits.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        let Ok(replay) = Replay::parse(&bytes[..length.index(bytes.len() + 1)]) else { return Ok(()) };
+        let (finding, ending) = judge_replay(&replay, None);
+        prop_assert_eq!(finding.verdict == Verdict::Impossible, ending.is_none());
+        prop_assert!(ending.is_none_or(|ending| (finding.possible[0]..=finding.possible[1]).contains(&ending.score)));
+    }
+
+    #[test]
+    fn any_claim_gets_ranges_in_order(board in crate::support::boards(17), score in prop_oneof![0..5_000_000_u64, any::<u64>()]) {
+        let finding = judge(score, Evidence::Board(board));
+        let ([least, most], [low, high]) = (finding.possible, finding.usual);
+        prop_assert!(least <= low && low <= high && high <= most);
+        prop_assert!(finding.verdict == Verdict::Impossible || (least.into()..=most.into()).contains(&score));
+    }
+}

@@ -1,0 +1,19 @@
+import { FONT } from '#built/font.js';
+import { bytesOf } from './base64.js';
+
+/** @returns {Promise<void>} */
+export async function loadFont() {
+  try {
+    const faces = [
+      new FontFace('tilesaver Inter', bytesOf(FONT), { weight: '500 700' }),
+      new FontFace('tilesaver Inter Tabular', bytesOf(FONT), {
+        weight: '500 700',
+        featureSettings: '"tnum"',
+      }),
+    ];
+    for (const face of await Promise.all(faces.map((each) => each.load())))
+      document.fonts.add(face);
+  } catch {
+    // Web fonts are blocked here, and the system's font will do.
+  }
+}
