@@ -31,8 +31,8 @@ export interface Settings {
 
 export interface State extends GameSnapshot {
   phase: 'thinking' | 'sliding' | 'gameover' | 'paused';
-  /** In Threes, the next tile or the set that it comes from. Empty in 2048. */
-  next: number[];
+  /** Only in Threes: the next tile, or the set that it comes from. */
+  next?: number[];
   directions: Record<Direction, Weighing>;
   /** `games` counts finished games; the rest includes the game in play. */
   tally: { games: number; wins: number; bestTile: number; bestScore: number };

@@ -1,8 +1,10 @@
 //! Native only: batches of games and their statistics.
 
 mod batch;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 mod report;
 pub mod train;
 
-pub use batch::{Batch, Played};
+pub use batch::{Batch, OnGame, Played};
 pub use report::{Estimate, Report};

@@ -28,14 +28,11 @@ pub fn state(show: &Show, is_playing: bool) -> JsValue {
     ]);
     let settings: Vec<_> =
         show.settings().values().map(|(name, value)| (name, setting(value))).collect();
-    let next: Array = show.preview().iter().map(|face| JsValue::from(face.value)).collect();
-    let rest = [
-        ("next", next.into()),
-        ("directions", object(&directions)),
-        ("tally", tally),
-        ("settings", object(&settings)),
-    ];
-    object(&[&[("phase", phase.into())], &game_fields(game)[..], &rest].concat())
+    let next = || show.preview().iter().map(|face| JsValue::from(face.value)).collect::<Array>();
+    let next = game.rules.has_outlook().then(|| ("next", next().into()));
+    let rest =
+        [("directions", object(&directions)), ("tally", tally), ("settings", object(&settings))];
+    object(&[&[("phase", phase.into())], &game_fields(game)[..], next.as_slice(), &rest].concat())
 }
 
 /// The event's type and its `detail`.

@@ -93,7 +93,12 @@ export async function serve(folder, { pages = {}, headers = {} } = {}) {
 }
 
 export function cli(...args) {
-  const program = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? 'target', 'debug/tilesaver');
+  const program = path.resolve(
+    ROOT,
+    process.env.CARGO_TARGET_DIR ?? 'target',
+    process.env.CLI_PROFILE ?? 'debug',
+    'tilesaver',
+  );
   return JSON.parse(execFileSync(program, [...args, '--json'], { encoding: 'utf8' }));
 }
 

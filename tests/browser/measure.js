@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import {
+  cli,
   closePages,
   fileUrl,
   launch,
@@ -65,6 +66,27 @@ async function frames(query, seconds, { throttle, before = [], ...options } = {}
   };
 }
 
+/** One whole game in a 2-pixel page, with frames as fast as they come, and the same game natively. */
+async function search(settings) {
+  const query = new URLSearchParams({ seed: 'search', ...settings });
+  const flags = [...query].map(([name, value]) => `--${name}=${value}`);
+  const native = cli('bench', '--games=1', '--threads=1', ...flags);
+  const page = await openSaver(`?speed=60&${query}`, { width: 2, height: 2, before: manualFrames });
+  while (await page.$eval('tile-saver', (saver) => runFrames(1) ?? saver.state.moves === 0));
+  let totalMs = 0;
+  while ((await stateOf(page)).tally.games === 0) {
+    totalMs += await page.evaluate(() => {
+      const started = performance.now();
+      runFrames(100);
+      return performance.now() - started;
+    });
+  }
+  await closePages();
+  const wasmMs = totalMs / native.moves;
+  const figures = [native.ms_per_move, wasmMs, wasmMs / native.ms_per_move].map(rounded);
+  return `${native.moves} moves: ${figures[0]} ms native, ${figures[1]} ms wasm, ratio ${figures[2]}`;
+}
+
 const FIGURES = {
   async size() {
     const files = ['index.html', 'theme.css', 'page.css', 'pkg/page.js', 'pkg/tilesaver.js'];
@@ -103,6 +125,37 @@ const FIGURES = {
         height: 360,
       }),
     };
+  },
+
+  async search() {
+    return { depth5: await search({ depth: 5, board: 'edcb000000000001' }) };
+  },
+
+  async auto() {
+    const figures = {};
+    for (const game of ['threes', '2048']) {
+      for (const player of ['heuristic', 'learned']) {
+        figures[`${game} ${player}`] = await search({ game, player, depth: 'auto' });
+      }
+    }
+    return figures;
+  },
+
+  /** Turning the learned player on while the show runs. */
+  async network() {
+    const page = await openSaver('?speed=60', { before: watchMemory });
+    await sleep(1000);
+    return page.$eval('tile-saver', async (saver) => {
+      saver.setAttribute('player', 'learned');
+      const [{ moves }, started] = [saver.state, performance.now()];
+      let [last, longestGapMs] = [started, 0];
+      while (saver.state.moves === moves) {
+        await new Promise(requestAnimationFrame);
+        longestGapMs = Math.max(longestGapMs, performance.now() - last);
+        last = performance.now();
+      }
+      return { readyMs: last - started, longestGapMs, wasmBytes: wasmBytes() };
+    });
   },
 
   async cpu() {

@@ -3,6 +3,8 @@
 
 mod check;
 mod cli;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod network;
 mod notation;
 mod picture;

@@ -14,6 +14,7 @@ pub fn run_all() -> Result<()> {
     tools::ensure_node_packages()?;
     let (chromium, chromedriver, firefox) =
         (CHROMIUM.ensure()?, CHROMEDRIVER.ensure()?, FIREFOX.ensure()?);
+    tools::ensure_gpu_driver()?;
     command("cargo fmt --all --check").run()?;
     package()?;
     command("npm run --silent lint").run()?;
@@ -39,8 +40,10 @@ pub fn run_all() -> Result<()> {
 pub fn measure(names: &[&str]) -> Result<()> {
     tools::ensure_node_packages()?;
     build()?;
+    command("cargo build --release").run()?;
     command("node tests/browser/measure.js")
         .args(names)
+        .env("CLI_PROFILE", "release")
         .env(CHROMIUM.variable, CHROMIUM.ensure()?)
         .run()
 }

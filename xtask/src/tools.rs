@@ -73,8 +73,23 @@ impl Tool {
     }
 }
 
+/// The GPU tests run on any adapter. Windows and macOS always have one; Linux needs a driver.
+pub fn ensure_gpu_driver() -> Result<()> {
+    let has_driver = || {
+        glob::glob("/usr/share/vulkan/icd.d/lvp_icd*.json")
+            .is_ok_and(|mut found| found.next().is_some())
+    };
+    if !cfg!(target_os = "linux") || env::var_os("VK_DRIVER_FILES").is_some() || has_driver() {
+        return Ok(());
+    }
+    install_debian_package("mesa-vulkan-drivers").context(
+        "the tests need Mesa's software Vulkan driver, or another driver's file in VK_DRIVER_FILES. \
+         On Debian: sudo apt-get install mesa-vulkan-drivers",
+    )
+}
+
 /// Never asks for a password.
-pub fn install_debian_package(package: &str) -> Result<()> {
+fn install_debian_package(package: &str) -> Result<()> {
     find_program("apt-get").context("this system has no apt-get")?;
     let sudo = if is_root() { "" } else { "sudo --non-interactive " };
     command(&format!("{sudo}apt-get update -qq")).run()?;

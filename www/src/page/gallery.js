@@ -20,7 +20,7 @@ const snippet = find('#snippet');
  */
 function changedSettings(saver) {
   return SETTINGS.flatMap(({ name, default: usual }) => {
-    const value = saver.getAttribute(name) ?? usual;
+    const value = saver.getAttribute(name) ?? saver.getAttribute(`data-${name}`) ?? usual;
     return value === usual ? [] : [[name, value]];
   });
 }
@@ -39,6 +39,9 @@ function describeCustom() {
   const attributes = changedSettings(custom).map(([name, value]) => ` ${name}="${escaped(value)}"`);
   snippet.value = `<script src="tilesaver.js"></script>\n<tile-saver${attributes.join('')}></tile-saver>`;
   for (const link of [find('#custom'), find('#link')]) link.setAttribute('href', pageFor(custom));
+  const isLearned = custom.getAttribute('player') === 'learned';
+  const network = isLearned ? ` and pkg/net-${custom.getAttribute('game') ?? '2048'}.js` : '';
+  find('#needed').textContent = `pkg/tilesaver.js${network}`;
   find('#copied').textContent = '';
 }
 
@@ -65,6 +68,15 @@ for (const preview of document.querySelectorAll('a')) {
       saver.requestFullscreen().catch(() => location.assign(preview.href));
   });
 }
+
+// A network is megabytes, so a preset asks for it only once it is seen.
+const onSight = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+    target.setAttribute('player', target.getAttribute('data-player') ?? '');
+    onSight.unobserve(target);
+  }
+});
+for (const saver of document.querySelectorAll('[data-player]')) onSight.observe(saver);
 
 // Previews behind the fullscreen one still count as on screen.
 document.addEventListener('fullscreenchange', () => {

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
-use tilesaver::game::Seed;
+use tilesaver::game::{Direction, Seed};
 use tilesaver::lab::{Batch, Estimate, Report};
 use tilesaver::record::grouped;
+use tilesaver::search::Depth;
 
+use super::gpu::{self, Adapter};
 use super::options::{PlayerOptions, Threads, count, progress_bar};
 use super::print;
 use super::recorder::Recorder;
@@ -32,6 +34,12 @@ pub struct Bench {
     /// Write each game of 2048 into this folder, as a replay that `check` reads
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Search full width at depths 4-6 too, as the GPU does
+    #[arg(long)]
+    unpruned: bool,
+    /// Search on a GPU: 2048, heuristic, depths 1-5, full width. Needs the cargo feature `gpu`
+    #[arg(long)]
+    gpu: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,33 +58,44 @@ impl Bench {
             seed: settings.seed().unwrap_or(Seed::from_text(&seed_text)),
             board: settings.board(),
             games: self.games,
-            depth: settings.depth(),
+            depth: match settings.depth() {
+                Depth::Fixed(plies) if self.unpruned => Depth::Unpruned(plies),
+                Depth::Auto if self.unpruned => bail!("--unpruned needs a fixed --depth"),
+                depth => depth,
+            },
         };
         let player = self.player.player(&settings)?;
         self.threads.start()?;
         let recorder =
             self.record.as_ref().map(|folder| Recorder::new(folder, batch)).transpose()?;
         let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
-        let played = batch.play(&player, &|index, directions| {
+        let on_game = |index, directions: &[Direction]| {
             recorder.iter().for_each(|recorder| recorder.write(index, directions));
             progress.inc(1);
-        });
+        };
+        let (played, adapter) = if self.gpu {
+            let (played, adapter) =
+                gpu::play(&batch, settings.is_learned(), &on_game).context("--gpu")?;
+            (played, Some(adapter))
+        } else {
+            (batch.play(&player, &on_game), None)
+        };
         progress.finish_and_clear();
         let report = Report::new(&played, batch.rules);
         if self.json {
-            print(as_json(&report, &seed_text))?;
+            print(as_json(&report, &seed_text, adapter))?;
         } else {
-            print(as_text(&report, &seed_text))?;
+            print(as_text(&report, &seed_text, adapter))?;
         }
         recorder.map_or(Ok(()), Recorder::finish).map(|()| ExitCode::SUCCESS)
     }
 }
 
-fn as_json(report: &Report, seed: &str) -> Value {
+fn as_json(report: &Report, seed: &str, adapter: Option<Adapter>) -> Value {
     let by_tile = |read: fn(&Estimate) -> Value| -> Map<_, _> {
         report.reached.iter().map(|(tile, rate)| (tile.to_string(), read(rate))).collect()
     };
-    json!({
+    let mut fields = json!({
         "games": report.games,
         "seed": seed,
         "moves": report.moves,
@@ -87,11 +106,17 @@ fn as_json(report: &Report, seed: &str) -> Value {
         "reached_intervals": by_tile(|rate| json!([rate.low, rate.high])),
         "ms_per_move": report.ms_per_move,
         "slides_per_second": report.slides_per_second,
+        "games_per_hour": report.games_per_hour,
         "signature": report.signature,
-    })
+    });
+    if let Some(Adapter { name, is_software }) = adapter {
+        fields["adapter"] = name.into();
+        fields["software_adapter"] = is_software.into();
+    }
+    fields
 }
 
-fn as_text(report: &Report, seed: &str) -> String {
+fn as_text(report: &Report, seed: &str, adapter: Option<Adapter>) -> String {
     let whole = |number: f64| grouped(number.round() as u64);
     let Estimate { value, low, high } = report.mean_score;
     let mut lines = vec![
@@ -109,8 +134,11 @@ fn as_text(report: &Report, seed: &str) -> String {
             whole(report.games_per_hour)
         ),
         format!("signature     {}", report.signature),
-        "\n   tile   reached   95% interval".into(),
     ];
+    lines.extend(adapter.map(|Adapter { name, is_software }| {
+        format!("adapter       {name}{}", if is_software { ": software, on the CPU" } else { "" })
+    }));
+    lines.push("\n   tile   reached   95% interval".into());
     // From the last tile that every game made to the first that none did.
     let first = report.reached.iter().rposition(|(_, rate)| rate.value == 1.0).unwrap_or(0);
     for (tile, rate) in &report.reached[first..] {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod gpu;
 mod hint;
 mod input;
 mod options;

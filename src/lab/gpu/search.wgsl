@@ -1,0 +1,242 @@
+// Full-width expectimax for 2048, in the same whole numbers as the CPU's search.
+//
+// A board is two words of eight cells; all zeros stands for a blocked move. Values count up from
+// that of a lost game, so 0 is dead and no sum is negative. A board and its transpose have one
+// value, so a board slid along its columns is left transposed.
+
+alias Board = vec2<u32>;
+
+// Own moves left below the board that a workgroup takes, 0-3.
+override PLIES: u32;
+// Whether that board is two moves below the root, and not one.
+override IS_SPLIT: bool;
+
+const THREADS = 128u;
+const MOST_SPAWNS = 30u;
+
+struct Tables {
+    // The row slid left and right, in the low and high half; then the value of each.
+    slid: array<vec4<u32>, 65536>,
+    values: array<u32, 65536>,
+}
+
+struct Found {
+    value: u32,
+    slides: u32,
+}
+
+@group(0) @binding(0) var<storage, read> tables: Tables;
+@group(0) @binding(1) var<storage, read> roots: array<Board>;
+@group(0) @binding(2) var<storage, read_write> subtrees: array<Found>;
+@group(0) @binding(3) var<storage, read_write> moves: array<Found>;
+@group(0) @binding(4) var<uniform> first_subtree: u32;
+
+var<private> slides: u32;
+
+fn is_live(board: Board) -> bool {
+    return (board.x | board.y) != 0u;
+}
+
+fn transposed(board: Board) -> Board {
+    let cells = (board ^ (board >> vec2(12u))) & vec2(0xf0f0u);
+    let half = board ^ cells ^ (cells << vec2(12u));
+    let blocks = ((half.x >> 8u) ^ half.y) & 0x00ff00ffu;
+    return half ^ Board(blocks << 8u, blocks);
+}
+
+fn rows(board: Board) -> vec4<u32> {
+    return vec4(board.x & 0xffffu, board.x >> 16u, board.y & 0xffffu, board.y >> 16u);
+}
+
+fn from_rows(four: vec4<u32>) -> Board {
+    return four.xz | (four.yw << vec2(16u));
+}
+
+fn rows_value(board: Board) -> u32 {
+    let row = rows(board);
+    return tables.values[row.x] + tables.values[row.y] + tables.values[row.z] + tables.values[row.w];
+}
+
+fn evaluate(board: Board) -> u32 {
+    return select(0u, rows_value(board) + rows_value(transposed(board)) + 1u, is_live(board));
+}
+
+// Directions are up, right, down, left.
+fn slide(board: Board, direction: u32) -> Board {
+    let turned = select(board, transposed(board), direction % 2u == 0u);
+    let row = rows(turned);
+    let both = vec4(tables.slid[row.x].x, tables.slid[row.y].x, tables.slid[row.z].x, tables.slid[row.w].x);
+    let slid = from_rows(select(both & vec4(0xffffu), both >> vec4(16u), direction == 1u || direction == 2u));
+    return select(slid, Board(), all(slid == turned));
+}
+
+// A bit for each empty cell: the cell's lowest for the first word, the next for the second.
+fn empty_cells(board: Board) -> u32 {
+    let pairs = board | (board >> vec2(2u));
+    let empty = ~(pairs | (pairs >> vec2(1u))) & vec2(0x11111111u);
+    return empty.x | (empty.y << 1u);
+}
+
+// With a tile in the first of `cells`.
+fn with_tile(board: Board, cells: u32, rank: u32) -> Board {
+    let bit = firstTrailingBit(cells);
+    let tile = rank << (bit & 28u);
+    return board | select(Board(tile, 0u), Board(0u, tile), (bit & 1u) == 1u);
+}
+
+// Spawns come in pairs for each empty cell: a 2, then a 4.
+fn spawn_count(board: Board) -> u32 {
+    return select(0u, 2u * countOneBits(empty_cells(board)), is_live(board));
+}
+
+fn with_spawn(board: Board, spawn: u32) -> Board {
+    var cells = empty_cells(board);
+    for (var skipped = 0u; skipped < spawn / 2u; skipped++) {
+        cells &= cells - 1u;
+    }
+    return with_tile(board, cells, 1u + spawn % 2u);
+}
+
+fn weight(spawn: u32) -> u32 {
+    return select(9u, 1u, spawn % 2u == 1u);
+}
+
+fn mean(sum: u32, spawns: u32) -> u32 {
+    return sum / max(5u * spawns, 1u);
+}
+
+// The better of left and right. One lookup a row gives both slides and their rows' values.
+fn best_sideways(board: Board) -> u32 {
+    let row = rows(board);
+    let a = tables.slid[row.x];
+    let b = tables.slid[row.y];
+    let c = tables.slid[row.z];
+    let d = tables.slid[row.w];
+    let both = vec4(a.x, b.x, c.x, d.x);
+    let left = from_rows(both & vec4(0xffffu));
+    let right = from_rows(both >> vec4(16u));
+    let across = vec2(rows_value(transposed(left)), rows_value(transposed(right)));
+    let values = a.yz + b.yz + c.yz + d.yz + across + vec2(1u);
+    let legal = select(vec2(0u), values, vec2(any(left != board), any(right != board)));
+    return max(legal.x, legal.y);
+}
+
+fn best_last_slide(board: Board) -> u32 {
+    slides += 4u;
+    return max(best_sideways(board), best_sideways(transposed(board)));
+}
+
+fn one_ply(board: Board) -> u32 {
+    var sum = 0u;
+    for (var cells = select(0u, empty_cells(board), is_live(board)); cells != 0u; cells &= cells - 1u) {
+        sum += weight(0u) * best_last_slide(with_tile(board, cells, 1u));
+        sum += weight(1u) * best_last_slide(with_tile(board, cells, 2u));
+    }
+    return mean(sum, spawn_count(board));
+}
+
+// One thread's job: the best slide, three own moves or two below the workgroup's board.
+fn best_reply(board: Board) -> u32 {
+    if PLIES == 2u {
+        return best_last_slide(board);
+    }
+    var best = 0u;
+    for (var direction = 0u; direction < 4u; direction++) {
+        best = max(best, one_ply(slide(board, direction)));
+    }
+    slides += 4u;
+    return best;
+}
+
+// `choice` is four times the spawn, plus the direction.
+fn child(board: Board, choice: u32) -> Board {
+    if choice / 4u >= spawn_count(board) {
+        return Board();
+    }
+    return slide(with_spawn(board, choice / 4u), choice % 4u);
+}
+
+fn root_move(index: u32) -> Board {
+    return slide(roots[index / 4u], index % 4u);
+}
+
+// Legal children are packed together, so that their spawns can be dealt out to all threads.
+var<workgroup> children: array<Board, THREADS>;
+var<workgroup> child_count: atomic<u32>;
+var<workgroup> most_spawns: atomic<u32>;
+var<workgroup> child_sums: array<atomic<u32>, THREADS>;
+var<workgroup> best_by_spawn: array<atomic<u32>, 32>;
+var<workgroup> all_slides: atomic<u32>;
+
+@compute @workgroup_size(THREADS)
+fn search_subtree(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
+    let index = first_subtree + group.x;
+    var board: Board;
+    if IS_SPLIT {
+        board = child(root_move(index / (4u * MOST_SPAWNS)), index % (4u * MOST_SPAWNS));
+    } else {
+        board = root_move(index);
+    }
+    let own = child(board, thread);
+    var place = 0u;
+    if PLIES > 1u && is_live(own) {
+        place = atomicAdd(&child_count, 1u);
+        children[place] = own;
+        atomicMax(&most_spawns, spawn_count(own));
+    }
+    workgroupBarrier();
+
+    let width = atomicLoad(&most_spawns);
+    let jobs = atomicLoad(&child_count) * width;
+    for (var job = thread; job < jobs; job += THREADS) {
+        let parent = children[job / width];
+        let spawn = job % width;
+        if spawn < spawn_count(parent) {
+            atomicAdd(&child_sums[job / width], weight(spawn) * best_reply(with_spawn(parent, spawn)));
+        }
+    }
+    atomicAdd(&all_slides, slides);
+    workgroupBarrier();
+
+    if is_live(own) {
+        let deeper = mean(atomicLoad(&child_sums[place]), spawn_count(own));
+        atomicMax(&best_by_spawn[thread / 4u], select(deeper, evaluate(own), PLIES == 1u));
+    }
+    workgroupBarrier();
+
+    if thread == 0u {
+        let spawns = select(spawn_count(board), 0u, PLIES == 0u);
+        var sum = 0u;
+        for (var spawn = 0u; spawn < spawns; spawn++) {
+            sum += weight(spawn) * atomicLoad(&best_by_spawn[spawn]);
+        }
+        let value = select(mean(sum, spawns), evaluate(board), PLIES == 0u);
+        subtrees[index] = Found(value, atomicLoad(&all_slides) + 4u * spawns);
+    }
+}
+
+// One thread for each root move.
+@compute @workgroup_size(THREADS)
+fn reduce(@builtin(global_invocation_id) id: vec3<u32>) {
+    let index = id.x;
+    if index >= arrayLength(&moves) {
+        return;
+    }
+    if !IS_SPLIT {
+        moves[index] = subtrees[index];
+        return;
+    }
+    let spawns = spawn_count(root_move(index));
+    var sum = 0u;
+    var tried = 4u * spawns;
+    for (var spawn = 0u; spawn < spawns; spawn++) {
+        var best = 0u;
+        for (var direction = 0u; direction < 4u; direction++) {
+            let found = subtrees[4u * (MOST_SPAWNS * index + spawn) + direction];
+            best = max(best, found.value);
+            tried += found.slides;
+        }
+        sum += weight(spawn) * best;
+    }
+    moves[index] = Found(mean(sum, spawns), tried);
+}

@@ -1,0 +1,100 @@
+//! The real shader, on whatever adapter there is. `cargo xtask test` installs a software one.
+
+use std::process::Command;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use tilesaver::eval::{ClassicHeuristic, Evaluator};
+use tilesaver::game::{Direction, Position};
+use tilesaver::lab::gpu::{Gpu, GpuSearch};
+use tilesaver::search::{Depth, Thoughts};
+
+use crate::cli::{assert_refused, json_of, run, words};
+use crate::support::{board, boards, cases, heuristic_thinker, position};
+
+#[test]
+fn values_equal_those_of_the_unpruned_search() {
+    let (gpu, mut runner) = (Gpu::open().unwrap(), TestRunner::new(cases(1)));
+    let edge_cases = [
+        "1212 2121 1212 2121",
+        "hgfe 9abc 8765 0012",
+        "ff11 fe23 1d2c 3b4a",
+        "1212 2121 1212 2133",
+    ];
+    for (depth, count) in [(1, 300), (2, 300), (3, 100), (4, 12), (5, 2)] {
+        let random = (0..count).map(|_| boards(17).new_tree(&mut runner).unwrap().current());
+        let open = (depth < 5).then(|| board("0000 0100 0000 0000"));
+        let positions: Vec<Position> =
+            random.chain(edge_cases.map(board)).chain(open).map(position).collect();
+        let found =
+            GpuSearch::new(&gpu, depth, positions.len()).unwrap().think(&positions).unwrap();
+        assert_eq!(found.len(), positions.len());
+        for (position, found) in positions.iter().zip(found) {
+            let expected = *heuristic_thinker().think(position, Depth::Unpruned(depth));
+            let values =
+                |thoughts: Thoughts| Direction::ALL.map(|direction| thoughts.value(direction));
+            assert_eq!(values(found), values(expected), "depth {depth} on {position:?}");
+            // From depth 3 the CPU's cache skips some.
+            assert!(found.slides == expected.slides || depth > 2 && found.slides > expected.slides);
+        }
+    }
+}
+
+#[test]
+fn the_weighted_sum_of_the_best_boards_fits_the_shaders_words() {
+    let heuristic = ClassicHeuristic::shared();
+    let best = 8 * heuristic.row_values().entries().iter().max().unwrap() - heuristic.dead();
+    assert!(u32::try_from(150 * i64::from(best)).is_ok());
+}
+
+#[test]
+fn signatures_equal_those_of_the_unpruned_search() {
+    let ending = "--games 1 --board 1d2c3b4a59687001";
+    for batch in [
+        "--depth 1 --games 9",
+        "--depth 2 --games 2",
+        &format!("--depth 4 {ending}"),
+        &format!("--depth 5 {ending}"),
+    ] {
+        let [gpu, cpu] = ["--gpu", "--unpruned"]
+            .map(|way| json_of(&words(&format!("bench --seed gpu {batch} {way}"))));
+        assert_eq!(
+            (&gpu["signature"], &gpu["mean_score"]),
+            (&cpu["signature"], &cpu["mean_score"]),
+            "{batch}"
+        );
+        assert!(
+            gpu["adapter"].as_str().is_some_and(|name| !name.is_empty())
+                && cpu["adapter"].is_null()
+        );
+    }
+    let text = String::from_utf8(run(&words(&format!("bench --gpu {ending}"))).stdout).unwrap();
+    assert_eq!(text.contains("software"), Gpu::open().unwrap().is_software, "{text}");
+}
+
+#[test]
+fn what_the_gpu_cannot_do_is_an_error_and_never_the_cpu() {
+    for (flags, cause) in [
+        ("--game threes", "not threes"),
+        ("--player learned", "not the learned"),
+        ("--depth auto", "not depth auto"),
+        ("--depth 6", "depths 1-5"),
+    ] {
+        assert_refused(&words(&format!("bench --gpu {flags}")), cause);
+    }
+    let mut without_driver = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
+    let output =
+        without_driver.args(["bench", "--gpu"]).env("WGPU_BACKEND", "gl").output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no GPU adapter"));
+}
+
+#[test]
+fn a_lost_device_is_an_error() {
+    let gpu = Gpu::open().unwrap();
+    let mut search = GpuSearch::new(&gpu, 2, 1).unwrap();
+    gpu.device.destroy();
+    let error = search.think(&[position(board("1200 0000 0000 0000"))]).unwrap_err();
+    assert!(error.to_string().contains("lost"), "{error}");
+}
