@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Value, mean};
+use super::{AutoPlan, Evaluator, Focus, Value, mean};
 use crate::game::{ClassicTree, FOUR_WEIGHT, Line, Packed, Row, RowTable, TWO_WEIGHT};
 
 const BASE: Value = 200_000;
@@ -75,11 +75,11 @@ impl ClassicHeuristic {
 impl Evaluator<ClassicTree> for ClassicHeuristic {
     const COST: u32 = 1;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 300_000,
-        exact_plies: 3,
-        first_halvings: 12,
-        halvings_a_ply: 2,
-        growth: 5,
+        usual_slides: 100_000,
+        focus: Focus::TileSizes,
+        first_halvings: 8,
+        halvings_a_ply: 1,
+        growth: 4,
     };
 
     #[inline(always)]

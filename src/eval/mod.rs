@@ -19,13 +19,23 @@ pub type Value = i32;
 pub struct AutoPlan {
     /// The budget on a usual board, set so that a move averages under 3 ms in a desktop browser.
     pub usual_slides: u64,
-    /// The deepest pass that prunes nothing.
-    pub exact_plies: u8,
-    /// The next pass cuts off at a likelihood of 1, halved this often, and later ones lower still.
+    pub focus: Focus,
+    /// The pass of three plies cuts off at a likelihood of 1, halved this often.
     pub first_halvings: u8,
     pub halvings_a_ply: u8,
     /// About how many times more slides a pruned pass takes than the one before.
     pub growth: u64,
+}
+
+/// Which boards get more than the usual budget.
+#[derive(Clone, Copy)]
+pub enum Focus {
+    /// Each further size of tile takes up a cell for a long time, and games are lost when those
+    /// run out. Nine sizes are usual, and each more doubles the budget.
+    TileSizes,
+    /// Those where the last probe moved the two best values most. For values that estimate the
+    /// outcome, that foretells what a deeper search would correct.
+    Unrest { usual: u64 },
 }
 
 pub trait Evaluator<T: Tree> {

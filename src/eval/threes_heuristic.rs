@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Value};
+use super::{AutoPlan, Evaluator, Focus, Value};
 use crate::game::{Line, Packed, RowTable, ThreesNode, ThreesTree};
 
 const BASE: Value = 10_000;
@@ -53,11 +53,11 @@ impl ThreesHeuristic {
 impl Evaluator<ThreesTree> for ThreesHeuristic {
     const COST: u32 = 3;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 150_000,
-        exact_plies: 3,
-        first_halvings: 12,
+        usual_slides: 60_000,
+        focus: Focus::TileSizes,
+        first_halvings: 6,
         halvings_a_ply: 2,
-        growth: 8,
+        growth: 12,
     };
 
     #[inline(always)]

@@ -65,15 +65,8 @@ impl Tree for ThreesTree {
     #[inline(always)]
     fn slides(self, node: ThreesNode) -> ([ThreesNode; 4], u32) {
         let ([up, right, down, left], legal) = self.0.slides(node.board);
-        let changed = |slid: Packed| !Packed(slid.0 ^ node.board.0).empty_bits();
-        let rows = |slid| {
-            let pairs = changed(slid) | changed(slid) >> 8;
-            (pairs | pairs >> 4) & FIRST_COLUMN
-        };
-        let columns = |slid| {
-            let pairs = changed(slid) | changed(slid) >> 32;
-            (pairs | pairs >> 16) & FIRST_ROW
-        };
+        let rows = |slid| changed_lines(node.board, slid, 4) & FIRST_COLUMN;
+        let columns = |slid| changed_lines(node.board, slid, 16) & FIRST_ROW;
         let slid = |board, entries| ThreesNode { board, entries, ..node };
         (
             [
@@ -111,6 +104,14 @@ impl Tree for ThreesTree {
         let cells = (cells | cells >> 3 | cells >> 6 | cells >> 9) as u32 & 15;
         (slid.board.0, slid.outlook.index() << 6 | edge << 4 | cells)
     }
+}
+
+/// Sets the lowest bit of a line's first cell if any of its cells, `step` bits apart, changed.
+#[inline(always)]
+fn changed_lines(before: Packed, after: Packed, step: u32) -> u64 {
+    let cells = !Packed(before.0 ^ after.0).empty_bits();
+    let pairs = cells | cells >> (2 * step);
+    pairs | pairs >> step
 }
 
 #[derive(Clone)]

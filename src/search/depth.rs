@@ -1,8 +1,5 @@
 //! How far a search looks.
 
-use crate::eval::AutoPlan;
-use crate::game::Board;
-
 /// A probability of 1 in fixed point.
 pub const CERTAIN: u32 = 1 << 30;
 
@@ -11,8 +8,6 @@ const EXACT_PLIES: u8 = 3;
 
 /// Deeper searches stop at a branch less likely than this.
 const CUT_OFF: u32 = CERTAIN / 10_000;
-
-const DEEPEST_AUTO: u8 = 10;
 
 /// Counted in the player's own moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,25 +44,4 @@ impl Depth {
         };
         Pass { reach, is_last: self != Depth::Auto }
     }
-}
-
-impl Pass {
-    /// The pass after a probe that took `slides`. It is the last if one more would overspend.
-    pub fn deeper(self, slides: u64, budget: u64, plan: AutoPlan) -> Pass {
-        let plies = self.reach.plies + 1;
-        let halvings =
-            plan.first_halvings + plan.halvings_a_ply * plies.saturating_sub(plan.exact_plies + 1);
-        let (cut_off, growth) = match plies > plan.exact_plies {
-            true => ((CERTAIN >> halvings).max(1), plan.growth),
-            false => (0, 3 * plan.growth),
-        };
-        let is_last = plies == DEEPEST_AUTO || slides * growth * plan.growth > budget;
-        Pass { reach: Reach { plies, cut_off }, is_last }
-    }
-}
-
-/// The slides that `Auto` may spend. Each further size of tile takes up a cell for a long time,
-/// and games are lost when those run out, so each doubles the `usual` budget of nine sizes.
-pub fn auto_budget(board: &Board, usual: u64) -> u64 {
-    usual << board.ranks_present().count_ones().clamp(6, 12) >> 9
 }

@@ -1,6 +1,7 @@
 //! The root of a search: one job for each move and each tile that can follow it.
 
-use super::depth::{Pass, auto_budget};
+use super::auto::Auto;
+use super::depth::Pass;
 use super::walk::Walk;
 use super::{Branch, Depth, Thoughts};
 use crate::eval::Evaluator;
@@ -32,7 +33,7 @@ pub struct Search<T: Tree, E> {
     options: [T::Node; 4],
     legal: u32,
     pass: Pass,
-    auto_budget: u64,
+    auto: Auto,
     /// The jobs of the pass in hand. `thoughts` shows them only if it is the last.
     branches: [Option<Branch>; 4],
     /// The root move that the walk is below.
@@ -47,7 +48,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             options: Default::default(),
             legal: 0,
             pass: Pass::default(),
-            auto_budget: 0,
+            auto: Auto::default(),
             branches: [None; 4],
             walking: None,
             thoughts: Thoughts::default(),
@@ -93,12 +94,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
     fn begin(&mut self, position: &Position, depth: Depth) {
         let tree = self.walk.tree;
         (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
-        // A forced move is not worth a deep search.
-        self.auto_budget = if self.legal.count_ones() > 1 {
-            auto_budget(&position.board, E::AUTO.usual_slides)
-        } else {
-            0
-        };
+        self.auto = Auto::new(&position.board);
         self.walk.slides = 4;
         self.begin_pass(depth.first_pass());
     }
@@ -117,7 +113,9 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
                     jobs_wanted -= u32::from(self.pass.is_last)
                 }
                 None if !self.pass.is_last => {
-                    self.begin_pass(self.pass.deeper(self.walk.slides, self.auto_budget, E::AUTO))
+                    let (probe, slides) = (self.pass.reach, self.walk.slides);
+                    let pass = self.auto.next_pass(probe, &self.branches, slides, E::AUTO);
+                    self.begin_pass(pass);
                 }
                 _ => break,
             }

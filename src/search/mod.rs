@@ -1,5 +1,6 @@
 //! Expectimax that can stop anywhere and go on, with the same result however it is sliced.
 
+mod auto;
 mod cache;
 mod depth;
 mod jobs;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Search, Thinker};
+use crate::eval::network::NetworkEvaluator;
 use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
 use crate::game::{ClassicTree, GameKind, ThreesTree};
 
@@ -23,8 +24,14 @@ impl Player {
                 Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
             }
             Player::Learned(network) => match network.game {
-                GameKind::Classic => Box::new(Search::new(ClassicTree::shared(), network.clone())),
-                GameKind::Threes => Box::new(Search::new(ThreesTree::shared(), network.clone())),
+                GameKind::Classic => Box::new(Search::new(
+                    ClassicTree::shared(),
+                    NetworkEvaluator::new(network.clone()),
+                )),
+                GameKind::Threes => Box::new(Search::new(
+                    ThreesTree::shared(),
+                    NetworkEvaluator::new(network.clone()),
+                )),
             },
         }
     }

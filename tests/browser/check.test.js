@@ -2,12 +2,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { after, afterEach, test } from 'node:test';
-import { cli, closePages, eventually, fileUrl, launch, open, ROOT } from './harness.js';
+import { test } from 'node:test';
+import { browserForTests, cli, eventually, fileUrl, open, ROOT } from './harness.js';
 
-const browser = await launch();
-afterEach(closePages);
-after(() => browser.close());
+const browser = await browserForTests();
 
 const openCheck = (query) => open(browser, fileUrl('www/check.html', query), { ready: false });
 const sample = (name) => readFileSync(path.join(ROOT, 'tests/data/replays', name));

@@ -1,24 +1,18 @@
 // What happens to a screensaver that is left running.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, test } from 'node:test';
+import { test } from 'node:test';
 import {
-  closePages,
+  browserForTests,
   eventually,
   fileUrl,
   isFirefox,
-  launch,
   manualFrames,
   open,
   until,
   watchMemory,
 } from './harness.js';
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-afterEach(closePages);
-after(() => browser.close());
+const browser = await browserForTests();
 
 const openSaver = (query, options) => open(browser, fileUrl('www/index.html', query), options);
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import path from 'node:path';
+import { after, afterEach } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import puppeteer from 'puppeteer-core';
 
@@ -40,6 +41,14 @@ const openPages = [];
 /** Pages left playing would slow the next test down. */
 export async function closePages() {
   for (const page of openPages.splice(0)) await page.close().catch(() => {});
+}
+
+/** One browser for all the tests of a file. */
+export async function browserForTests() {
+  const browser = await launch();
+  afterEach(closePages);
+  after(() => browser.close());
+  return browser;
 }
 
 /** Opens a page, collecting its uncaught errors in `page.errors`. `before` runs ahead of its scripts. */

@@ -1,11 +1,10 @@
 // The learned player and Threes in the page.
 import assert from 'node:assert/strict';
-import { after, afterEach, test } from 'node:test';
+import { after, test } from 'node:test';
 import {
+  browserForTests,
   cli,
-  closePages,
   fileUrl,
-  launch,
   open,
   serve,
   stateOf,
@@ -13,9 +12,7 @@ import {
   watchMemory,
 } from './harness.js';
 
-const browser = await launch();
-afterEach(closePages);
-after(() => browser.close());
+const browser = await browserForTests();
 
 const BOARD = 'cb98456732100000';
 

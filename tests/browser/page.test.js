@@ -1,13 +1,12 @@
 // index.html from file://, as a viewer uses it.
 import assert from 'node:assert/strict';
-import { after, afterEach, before, test } from 'node:test';
+import { test } from 'node:test';
 import {
+  browserForTests,
   cli,
-  closePages,
   eventually,
   fileUrl,
   isFirefox,
-  launch,
   manualFrames,
   open,
   sleep,
@@ -15,12 +14,7 @@ import {
   until,
 } from './harness.js';
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-afterEach(closePages);
-after(() => browser.close());
+const browser = await browserForTests();
 
 const openSaver = (query, options) => open(browser, fileUrl('www/index.html', query), options);
 const shadowText = (page) =>

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{GameKind, Packed, Rank, RowTable};
+use crate::game::{GameKind, Packed, Rank, Row, RowTable};
 
 /// Ranks below this are their own symbol. The rest are big tiles.
 const FIRST_BIG: Rank = 7;
@@ -92,35 +92,51 @@ impl Features {
         Features(&LOOKUPS, game)
     }
 
-    /// Indices below [`WEIGHTS`]: each shape in all eight symmetries, and the set of big tiles.
+    /// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
     #[inline(always)]
     pub fn of(self, board: Packed) -> [u32; FEATURES] {
+        let (groups, set) = self.map_groups(board, |group| group);
+        let mut features = [set; FEATURES];
+        features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
+        features
+    }
+
+    /// The same as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3, and the set's weight.
+    /// Written without loops, which the page's build for size would not unroll.
+    #[inline(always)]
+    pub fn map_groups<T>(self, board: Packed, map: impl Fn([u32; 7]) -> T) -> ([T; 4], u32) {
         let Tables { big_tiles, renamed, digits } = self.0;
         let [a, b, c, d] = board.rows();
         let set = usize::from(big_tiles[a] | big_tiles[b] | big_tiles[c] | big_tiles[d]);
         let renamed = &renamed[self.1 as usize][set];
-        let mut symbols = 0;
-        for shift in [0, 8, 16, 24, 32, 40, 48, 56] {
-            symbols |= u64::from(renamed[usize::from((board.0 >> shift) as u8)]) << shift;
-        }
-
-        let mut features = [(TABLES * TABLE_SIZE + set) as u32; FEATURES];
-        let (base, size) = (SYMBOLS as u32, TABLE_SIZE as u32);
-        for (axis, board) in [Packed(symbols), Packed(symbols).transposed()].into_iter().enumerate()
-        {
-            let [a, b, c, d] = board.rows();
-            for way in 0..2 {
-                let (a, b, c, d) = (digits[a][way], digits[b][way], digits[c][way], digits[d][way]);
-                let at = 7 * (2 * axis + way);
-                for (at, (edge, inner, next)) in [(at, (a, b, c)), (at + 3, (d, c, b))] {
-                    features[at] = edge.hook_line + inner.hook_tip;
-                    features[at + 1] = size + inner.hook_line + next.hook_tip;
-                    features[at + 2] = 2 * size + edge.block_half + base * inner.block_half;
-                }
-                let (b, c) = (b.block_half, c.block_half);
-                features[at + 6] = 3 * size + b.min(c) + base * b.max(c);
-            }
-        }
-        features
+        let row = |row: Row| {
+            Row::from(renamed[usize::from(row >> 8)]) << 8
+                | Row::from(renamed[usize::from(row & 255)])
+        };
+        let rows = [row(a), row(b), row(c), row(d)];
+        let columns = Packed::from_rows(rows).transposed().rows();
+        let groups = [
+            map(group(digits, rows, 0)),
+            map(group(digits, rows, 1)),
+            map(group(digits, columns, 0)),
+            map(group(digits, columns, 1)),
+        ];
+        (groups, (TABLES * TABLE_SIZE + set) as u32)
     }
+}
+
+/// The shapes that lie along these lines, read one `way`.
+#[inline(always)]
+fn group(digits: &RowTable<[Digits; 2]>, [a, b, c, d]: [Row; 4], way: usize) -> [u32; 7] {
+    let (a, b, c, d) = (&digits[a][way], &digits[b][way], &digits[c][way], &digits[d][way]);
+    let (base, size) = (SYMBOLS as u32, TABLE_SIZE as u32);
+    [
+        a.hook_line + b.hook_tip,
+        size + b.hook_line + c.hook_tip,
+        2 * size + a.block_half + base * b.block_half,
+        d.hook_line + c.hook_tip,
+        size + c.hook_line + b.hook_tip,
+        2 * size + d.block_half + base * c.block_half,
+        3 * size + b.block_half.min(c.block_half) + base * b.block_half.max(c.block_half),
+    ]
 }

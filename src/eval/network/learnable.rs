@@ -1,7 +1,10 @@
 //! What a network sees of each game, and what searching with it costs.
 
-use crate::eval::AutoPlan;
+use crate::eval::{AutoPlan, Focus};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
+
+/// Four moves of a game's length.
+const FOCUS: Focus = Focus::Unrest { usual: 256 };
 
 /// The boards shown must be free of anything that the player will only learn later.
 pub trait Learnable: Tree {
@@ -23,13 +26,13 @@ pub trait Learnable: Tree {
 }
 
 impl Learnable for ClassicTree {
-    const COST: u32 = 12;
+    const COST: u32 = 8;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 40_000,
-        exact_plies: 3,
-        first_halvings: 12,
-        halvings_a_ply: 2,
-        growth: 5,
+        usual_slides: 14_000,
+        focus: FOCUS,
+        first_halvings: 6,
+        halvings_a_ply: 1,
+        growth: 6,
     };
 
     #[inline(always)]
@@ -45,13 +48,13 @@ impl Learnable for ClassicTree {
 
 /// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
 impl Learnable for ThreesTree {
-    const COST: u32 = 36;
+    const COST: u32 = 18;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 20_000,
-        exact_plies: 2,
-        first_halvings: 6,
-        halvings_a_ply: 3,
-        growth: 8,
+        usual_slides: 12_000,
+        focus: FOCUS,
+        first_halvings: 5,
+        halvings_a_ply: 1,
+        growth: 12,
     };
 
     #[inline(always)]

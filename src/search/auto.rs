@@ -1,0 +1,69 @@
+//! `depth=auto`: deeper and deeper probes, until the next would overspend the board's budget.
+
+use super::Branch;
+use super::depth::{CERTAIN, Pass, Reach};
+use crate::eval::{AutoPlan, Focus, Value};
+use crate::game::Board;
+
+const DEEPEST: u8 = 10;
+/// A lead of this many times the unrest is hardly ever overturned.
+const SAFE_LEAD: u64 = 8;
+
+#[derive(Default)]
+pub struct Auto {
+    tile_sizes: u32,
+    /// What the probe before found.
+    values: Option<[Option<Value>; 4]>,
+}
+
+impl Auto {
+    pub fn new(board: &Board) -> Auto {
+        Auto { tile_sizes: board.ranks_present().count_ones(), values: None }
+    }
+
+    /// What follows a probe. In the end that is the same pass again, for the bars to show: the
+    /// cache has nearly all of it.
+    pub fn next_pass(
+        &mut self,
+        probe: Reach,
+        found: &[Option<Branch>; 4],
+        slides: u64,
+        plan: AutoPlan,
+    ) -> Pass {
+        let values = found.map(|branch| branch?.value());
+        let budget = self.budget(values, plan);
+        self.values = Some(values);
+        if probe.plies == DEEPEST || slides * plan.growth > budget {
+            return Pass { reach: probe, is_last: true };
+        }
+        let halvings = plan.first_halvings + plan.halvings_a_ply * (probe.plies - 2);
+        Pass {
+            reach: Reach { plies: probe.plies + 1, cut_off: CERTAIN >> halvings },
+            is_last: false,
+        }
+    }
+
+    fn budget(&self, values: [Option<Value>; 4], plan: AutoPlan) -> u64 {
+        let best_except =
+            |taken| (0..4).filter(|&index| index != taken).max_by_key(|&index| values[index]);
+        let first = best_except(4).unwrap_or(0);
+        let order = [first, best_except(first).unwrap_or(0)];
+        let [Some(best), Some(second)] = [values[order[0]], values[order[1]]] else {
+            // A forced move is not worth a deep search.
+            return 0;
+        };
+        match (plan.focus, self.values) {
+            (Focus::TileSizes, _) => plan.usual_slides << self.tile_sizes.clamp(6, 12) >> 9,
+            (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
+            (Focus::Unrest { usual }, Some(earlier)) => {
+                let change =
+                    |place: usize, now: Value| now.abs_diff(earlier[order[place]].unwrap_or(now));
+                let unrest = u64::from(change(0, best).max(change(1, second)));
+                if u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest {
+                    return 0;
+                }
+                plan.usual_slides * unrest.min(16 * usual) / usual
+            }
+        }
+    }
+}
