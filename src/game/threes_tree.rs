@@ -39,7 +39,7 @@ impl ThreesNode {
     }
 }
 
-/// Below the root, play goes on past 12288, so that making it does not look like losing.
+/// Below the root, play goes on past 12288, so that making it is not in itself a loss.
 #[derive(Clone, Copy)]
 pub struct ThreesTree(&'static SlidRows);
 

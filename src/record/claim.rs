@@ -127,7 +127,8 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
     };
     if let Some((place, rank)) = highest.first_misfit() {
         return impossible(format!(
-            "These tiles cannot be on one board: beside the {place} largest there is only room to build a {}.",
+            "These tiles cannot be on one board: number {} by size can be at most a {}, for lack of room to build it.",
+            place + 1,
             Classic.tile_value(rank)
         ));
     }

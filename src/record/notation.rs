@@ -34,18 +34,29 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
         return Err(NotationError::TooLong);
     }
     let text = without_thousands_marks(tidied(text).to_ascii_lowercase(), rules);
+    let inline_rows = inline_row_lengths(text.trim());
     let text: String = text.chars().map(plain_grid_character).collect();
     let lines = text.split(['\n', '\r', '/']).filter(|line| !is_ruling(line));
-    let rows: Vec<Vec<&str>> = lines.map(cells_of_line).filter(|row| !row.is_empty()).collect();
+    let mut rows: Vec<Vec<&str>> = lines.map(cells_of_line).filter(|row| !row.is_empty()).collect();
+    // Short rulings look like empty rows, so they count as rulings only where there are too many.
+    let is_drawn =
+        |row: &Vec<&str>| row.len() == 4 && row.iter().all(|cell| cell.starts_with(['-', '_']));
+    if rows.len() == 5 && is_drawn(&rows[1]) && text.contains('|') {
+        rows.remove(1);
+    } else if rows.len() > 4 && rows.iter().filter(|row| !is_drawn(row)).count() == 4 {
+        rows.retain(|row| !is_drawn(row));
+    }
     let cells = rows.concat();
     if let Some(code) = as_code(&cells, rules) {
         return parse_code(&code, rules);
     }
     let ranks = cells.iter().map(|cell| parse_cell(cell, rules)).collect::<Result<Vec<_>, _>>()?;
-    if rows.len() == 4
-        && let Some(index) = rows.iter().position(|row| row.len() != 4)
+    let lengths =
+        inline_rows.filter(|_| rows.len() == 1).unwrap_or(rows.iter().map(Vec::len).collect());
+    if lengths.len() == 4
+        && let Some(index) = lengths.iter().position(|&length| length != 4)
     {
-        return Err(NotationError::RowLength { row: index + 1, cells: rows[index].len() });
+        return Err(NotationError::RowLength { row: index + 1, cells: lengths[index] });
     }
     ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(cells.len()))
 }
@@ -108,10 +119,36 @@ fn without_thousands_marks(mut text: String, rules: &dyn Rules) -> String {
         let plain = value.to_string();
         let (thousands, rest) = plain.split_at(plain.len() - 3);
         for mark in [",", ".", " ", "'"] {
-            text = text.replace(&[thousands, mark, rest].concat(), &plain);
+            text = with_number_replaced(&text, &[thousands, mark, rest].concat(), &plain);
         }
     }
     text
+}
+
+/// Only where `number` is not part of a longer word, such as two rows of a board code.
+fn with_number_replaced(text: &str, number: &str, replacement: &str) -> String {
+    let is_digit = |character: char| character.is_ascii_alphanumeric();
+    let (mut result, mut copied) = (String::new(), 0);
+    for (start, _) in text.match_indices(number) {
+        let end = start + number.len();
+        if !text[..start].ends_with(is_digit) && !text[end..].starts_with(is_digit) {
+            result.extend([&text[copied..start], replacement]);
+            copied = end;
+        }
+    }
+    result + &text[copied..]
+}
+
+/// Four groups of words on one line, apart by a mark that could also part cells, are rows.
+fn inline_row_lengths(text: &str) -> Option<Vec<usize>> {
+    let lengths = |mark: char| {
+        let plain = |group: &str| group.chars().map(plain_grid_character).collect::<String>();
+        let counts = text.split(mark).map(|group| words(&plain(group)).count());
+        counts.filter(|&count| count > 0).collect::<Vec<_>>()
+    };
+    let is_four_rows =
+        |lengths: &Vec<usize>| lengths.len() == 4 && lengths.iter().sum::<usize>() == CELLS;
+    [';', '|', ']'].into_iter().map(lengths).find(is_four_rows)
 }
 
 fn plain_grid_character(character: char) -> char {

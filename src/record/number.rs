@@ -55,16 +55,24 @@ pub fn parse_whole_number(text: &str) -> Result<u64, NumberError> {
     let number = digits.fold(0_u64, |number, digit| {
         number.saturating_mul(10).saturating_add((digit - b'0').into())
     });
+    let is_fraction = |(whole, rest): (&str, &str)| whole.len() > 3 && rest.len() < 3;
     match is_grouped(numeral) {
         true => Ok(number),
+        false if numeral.split_once(['.', ',']).is_some_and(is_fraction) => {
+            Err(NumberError::NotANumber(excerpt(text)))
+        }
         false => Err(NumberError::Grouping { text: excerpt(text), likely: grouped(number) }),
     }
 }
 
-/// Spreadsheets add `.0` or `,00`. In `1,234,00` the mark is also the thousands', so it stays.
+/// Spreadsheets add `.0` or `,00`. In `1,234,00` the mark is also the thousands', so it stays,
+/// and `20,00` may as well lack a digit.
 fn without_zero_fraction(numeral: &str) -> &str {
     let whole = [".0", ".00", ",0", ",00"].into_iter().find_map(|fraction| {
-        numeral.strip_suffix(fraction).filter(|whole| !whole.contains(&fraction[..1]))
+        let is_clear = |whole: &&str| {
+            !whole.contains(&fraction[..1]) && (fraction.len() == 2 || whole.len() > 3)
+        };
+        numeral.strip_suffix(fraction).filter(is_clear)
     });
     whole.unwrap_or(numeral)
 }

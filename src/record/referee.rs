@@ -31,6 +31,8 @@ pub fn judge_replay(replay: &Replay, claimed_score: Option<u64>) -> (Finding, Op
                     true => format!("Starting tile {} is illegal: {cause}.", index + 1),
                     false => format!("Move {} is illegal: {cause}.", index - 1),
                 };
+                let doubt = " The text has no header, and was read as one character a record: is it a replay?";
+                let reason = reason + if replay.is_marked { "" } else { doubt };
                 let ranges = judge(0, Evidence::Nothing);
                 return (Finding { verdict: Verdict::Impossible, reason, ..ranges }, None);
             }

@@ -5,6 +5,7 @@ use crate::game::{CELLS, Direction, Game};
 
 pub const MAX_BYTES: usize = 10_000_000;
 
+const PREFIX: &str = "replay_";
 const THREE_CHARACTER_DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 /// Bytes 0x80-0xA0 of code page 850, which follow ASCII in the one-character alphabet.
@@ -25,6 +26,8 @@ pub struct Replay {
     pub records: Vec<Record>,
     /// How many of the last records are spaces, which may just as well be padding.
     pub trailing_spaces: usize,
+    /// Without a header or a prefix, nearly any text reads as records.
+    pub is_marked: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,6 +36,8 @@ pub enum ReplayError {
     TooLong,
     #[error("this is a replay of a {0} board; only 4x4 can be checked")]
     OtherSize(String),
+    #[error("this holds more than one replay; check them one at a time")]
+    Several,
     #[error("the replay's header has no \"_\" to end it")]
     OpenHeader,
     #[error("record {record} has the character {found:?}, which replays do not use")]
@@ -49,12 +54,27 @@ impl Replay {
             return Err(ReplayError::TooLong);
         }
         let text = decoded(bytes);
-        let replay = match board_size(text.trim_start()) {
-            Some("4x4" | "4X4") => {
-                three_characters(text.rsplit_once('_').ok_or(ReplayError::OpenHeader)?.1)?
+        let replay = match first_mark(&text) {
+            None => one_character(&text)?,
+            Some((before, mark, rest)) => {
+                if first_mark(rest).is_some() {
+                    return Err(ReplayError::Several);
+                }
+                // What stands before the mark is a title, an address or an opening quote.
+                let quotes = &before[before.trim_end_matches(['"', '\'', '`']).len()..];
+                let rest = rest
+                    .trim_end()
+                    .strip_suffix(quotes)
+                    .filter(|_| !quotes.is_empty())
+                    .unwrap_or(rest);
+                match mark {
+                    PREFIX => Replay { is_marked: true, ..one_character(rest)? },
+                    "4x4" | "4X4" => {
+                        three_characters(rest.rsplit_once('_').ok_or(ReplayError::OpenHeader)?.1)?
+                    }
+                    size => return Err(ReplayError::OtherSize(excerpt(size))),
+                }
             }
-            Some(size) => return Err(ReplayError::OtherSize(excerpt(size))),
-            None => one_character(text.trim_start().strip_prefix("replay_").unwrap_or(&text))?,
         };
         match replay.records.len() {
             count @ ..2 => Err(ReplayError::TooShort(count)),
@@ -63,11 +83,17 @@ impl Replay {
     }
 }
 
-/// The `4x4` of a three-character header.
-fn board_size(text: &str) -> Option<&str> {
-    let (size, _) = text.split_once('-')?;
-    let (width, height) = size.split_once(['x', 'X'])?;
-    [width, height].iter().all(|side| side.parse::<u8>().is_ok()).then_some(size)
+/// Splits the text around the first `replay_`, or the first board size before a `-`. In one
+/// character a record, a size would be three 4s running, each in one given cell.
+fn first_mark(text: &str) -> Option<(&str, &str, &str)> {
+    let is_size = |bytes: &[u8]| matches!(bytes, [b'2'..=b'9', b'x' | b'X', b'2'..=b'9', b'-']);
+    let has_header_end =
+        |at: usize| text.as_bytes()[at..].iter().take(200).any(|&byte| byte == b'_');
+    let mut sizes = text.as_bytes().windows(4).enumerate().filter(|(_, bytes)| is_size(bytes));
+    let size = sizes.find(|&(at, _)| at == 0 || has_header_end(at)).map(|(at, _)| (at, 3));
+    let (at, length) =
+        size.into_iter().chain(text.find(PREFIX).map(|at| (at, PREFIX.len()))).min()?;
+    Some((&text[..at], &text[at..at + length], &text[at + length..]))
 }
 
 fn three_character_alphabet() -> Vec<char> {
@@ -101,7 +127,7 @@ fn three_characters(body: &str) -> Result<Replay, ReplayError> {
         column: low >> 4,
         row: middle & 7,
     };
-    Ok(Replay { records: whole.iter().map(record).collect(), trailing_spaces: 0 })
+    Ok(Replay { records: whole.iter().map(record).collect(), trailing_spaces: 0, is_marked: true })
 }
 
 fn one_character(body: &str) -> Result<Replay, ReplayError> {
@@ -117,7 +143,7 @@ fn one_character(body: &str) -> Result<Replay, ReplayError> {
         row: digit & 3,
     };
     let trailing_spaces = digits.iter().rev().take_while(|&&digit| digit == 0).count();
-    Ok(Replay { records: digits.iter().map(record).collect(), trailing_spaces })
+    Ok(Replay { records: digits.iter().map(record).collect(), trailing_spaces, is_marked: false })
 }
 
 /// A game of 2048 from its usual opening, in the three-character format.

@@ -168,7 +168,7 @@ impl Runner {
         if self.frame_request.is_none() {
             let request = window().request_animation_frame(self.on_frame.as_ref().unchecked_ref());
             self.frame_request =
-                Some(request.ok().expect("the browser refused an animation frame"));
+                Some(request.unwrap_or_else(|_| panic!("the browser refused an animation frame")));
         }
         if self.watchdog.is_none() {
             let callback = self.on_watchdog.as_ref().unchecked_ref();

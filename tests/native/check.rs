@@ -172,12 +172,27 @@ fn a_replay_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_title_or_quotes_around_a_replay_change_nothing() {
+    for name in ["three-char.vrs", "one-char.txt"] {
+        let text = decoded(&sample(name));
+        for wrapped in
+            [format!("\"{text}\"\n"), format!("# my game\n{text}"), format!("```{text}```")]
+        {
+            assert_eq!(Replay::parse(wrapped.as_bytes()), Replay::parse(text.as_bytes()));
+        }
+    }
+    let (finding, _) = judge_replay(&Replay::parse(b"hello world").unwrap(), None);
+    assert!(finding.reason.ends_with("is it a replay?"));
+}
+
+#[test]
 fn what_is_no_replay_is_refused_with_its_cause() {
     let error = |text: &str| Replay::parse(text.as_bytes()).unwrap_err();
     assert_eq!(error("3x3-1_000001"), ReplayError::OtherSize("3x3".into()));
     assert_eq!(error("4x4-1_00000g0"), ReplayError::Truncated(3));
     assert_eq!(error("4x4-1_000!0g"), ReplayError::Character { record: 2, found: '!' });
     assert_eq!(error("4x4-100000g"), ReplayError::OpenHeader);
+    assert_eq!(error("4x4-1_00000g\n4x4-1_00000g"), ReplayError::Several);
     assert_eq!(error(""), ReplayError::TooShort(0));
     assert_eq!(error(&"a".repeat(replay::MAX_BYTES + 1)), ReplayError::TooLong);
 }
@@ -199,7 +214,7 @@ fn rigged(mut deal: impl FnMut(&Board) -> (usize, u8)) -> String {
         board.0[cell] = rank;
         records.push(Record { direction, rank, column: cell as u8 % 4, row: cell as u8 / 4 });
     }
-    let (finding, _) = judge_replay(&Replay { records, trailing_spaces: 0 }, None);
+    let (finding, _) = judge_replay(&Replay { records, trailing_spaces: 0, is_marked: true }, None);
     format!("{}: {}", finding.verdict.name(), finding.reason)
 }
 

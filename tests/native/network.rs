@@ -80,6 +80,13 @@ fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
     assert_refused(&[&train[..], &["5"]].concat(), "truncated or damaged");
     std::fs::remove_file(&saved).unwrap();
     assert_refused(&[&train[..], &["5"]].concat(), "no checkpoint to go on from");
+    let roundabout = folder.path().join(".").join("mine.net");
+    assert_refused(
+        &["train", "--out", out, "--checkpoint", roundabout.to_str().unwrap()],
+        "the same file",
+    );
+    std::fs::write(out, "notes").unwrap();
+    assert_refused(&[&train[..], &["5"]].concat(), "is no network");
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn drawn_grids_are_read() {
         "[[2, 0, 0, 16384], [0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 2048]]",
         "2 – – 16 384 | _ _ _ _ | . 4 . . | 0 0 0 2.048",
         "0x100E00000200000B",
+        "|2|||16k|\n|-|-|-|-|\n|||||\n||4|||\n||||2k|",
+        "|2|||16k|\n|__|__|__|__|\n|||||\n|__|__|__|__|\n||4|||\n|__|__|__|__|\n||||2k|",
     ] {
         assert_eq!(parse_board(text, &Classic), Ok(board("100e 0000 0200 000b")), "{text}");
     }
@@ -31,6 +33,8 @@ fn a_bad_board_names_its_cause() {
         ("2048 1024 4096 8192", "a board has 16 cells, but this has 4"),
         ("100000000000000", "a board has 16 cells, but this has 15"),
         ("2 0 0 0 0/0 0 0/0 0 0 0/0 0 0 0", "row 1 has 5 cells instead of 4"),
+        ("2 4 0 0 0; 0 0 0; 0 0 0 0; 0 0 0 2", "row 1 has 5 cells instead of 4"),
+        ("[[2,4,0,0],[0,0,0],[0,0,0,0,0],[0,0,0,2]]", "row 2 has 3 cells instead of 4"),
         ("16484 0 0", "16484 is not a tile in 2048; did you mean 16384?"),
         ("2 -4 0", "\"-4\" is not a number"),
         ("2 262144", "262144 is above the largest tile in 2048, 131072"),
@@ -39,6 +43,11 @@ fn a_bad_board_names_its_cause() {
     ] {
         assert_eq!(parse_board(text, &Classic).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn rows_of_a_code_are_not_taken_for_thousands() {
+    assert_eq!(board("0001 0240 1232 0480"), board("0001024012320480"));
 }
 
 #[test]
@@ -64,6 +73,8 @@ fn an_ambiguous_number_is_refused_with_its_likely_meaning() {
         ("12.34568", "did you mean 1,234,568?"),
         ("1,234.568", "not grouped in thousands"),
         ("1,234,00", "not grouped in thousands"),
+        ("20,00", "not grouped in thousands"),
+        ("1628.5", "not a whole number"),
         ("1.2M", "is rounded"),
         ("-4", "below zero"),
         ("1e6", "not a whole number"),

@@ -24,8 +24,7 @@ pub fn run_all() -> Result<()> {
         .run()?;
     command("cargo test --all-features").run()?;
     run_wasm_tests(&chromium, &chromedriver)?;
-    // The browser tests compare the page with the command.
-    command("cargo build --all-features").run()?;
+    // These compare the page with the command that `cargo test` built.
     for browser in ["chromium", "firefox"] {
         let paths = [(CHROMIUM.variable, &chromium), (FIREFOX.variable, &firefox)];
         command("node --test --test-concurrency=1 --test-reporter=spec")

@@ -6,7 +6,7 @@ use super::features::{SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
 use crate::game::{Digest, GameKind};
 
 pub const MAX_BYTES: usize = 4_000_000;
-const MAGIC: &[u8; 8] = b"tilesnet";
+pub const MAGIC: &[u8; 8] = b"tilesnet";
 const VERSION: u16 = 1;
 /// Magic, version, game, length, checksum.
 const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;

@@ -1,6 +1,6 @@
 //! `tilesaver train`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use signal_hook::consts::TERM_SIGNALS;
+use tilesaver::eval::network::file::MAGIC;
 use tilesaver::game::Seed;
 use tilesaver::lab::train::{Training, checkpoint, export};
 use tilesaver::lab::{Batch, Report};
@@ -16,7 +17,7 @@ use tilesaver::record::{grouped, parse_whole_number};
 use tilesaver::search::{Depth, Player};
 
 use super::options::{Threads, count, progress_bar, strict_settings};
-use super::print;
+use super::{input, print};
 
 const CURVE_GAMES: u32 = 200;
 
@@ -98,10 +99,9 @@ impl Train {
         ))
     }
 
-    fn begin_or_resume(&self, checkpoint_path: &std::path::Path) -> Result<Training> {
+    fn begin_or_resume(&self, checkpoint_path: &Path) -> Result<Training> {
         let settings = strict_settings(&[("game", &self.game), ("seed", &self.seed)])?;
         let name = checkpoint_path.display();
-        ensure!(self.out != checkpoint_path, "--out and --checkpoint name the same file");
         for path in [&*self.out, checkpoint_path] {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
             ensure!(
@@ -111,6 +111,15 @@ impl Train {
             );
             ensure!(!path.is_dir(), "{} is a folder", path.display());
         }
+        ensure!(
+            resolved(&self.out)? != resolved(checkpoint_path)?,
+            "--out and --checkpoint name the same file"
+        );
+        ensure!(
+            !self.out.exists() || input::file_start(&self.out, MAGIC.len())? == MAGIC,
+            "{} exists and is no network; choose another --out",
+            self.out.display()
+        );
         if !checkpoint_path.exists() {
             ensure!(
                 !self.out.exists(),
@@ -131,6 +140,12 @@ impl Train {
         eprintln!("Resuming from {name} after {} moves.", grouped(training.moves()));
         Ok(training)
     }
+}
+
+/// For a file that may not exist yet, in a folder that does.
+fn resolved(path: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    Ok(path.parent().unwrap_or(&path).canonicalize()?.join(path.file_name().unwrap_or_default()))
 }
 
 /// How the weights play now, with no search.
