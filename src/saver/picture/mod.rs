@@ -14,7 +14,7 @@ use std::rc::Rc;
 use super::Show;
 
 /// Text is most of the cost of painting, and no one reads figures 60 times a second.
-const PANEL_INTERVAL_MS: f64 = 30.0;
+const PANEL_INTERVAL_MS: f64 = 45.0;
 
 /// Items from back to front, in groups that each get their own patch when they change.
 pub struct Picture {
