@@ -42,7 +42,7 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
     const CEILING: Rank = 14;
 
     fn dead(&self) -> Value {
-        0
+        T::DEAD
     }
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
         for board in T::boards_after(slid) {
             (sum, count) = (sum + self.sum(board), count + 1);
         }
-        (VALUE_PER_UNIT * sum / count).max(1)
+        (VALUE_PER_UNIT * sum / count).max(T::DEAD + 1)
     }
 
     #[inline]

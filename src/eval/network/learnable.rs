@@ -1,16 +1,18 @@
 //! What a network sees of each game, and what searching with it costs.
 
-use crate::eval::{AutoPlan, Focus};
+use crate::eval::{AutoPlan, Focus, Value};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
-/// Four moves of a game's length.
-const FOCUS: Focus = Focus::Unrest { usual: 256 };
+/// In a network's values.
+const MOVE: Value = 64;
+const USUAL_UNREST: u64 = 4 * MOVE as u64;
 
 /// The boards shown must be free of anything that the player will only learn later.
 pub trait Learnable: Tree {
     /// See [`crate::eval::Evaluator`].
     const COST: u32;
     const AUTO: AutoPlan;
+    const DEAD: Value;
 
     /// The equally likely boards that stand for a slide.
     fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
@@ -27,9 +29,12 @@ pub trait Learnable: Tree {
 
 impl Learnable for ClassicTree {
     const COST: u32 = 8;
+    /// Just before 32768, estimates of live boards go well below 0, and must still be told apart.
+    const DEAD: Value = -3000 * MOVE;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 14_000,
-        focus: FOCUS,
+        usual_slides: 5_000,
+        // The last stretch before 32768 is valued so unevenly that a deeper search plays it worse.
+        focus: Focus::Unrest { usual: USUAL_UNREST, trusted_from: 2500 * MOVE },
         first_halvings: 6,
         halvings_a_ply: 1,
         growth: 6,
@@ -49,9 +54,10 @@ impl Learnable for ClassicTree {
 /// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
 impl Learnable for ThreesTree {
     const COST: u32 = 18;
+    const DEAD: Value = 0;
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 12_000,
-        focus: FOCUS,
+        focus: Focus::Unrest { usual: USUAL_UNREST, trusted_from: 0 },
         first_halvings: 5,
         halvings_a_ply: 1,
         growth: 12,
