@@ -53,7 +53,7 @@ impl ThreesHeuristic {
 impl Evaluator<ThreesTree> for ThreesHeuristic {
     const COST: u32 = 3;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 60_000,
+        usual_slides: 35_000,
         focus: Focus::TileSizes,
         first_halvings: 6,
         halvings_a_ply: 2,
