@@ -14,6 +14,7 @@ pub mod game;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub mod lab;
+mod prefetch;
 #[doc(hidden)]
 pub mod record;
 #[doc(hidden)]

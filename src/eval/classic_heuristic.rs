@@ -19,18 +19,22 @@ fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
         - (PER_BULK * bulk + 0.5) as Value
 }
 
-/// A row after sliding one way, with all that the last ply wants to know of it.
+/// Below a value, a count of the rows that moved.
+const MOVED_BITS: u32 = 3;
+/// Rank 1 in each cell of a row. Multiplying by these is quicker than a shift by a variable.
+const PLACES: [Row; 4] = [1, 1 << 4, 1 << 8, 1 << 12];
+
+/// Rows after sliding left and after sliding right, with all that the last ply wants to know.
 #[derive(Clone, Copy)]
-struct SlidRow {
-    /// The row stood up as column 0.
-    upright: u64,
-    value: Value,
-    moved: u32,
+struct BothSlides {
+    /// Stood up as columns.
+    upright: [u64; 2],
+    values_and_moved: [Value; 2],
 }
 
 struct Tables {
     values: RowTable<Value>,
-    slid: RowTable<[SlidRow; 2]>,
+    slid: RowTable<BothSlides>,
     dead: Value,
 }
 
@@ -41,11 +45,12 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let tree = ClassicTree::shared();
     let slid = RowTable::build(|line| {
         let row = Packed::row_of(line);
-        tree.slid_row(row).map(|slid| SlidRow {
-            upright: Packed(slid.into()).transposed().0,
-            value: values[slid],
-            moved: u32::from(slid != row),
-        })
+        let slid = tree.slid_row(row);
+        BothSlides {
+            upright: slid.map(|slid| Packed(slid.into()).transposed().0),
+            values_and_moved: slid
+                .map(|slid| values[slid] << MOVED_BITS | Value::from(slid != row)),
+        }
     });
     let worst_line = values.entries().iter().copied().fold(0, Value::min);
     Tables { values, slid, dead: 8 * worst_line - 1 }
@@ -62,13 +67,6 @@ impl ClassicHeuristic {
 
     pub fn row_values(self) -> &'static RowTable<Value> {
         &self.0.values
-    }
-
-    #[inline(always)]
-    fn rows_value(self, board: Packed) -> Value {
-        let [a, b, c, d] = board.rows();
-        let values = &self.0.values;
-        values[a] + values[b] + values[c] + values[d]
     }
 }
 
@@ -89,7 +87,7 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
 
     #[inline(always)]
     fn value(&self, board: Packed) -> Value {
-        self.rows_value(board) + self.rows_value(board.transposed())
+        self.0.values.sum(board.rows()) + self.0.values.sum(board.transposed().rows())
     }
 
     /// A new tile changes one row and one column, so the other lines are slid just once.
@@ -104,10 +102,10 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
             let cell = empty.trailing_zeros() as usize / 4;
             empty &= empty - 1;
             let (row, column) = (cell / 4 % 4, cell % 4);
-            twos +=
-                sideways.best(row, 1 << (4 * column)).max(lengthways.best(column, 1 << (4 * row)));
+            let (across, down) = (PLACES[column], PLACES[row]);
+            twos += sideways.best(row, across).max(lengthways.best(column, down)) >> MOVED_BITS;
             fours +=
-                sideways.best(row, 2 << (4 * column)).max(lengthways.best(column, 2 << (4 * row)));
+                sideways.best(row, 2 * across).max(lengthways.best(column, 2 * down)) >> MOVED_BITS;
         }
         *slides += u64::from(8 * cells);
         let sum =
@@ -120,55 +118,53 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
 struct Axis {
     heuristic: ClassicHeuristic,
     rows: [Row; 4],
-    /// For each way and row, the other three rows added up.
-    others: [[SlidRow; 4]; 2],
+    /// For each row, the other three added up.
+    others: [BothSlides; 4],
 }
 
 impl Axis {
     #[inline(always)]
     fn new(heuristic: ClassicHeuristic, board: Packed) -> Axis {
-        let rows = board.rows();
-        let table = &heuristic.0.slid;
-        let others = [Self::all_but_each(0, rows, table), Self::all_but_each(1, rows, table)];
-        Axis { heuristic, rows, others }
-    }
-
-    #[inline(always)]
-    fn all_but_each(way: usize, rows: [Row; 4], table: &RowTable<[SlidRow; 2]>) -> [SlidRow; 4] {
-        let (a, b) = (table[rows[0]][way], table[rows[1]][way].at(1));
-        let (c, d) = (table[rows[2]][way].at(2), table[rows[3]][way].at(3));
+        let (rows, table) = (board.rows(), &heuristic.0.slid);
+        let (a, b) = (table[rows[0]], table[rows[1]].at(1));
+        let (c, d) = (table[rows[2]].at(2), table[rows[3]].at(3));
         let (upper, lower) = (a.with(b), c.with(d));
-        [b.with(lower), a.with(lower), upper.with(d), upper.with(c)]
+        Axis {
+            heuristic,
+            rows,
+            others: [b.with(lower), a.with(lower), upper.with(d), upper.with(c)],
+        }
     }
 
-    /// The better of the two slides once `tile` is in row `index`.
+    /// The better of the two slides once `tile` is in row `index`, above [`MOVED_BITS`].
     #[inline(always)]
     fn best(&self, index: usize, tile: Row) -> Value {
-        let slid = &self.heuristic.0.slid[self.rows[index] | tile];
-        let left = self.value(self.others[0][index].with(slid[0].at(index)));
-        let right = self.value(self.others[1][index].with(slid[1].at(index)));
-        left.max(right)
+        let slid = self.heuristic.0.slid[self.rows[index] | tile];
+        let whole = self.others[index].with(slid.at(index));
+        self.value(whole, 0).max(self.value(whole, 1))
     }
 
     #[inline(always)]
-    fn value(&self, whole: SlidRow) -> Value {
-        let value = whole.value + self.heuristic.rows_value(Packed(whole.upright));
-        std::hint::select_unpredictable(whole.moved != 0, value, self.heuristic.0.dead)
+    fn value(&self, whole: BothSlides, way: usize) -> Value {
+        let (columns, rows) = (Packed(whole.upright[way]).rows(), whole.values_and_moved[way]);
+        let Tables { values, dead, .. } = self.heuristic.0;
+        let has_moved = rows & ((1 << MOVED_BITS) - 1) != 0;
+        let value = rows + (values.sum(columns) << MOVED_BITS);
+        std::hint::select_unpredictable(has_moved, value, dead << MOVED_BITS)
     }
 }
 
-impl SlidRow {
+impl BothSlides {
     #[inline(always)]
-    fn at(self, index: usize) -> SlidRow {
-        SlidRow { upright: self.upright << (4 * index), ..self }
+    fn at(self, index: usize) -> BothSlides {
+        let ([left, right], place) = (self.upright, u64::from(PLACES[index]));
+        BothSlides { upright: [left * place, right * place], ..self }
     }
 
     #[inline(always)]
-    fn with(self, other: SlidRow) -> SlidRow {
-        SlidRow {
-            upright: self.upright | other.upright,
-            value: self.value + other.value,
-            moved: self.moved | other.moved,
-        }
+    fn with(self, other: BothSlides) -> BothSlides {
+        let ([a, b], [c, d]) = (self.upright, other.upright);
+        let ([e, f], [g, h]) = (self.values_and_moved, other.values_and_moved);
+        BothSlides { upright: [a | c, b | d], values_and_moved: [e + g, f + h] }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
 use super::{AutoPlan, Evaluator, Focus, Value};
-use crate::game::{Line, Packed, RowTable, ThreesNode, ThreesTree};
+use crate::game::{Line, RowTable, ThreesNode, ThreesTree};
 
 const BASE: Value = 10_000;
 const PER_EMPTY_CELL: Value = 500;
@@ -42,12 +42,6 @@ impl ThreesHeuristic {
     pub fn shared() -> Self {
         ThreesHeuristic { values: &TABLE.0, dead: TABLE.1 }
     }
-
-    #[inline(always)]
-    fn rows_value(self, board: Packed) -> Value {
-        let [a, b, c, d] = board.rows();
-        self.values[a] + self.values[b] + self.values[c] + self.values[d]
-    }
 }
 
 impl Evaluator<ThreesTree> for ThreesHeuristic {
@@ -67,7 +61,7 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
 
     #[inline(always)]
     fn value(&self, slid: ThreesNode) -> Value {
-        self.rows_value(slid.board) + self.rows_value(slid.board.transposed())
+        self.values.sum(slid.board.rows()) + self.values.sum(slid.board.transposed().rows())
     }
 
     /// The value ignores the preview, so the last draw need not be made.

@@ -84,6 +84,13 @@ impl<T> RowTable<T> {
     }
 }
 
+impl RowTable<i32> {
+    #[inline(always)]
+    pub fn sum(&self, [a, b, c, d]: [Row; 4]) -> i32 {
+        self[a] + self[b] + self[c] + self[d]
+    }
+}
+
 impl<T> Index<Row> for RowTable<T> {
     type Output = T;
 

@@ -1,6 +1,7 @@
 //! Values of boards already searched, shared by all root moves and kept between moves.
 
 use crate::eval::Value;
+use crate::prefetch::prefetch;
 
 /// With pruning a cache changes play, so it has this size on every machine.
 const INDEX_BITS: u32 = 16;
@@ -49,6 +50,11 @@ impl Cache {
 
     pub fn clear(&mut self) {
         self.0.fill(Entry::default());
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        prefetch(&self.0, key.slot());
     }
 
     #[inline(always)]

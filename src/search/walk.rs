@@ -99,6 +99,11 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 (frame.options, frame.untried) = self.tree.slides(node);
                 (frame.weight, frame.best) = (weight, self.evaluator.dead());
                 self.slides += 4;
+                if frame.plies > 0 {
+                    for slid in frame.options {
+                        self.cache.prefetch(Key::new(T::key(slid), frame.plies));
+                    }
+                }
             } else {
                 let value = mean(frame.sum, frame.total_weight);
                 self.cache.put(frame.key, frame.thoroughness, value);
