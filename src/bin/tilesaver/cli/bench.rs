@@ -64,6 +64,8 @@ impl Bench {
                 depth => depth,
             },
         };
+        let gpu = self.gpu.then(|| gpu::prepare(batch, settings.is_learned()));
+        let gpu = gpu.transpose().context("--gpu")?;
         let player = self.player.player(&settings)?;
         self.threads.start()?;
         let recorder =
@@ -73,9 +75,8 @@ impl Bench {
             recorder.iter().for_each(|recorder| recorder.write(index, directions));
             progress.inc(1);
         };
-        let (played, adapter) = if self.gpu {
-            let (played, adapter) =
-                gpu::play(&batch, settings.is_learned(), &on_game).context("--gpu")?;
+        let (played, adapter) = if let Some(play) = gpu {
+            let (played, adapter) = play(&on_game).context("--gpu")?;
             (played, Some(adapter))
         } else {
             (batch.play(&player, &on_game), None)

@@ -8,18 +8,23 @@ pub struct Adapter {
     pub is_software: bool,
 }
 
+/// Plays the batch on a device that is already open.
+pub type Ready = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
+
 #[cfg(feature = "gpu")]
-pub fn play(batch: &Batch, is_learned: bool, on_game: OnGame) -> Result<(Played, Adapter)> {
+pub fn prepare(batch: Batch, is_learned: bool) -> Result<Ready> {
     use tilesaver::lab::gpu::{self, Gpu, GpuError};
 
     anyhow::ensure!(!is_learned, GpuError::Unsupported("the learned player"));
-    gpu::supported_depth(batch)?;
+    gpu::supported_depth(&batch)?;
     let device = Gpu::open()?;
-    let played = gpu::play(&device, batch, on_game)?;
-    Ok((played, Adapter { name: device.name, is_software: device.is_software }))
+    Ok(Box::new(move |on_game| {
+        let played = gpu::play(&device, &batch, on_game)?;
+        Ok((played, Adapter { name: device.name, is_software: device.is_software }))
+    }))
 }
 
 #[cfg(not(feature = "gpu"))]
-pub fn play(_: &Batch, _: bool, _: OnGame) -> Result<(Played, Adapter)> {
+pub fn prepare(_: Batch, _: bool) -> Result<Ready> {
     anyhow::bail!("this build has no GPU support; install it with `--features gpu`")
 }
