@@ -118,7 +118,7 @@ impl Show {
         if !std::mem::take(&mut self.awaits_network) {
             return;
         }
-        match network.filter(|network| network.game == self.settings.game()) {
+        match network.filter(|network| network.layout.game == self.settings.game()) {
             Some(network) => self.thinker = Player::Learned(network).thinker(),
             None => self.is_stand_in = true,
         }

@@ -17,3 +17,4 @@ mod settings;
 mod show;
 mod support;
 mod threes;
+mod training;

@@ -1,18 +1,17 @@
-//! Networks: their files, their training and their play.
-
-use std::process::{Command, Stdio};
-use std::time::Duration;
+//! Networks: their files and their play.
 
 use proptest::prelude::*;
 use tilesaver::eval::network::coder::{Model, Reader, Writer};
 use tilesaver::eval::network::features::Features;
 use tilesaver::eval::network::file::{FileError, Loader, MAX_BYTES, built_in};
-use tilesaver::game::{Board, GameKind, Packed, Seed};
-use tilesaver::lab::train::{Training, checkpoint};
+use tilesaver::eval::network::{ENDGAME_SUMS, Layout};
+use tilesaver::game::{Board, GameKind, Packed};
 use tilesaver::search::{Depth, Player};
 
-use crate::cli::{assert_refused, json_of, run, words};
+use crate::cli::{assert_refused, json_of, words};
 use crate::support::{board, boards, cases, learned, moves, play, position, show};
+
+const WITH_ENDGAME: Layout = Layout { game: GameKind::Classic, has_endgame: true };
 
 #[test]
 fn loading_in_steps_gives_the_same_network() {
@@ -28,14 +27,14 @@ fn loading_in_steps_gives_the_same_network() {
 fn a_file_that_is_not_a_whole_network_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let good = built_in(GameKind::Classic);
-    let changed = |at: usize| [&good[..at], &[!good[at]], &good[at + 1..]].concat();
+    let changed = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     for (bytes, cause) in [
         (good[..good.len() - 1].to_vec(), "truncated"),
         (good[..5].to_vec(), "truncated"),
         (b"PK\x03\x04 and so on".to_vec(), "not a tilesaver network"),
         (vec![0; MAX_BYTES + 1], "at most 4 MB"),
-        (changed(8), "format 254"),
-        (changed(100_000), "checksum"),
+        (changed(8, 3), "format 3"),
+        (changed(100_000, !good[100_000]), "checksum"),
         (built_in(GameKind::Threes).to_vec(), "plays threes, not 2048"),
     ] {
         let path = folder.path().join("bad.net");
@@ -56,53 +55,25 @@ fn play_waits_for_the_network_and_falls_back_without_it() {
     assert_eq!(stand_in[..100], heuristic[..100]);
 }
 
+/// The file and the signature are from the first release.
 #[test]
-fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("mine.net");
-    let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
-    let train = ["train", "--out", out, "--seed", "test", "--every", "1", "--moves"];
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
-    let mut child = command.args(train).arg("1,000,000,000").stderr(Stdio::null()).spawn().unwrap();
-    while !saved.exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(Duration::from_millis(50));
-    }
-    child.kill().and_then(|()| child.wait()).unwrap();
-
-    let moves_before = checkpoint::load(&saved).unwrap().moves();
-    let output = run(&[&train[..], &[&(moves_before + 1_500_000).to_string()]].concat());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("Resuming"), "{output:?}");
-    // Random play averages about 1,100.
-    let report = json_of(&["bench", "--net", out, "--depth", "1", "--games", "50"]);
-    assert!(report["mean_score"].as_f64() > Some(3000.0), "{report}");
-
-    std::fs::File::options().write(true).open(&saved).unwrap().set_len(1000).unwrap();
-    assert_refused(&[&train[..], &["5"]].concat(), "truncated or damaged");
-    std::fs::remove_file(&saved).unwrap();
-    assert_refused(&[&train[..], &["5"]].concat(), "no checkpoint to go on from");
-    let roundabout = folder.path().join(".").join("mine.net");
-    assert_refused(
-        &["train", "--out", out, "--checkpoint", roundabout.to_str().unwrap()],
-        "the same file",
-    );
-    std::fs::write(out, "notes").unwrap();
-    assert_refused(&[&train[..], &["5"]].concat(), "is no network");
+fn a_network_of_format_1_plays_as_it_did() {
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v1.net");
+    let bench = words("bench --depth 2 --games 3 --seed v1 --board edc8000000000001 --net");
+    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "e6d1f5278fc8fa90");
 }
 
 #[test]
-fn a_checkpoint_keeps_every_weight() {
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    let training = Training::new(GameKind::Threes, Seed(9)).unwrap();
-    training.course()(&|| training.moves() > 20_000);
-    checkpoint::save(&training, &path).unwrap();
-    let loaded = checkpoint::load(&path).unwrap();
-    assert_eq!(
-        (loaded.game, loaded.seed, loaded.moves()),
-        (GameKind::Threes, Seed(9), training.moves())
-    );
-    let mut pairs = loaded.weights.cells().iter().zip(training.weights.cells());
-    assert!(pairs.all(|(loaded, trained)| loaded.get() == trained.get()));
-    assert!(loaded.weights.values().iter().any(|weight| weight.get() != 0.0));
+fn the_endgame_has_the_boards_between_its_sums() {
+    let features = Features::shared(WITH_ENDGAME);
+    let parts = [
+        "edc7 6543 2100 0000",
+        "edc8 0000 0000 0000",
+        "f765 4321 0000 0000",
+        "f800 0000 0000 0000",
+    ]
+    .map(|code| features.stage(Packed::new(&board(code))).part);
+    assert_eq!(parts, [0, 1, 1, 0]);
 }
 
 proptest! {
@@ -122,11 +93,20 @@ proptest! {
         let mirrored = Board(std::array::from_fn(|cell| board.0[cell ^ 3]));
         let boards = [Packed::new(&board), Packed::new(&board).transposed(), Packed::new(&mirrored)];
         let [plain, transposed, mirrored] = boards.map(|board| {
-            let mut features = Features::shared(GameKind::Classic).of(board);
+            let (part, mut features) = Features::shared(WITH_ENDGAME).of(board);
             features.sort();
-            features
+            (part, features)
         });
         prop_assert!(plain == transposed && plain == mirrored);
+    }
+
+    #[test]
+    fn the_sum_of_the_tiles_alone_chooses_the_part(mut board in boards(11), top in 13..=15_u8) {
+        board.0[..3].copy_from_slice(&[top, 13, 12]);
+        let sum: u32 = board.0.iter().filter(|&&rank| rank > 0).map(|rank| 1 << rank).sum();
+        let part = |layout| Features::shared(layout).stage(Packed::new(&board)).part;
+        prop_assert_eq!(part(WITH_ENDGAME), usize::from(ENDGAME_SUMS.contains(&sum)));
+        prop_assert_eq!(part(Layout { has_endgame: false, ..WITH_ENDGAME }), 0);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use crate::eval::{AutoPlan, Evaluator, Value};
 use crate::game::{Packed, Rank};
 
 /// Finer than the weights, so that rounding a mean loses nothing that matters.
-const VALUE_PER_UNIT: Value = 8;
+pub const VALUE_PER_UNIT: Value = 8;
 const MEMO_BITS: u32 = 14;
 
 pub struct NetworkEvaluator {

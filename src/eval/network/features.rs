@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::{ENDGAME_SUMS, Layout};
 use crate::game::{GameKind, Packed, Rank, Row, RowTable};
 
 /// Ranks below this are their own symbol. The rest are big tiles.
@@ -12,10 +13,13 @@ const BIG_TILE_SETS: usize = 1 << (16 - FIRST_BIG);
 /// Two shapes, each at the edge and one line further in.
 pub const TABLES: usize = 4;
 pub const TABLE_SIZE: usize = SYMBOLS.pow(6);
-/// The tables, and then one weight for each set of big tiles.
+/// Of one part: the tables, and then one weight for each set of big tiles.
 pub const WEIGHTS: usize = TABLES * TABLE_SIZE + BIG_TILE_SETS;
 /// The middle block is its own mirror image, so it has four places where the others have eight.
 pub const FEATURES: usize = 8 * 3 + 4 + 1;
+
+/// Above a set of big tiles, with room for four sets to be added up.
+const HALF_SUM_SHIFT: u32 = BIG_TILE_SETS.ilog2() + 2;
 
 /// Big tiles are named by their order, not their size, so that all endgames with the same room to
 /// spare share what they learn. The first missing size keeps its place, as do all below
@@ -54,7 +58,8 @@ impl Digits {
 }
 
 struct Tables {
-    big_tiles: RowTable<u16>,
+    /// A line's set of big tiles, and above it half the sum of its tiles.
+    contents: RowTable<u32>,
     /// For each game and set of big tiles, two ranks as two symbols.
     renamed: [Vec<[u8; 256]>; GameKind::ALL.len()],
     /// Forwards and backwards.
@@ -66,8 +71,10 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
         std::array::from_fn(|pair| symbols[pair >> 4] << 4 | symbols[pair & 15])
     };
     Tables {
-        big_tiles: RowTable::build(|line| {
-            line.iter().fold(0, |set, rank| set | 1 << rank) >> FIRST_BIG
+        contents: RowTable::build(|line| {
+            let set = line.iter().fold(0, |set, rank| set | 1 << rank) >> FIRST_BIG;
+            let half_sum: u32 = line.iter().map(|rank| 1 << rank >> 1).sum();
+            half_sum << HALF_SUM_SHIFT | set
         }),
         renamed: GameKind::ALL.map(|game| {
             // Bonus tiles bring any size back into play, so in Threes their sizes matter.
@@ -84,44 +91,72 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
     }
 });
 
+/// How far a game has come, as a network sees it.
 #[derive(Clone, Copy)]
-pub struct Features(&'static Tables, GameKind);
+pub struct Stage {
+    pub part: usize,
+    big_tiles: usize,
+}
+
+impl Stage {
+    /// The index of the weight for the set of big tiles.
+    #[inline(always)]
+    pub fn feature(self) -> u32 {
+        (TABLES * TABLE_SIZE + self.big_tiles) as u32
+    }
+}
+
+/// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
+pub type FeatureList = [u32; FEATURES];
+
+#[derive(Clone, Copy)]
+pub struct Features(&'static Tables, Layout);
 
 impl Features {
-    pub fn shared(game: GameKind) -> Features {
-        Features(&LOOKUPS, game)
+    pub fn shared(layout: Layout) -> Features {
+        Features(&LOOKUPS, layout)
     }
 
-    /// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
     #[inline(always)]
-    pub fn of(self, board: Packed) -> [u32; FEATURES] {
-        let (groups, set) = self.map_groups(board, |group| group);
-        let mut features = [set; FEATURES];
-        features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
-        features
+    pub fn stage(self, board: Packed) -> Stage {
+        let ([a, b, c, d], contents) = (board.rows(), &self.0.contents);
+        let (a, b, c, d) = (contents[a], contents[b], contents[c], contents[d]);
+        let sum = 2 * ((a + b + c + d) >> HALF_SUM_SHIFT);
+        Stage {
+            part: usize::from(self.1.has_endgame && ENDGAME_SUMS.contains(&sum)),
+            big_tiles: (a | b | c | d) as usize % BIG_TILE_SETS,
+        }
     }
 
-    /// The same as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3, and the set's weight.
+    /// The part that values the board, and the weights that it selects there.
+    #[inline(always)]
+    pub fn of(self, board: Packed) -> (usize, FeatureList) {
+        let stage = self.stage(board);
+        let groups = self.map_groups(board, stage, |group| group);
+        let mut features = [stage.feature(); FEATURES];
+        features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
+        (stage.part, features)
+    }
+
+    /// The shapes as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3.
     /// Written without loops, which the page's build for size would not unroll.
     #[inline(always)]
-    pub fn map_groups<T>(self, board: Packed, map: impl Fn([u32; 7]) -> T) -> ([T; 4], u32) {
-        let Tables { big_tiles, renamed, digits } = self.0;
+    pub fn map_groups<T>(self, board: Packed, stage: Stage, map: impl Fn([u32; 7]) -> T) -> [T; 4] {
+        let Tables { renamed, digits, .. } = self.0;
         let [a, b, c, d] = board.rows();
-        let set = usize::from(big_tiles[a] | big_tiles[b] | big_tiles[c] | big_tiles[d]);
-        let renamed = &renamed[self.1 as usize][set];
+        let renamed = &renamed[self.1.game as usize][stage.big_tiles];
         let row = |row: Row| {
             Row::from(renamed[usize::from(row >> 8)]) << 8
                 | Row::from(renamed[usize::from(row & 255)])
         };
         let rows = [row(a), row(b), row(c), row(d)];
         let columns = Packed::from_rows(rows).transposed().rows();
-        let groups = [
+        [
             map(group(digits, rows, 0)),
             map(group(digits, rows, 1)),
             map(group(digits, columns, 0)),
             map(group(digits, columns, 1)),
-        ];
-        (groups, (TABLES * TABLE_SIZE + set) as u32)
+        ]
     }
 }
 

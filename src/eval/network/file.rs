@@ -1,13 +1,12 @@
 //! The network file, and a loader that can pause. docs/formats.md describes the format.
 
-use super::Network;
 use super::coder::{Model, Reader};
 use super::features::{SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
+use super::{Layout, Network};
 use crate::game::{Digest, GameKind};
 
 pub const MAX_BYTES: usize = 4_000_000;
 pub const MAGIC: &[u8; 8] = b"tilesnet";
-const VERSION: u16 = 1;
 /// Magic, version, game, length, checksum.
 const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;
 
@@ -44,7 +43,7 @@ pub enum FileError {
     Oversized,
     #[error("this is not a tilesaver network file")]
     Foreign,
-    #[error("the network file is in format {0}, but this version reads format {VERSION}")]
+    #[error("the network file is in format {0}, but this version reads formats 1 and 2")]
     Version(u16),
     #[error("the network file is truncated: it has {0} bytes of {1} or more")]
     Truncated(usize, usize),
@@ -64,11 +63,11 @@ pub fn built_in(game: GameKind) -> &'static [u8] {
 }
 
 /// Puts the header before a coded `body`.
-pub fn sealed(game: GameKind, body: &[u8]) -> Vec<u8> {
+pub fn sealed(layout: Layout, body: &[u8]) -> Vec<u8> {
     let length = (HEADER_BYTES + body.len()) as u32;
+    let (version, game) = (layout.format_version(), layout.game as u16);
     let fields =
-        [&MAGIC[..], &VERSION.to_le_bytes(), &(game as u16).to_le_bytes(), &length.to_le_bytes()]
-            .concat();
+        [&MAGIC[..], &version.to_le_bytes(), &game.to_le_bytes(), &length.to_le_bytes()].concat();
     [&fields, &checksum(&fields, body).to_le_bytes()[..], body].concat()
 }
 
@@ -81,7 +80,7 @@ fn checksum(fields: &[u8], body: &[u8]) -> u64 {
 }
 
 pub struct Loader {
-    game: GameKind,
+    layout: Layout,
     reader: Reader,
     /// The finished layers of the table in hand, and the one being read.
     layers: Vec<Vec<i16>>,
@@ -105,9 +104,8 @@ impl Loader {
         };
         let (version, game, length) =
             (field(8, 10) as u16, field(10, 12) as usize, field(12, 16) as usize);
-        if version != VERSION {
-            return Err(FileError::Version(version));
-        }
+        let layout =
+            Layout::of_format(wanted, version.into()).ok_or(FileError::Version(version))?;
         if bytes.len() < length {
             return Err(FileError::Truncated(bytes.len(), length));
         }
@@ -120,19 +118,21 @@ impl Loader {
         }
         bytes.drain(..HEADER_BYTES);
         Ok(Loader {
-            game: wanted,
-
+            layout,
             reader: Reader::new(bytes),
             layers: Vec::new(),
             model: Model::new(LAYERS[0].size),
-            weights: Vec::with_capacity(WEIGHTS),
+            weights: Vec::with_capacity(layout.parts() * WEIGHTS),
         })
     }
 
     /// Reads up to `count` more numbers. Returns whether all are read.
     pub fn advance(&mut self, count: usize) -> bool {
-        // The weights for the sets of big tiles come last, as they are.
-        let in_tables = self.weights.len() < TABLES * TABLE_SIZE;
+        if self.weights.len() == self.layout.parts() * WEIGHTS {
+            return true;
+        }
+        // The weights for the sets of big tiles end each part, as they are.
+        let in_tables = self.weights.len() % WEIGHTS < TABLES * TABLE_SIZE;
         let size =
             if in_tables { LAYERS[self.layers.len()].size } else { WEIGHTS - TABLES * TABLE_SIZE };
         let start = self.model.numbers.len();
@@ -142,9 +142,7 @@ impl Loader {
         let fresh = &self.model.numbers[start..];
         if !in_tables {
             self.weights.extend(fresh);
-            return self.weights.len() == WEIGHTS;
-        }
-        if let [a, b, c, d, e] = &self.layers[..] {
+        } else if let [a, b, c, d, e] = &self.layers[..] {
             self.weights.extend((start..).zip(fresh).map(|(index, &own)| {
                 let shared = [
                     a[LAYERS[0].slot(index)],
@@ -158,7 +156,7 @@ impl Loader {
         }
         if self.model.numbers.len() == size {
             self.layers.push(std::mem::take(&mut self.model.numbers));
-            if self.layers.len() == LAYERS.len() {
+            if !in_tables || self.layers.len() == LAYERS.len() {
                 self.layers.clear();
             }
             self.model = Model::new(LAYERS[self.layers.len()].size);
@@ -168,6 +166,6 @@ impl Loader {
 
     pub fn finish(mut self) -> Network {
         while !self.advance(usize::MAX) {}
-        Network::new(self.game, self.weights)
+        Network::new(self.layout, self.weights)
     }
 }

@@ -1,10 +1,12 @@
 //! What a network sees of each game, and what searching with it costs.
 
+use super::UNITS_PER_MOVE;
+use super::evaluator::VALUE_PER_UNIT;
 use crate::eval::{AutoPlan, Focus, Value};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
 /// In a network's values.
-const MOVE: Value = 64;
+const MOVE: Value = VALUE_PER_UNIT * UNITS_PER_MOVE as Value;
 const USUAL_UNREST: u64 = 4 * MOVE as u64;
 
 /// The boards shown must be free of anything that the player will only learn later.

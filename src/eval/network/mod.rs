@@ -6,44 +6,46 @@ pub mod coder;
 mod evaluator;
 pub mod features;
 pub mod file;
+mod layout;
 mod learnable;
 
 pub use evaluator::NetworkEvaluator;
+pub use layout::{ENDGAME_SUMS, Layout};
 pub use learnable::Learnable;
 
 use super::Value;
-use crate::game::{GameKind, Packed};
+use crate::game::Packed;
 use features::{Features, WEIGHTS};
 
 /// Weights count eighths of a move.
 pub const UNITS_PER_MOVE: f32 = 8.0;
 
 pub struct Network {
-    pub game: GameKind,
-    weights: Box<[i16; WEIGHTS]>,
+    pub layout: Layout,
+    weights: Vec<i16>,
     features: Features,
 }
 
 impl Network {
-    /// Takes exactly [`WEIGHTS`] weights.
-    pub fn new(game: GameKind, weights: Vec<i16>) -> Network {
-        let weights = weights
-            .into_boxed_slice()
-            .try_into()
-            .unwrap_or_else(|_| panic!("a weight for each feature"));
-        Network { game, weights, features: Features::shared(game) }
+    /// Takes exactly [`WEIGHTS`] weights for each part.
+    pub fn new(layout: Layout, weights: Vec<i16>) -> Network {
+        assert!(weights.len() == layout.parts() * WEIGHTS, "a weight for each feature");
+        Network { layout, weights, features: Features::shared(layout) }
     }
 
     #[inline(never)]
     fn sum(&self, board: Packed) -> Value {
-        let weight = |feature: u32| Value::from(self.weights[feature as usize]);
-        let ([a, b, c, d], set) = self.features.map_groups(
+        let stage = self.features.stage(board);
+        let weights = &self.weights.as_chunks::<WEIGHTS>().0[stage.part];
+        let weight = |feature: u32| Value::from(weights[feature as usize]);
+        let [a, b, c, d] = self.features.map_groups(
             board,
+            stage,
             #[inline(always)]
             |[a, b, c, d, e, f, g]| {
                 weight(a) + weight(b) + weight(c) + weight(d) + weight(e) + weight(f) + weight(g)
             },
         );
-        a + b + c + d + weight(set)
+        a + b + c + d + weight(stage.feature())
     }
 }

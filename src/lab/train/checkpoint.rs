@@ -6,13 +6,16 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 
 use super::{Training, Weights};
+use crate::eval::network::Layout;
 use crate::game::{Digest, GameKind, Seed};
 
 const MAGIC: &[u8; 8] = b"tilesckp";
-const VERSION: u64 = 1;
 /// Magic, version, game, seed and moves before the cells; the checksum after them.
 const HEADER_WORDS: usize = 5;
-const BYTES: usize = 8 * HEADER_WORDS + 4 * Weights::CELLS + 8;
+
+fn file_size(layout: Layout) -> usize {
+    8 * HEADER_WORDS + 4 * layout.parts() * Weights::CELLS + 8
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum CheckpointError {
@@ -20,45 +23,46 @@ pub enum CheckpointError {
     Io(#[from] io::Error),
     #[error("this is not a tilesaver checkpoint")]
     Foreign,
-    #[error("the checkpoint is in format {0}, but this version reads format {VERSION}")]
+    #[error("the checkpoint is in format {0}, but this version reads formats 1 and 2")]
     Version(u64),
     #[error("the checkpoint is truncated or damaged")]
     Damaged,
 }
 
 pub fn save(training: &Training, path: &Path) -> io::Result<()> {
-    let mut bytes = Vec::with_capacity(BYTES);
+    let layout = training.layout;
+    let mut bytes = Vec::with_capacity(file_size(layout));
     bytes.extend(MAGIC);
     bytes.extend(
-        [VERSION, training.game as u64, training.seed.0, training.moves()]
+        [layout.format_version().into(), layout.game as u64, training.seed.0, training.moves()]
             .map(u64::to_le_bytes)
             .concat(),
     );
-    bytes.extend(training.weights.cells().iter().flat_map(|cell| cell.get().to_le_bytes()));
+    for part in &training.parts {
+        bytes.extend(part.cells().iter().flat_map(|cell| cell.get().to_le_bytes()));
+    }
     bytes.extend(checksum(&bytes));
     replace_file(path, &bytes)
 }
 
 pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let largest = file_size(Layout { game: GameKind::Classic, has_endgame: true });
+    File::open(path)?.take(largest as u64 + 1).read_to_end(&mut bytes)?;
     let (words, _) = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::Foreign)?.as_chunks();
     let header: &[_; HEADER_WORDS - 1] = words.first_chunk().ok_or(CheckpointError::Damaged)?;
     let [version, game, seed, moves] = header.map(u64::from_le_bytes);
-    if version != VERSION {
-        return Err(CheckpointError::Version(version));
-    }
-    if bytes.len() != BYTES || bytes[BYTES - 8..] != checksum(&bytes[..BYTES - 8]) {
+    let game = GameKind::ALL.get(game as usize);
+    let layout = Layout::of_format(game.copied().unwrap_or(GameKind::Classic), version)
+        .ok_or(CheckpointError::Version(version))?;
+    let (content, sum) = bytes.split_at(bytes.len() - 8);
+    if game.is_none() || bytes.len() != file_size(layout) || sum != checksum(content) {
         return Err(CheckpointError::Damaged);
     }
-    let training = Training::new(
-        *GameKind::ALL.get(game as usize).ok_or(CheckpointError::Damaged)?,
-        Seed(seed),
-    )?;
+    let training = Training::with_layout(layout, Seed(seed))?;
     training.moves.store(moves, Ordering::Relaxed);
-    for (cell, &stored) in
-        training.weights.cells().iter().zip(bytes[8 * HEADER_WORDS..].as_chunks().0)
-    {
+    let cells = training.parts.iter().flat_map(Weights::cells);
+    for (cell, &stored) in cells.zip(content[8 * HEADER_WORDS..].as_chunks().0) {
         cell.set(f32::from_le_bytes(stored));
     }
     Ok(training)

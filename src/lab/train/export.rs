@@ -1,8 +1,8 @@
-//! From 48 MB of learned weights to a file of 4 MB, losing what matters least.
+//! From 48 MB of learned weights a part to a file of 4 MB, losing what matters least.
 
 use rayon::prelude::*;
 
-use super::Training;
+use super::{Training, Weights};
 use crate::eval::network::coder::{Model, Writer};
 use crate::eval::network::features::{TABLE_SIZE, TABLES, WEIGHTS};
 use crate::eval::network::file::{LAYERS, MAX_BYTES, sealed};
@@ -20,31 +20,21 @@ struct Table {
     importance: Vec<f32>,
 }
 
+struct Part {
+    tables: Vec<Table>,
+    big_tile_sets: Vec<i16>,
+}
+
 /// The most faithful file that fits the size limit.
 pub fn export(training: &Training) -> Vec<u8> {
-    let weight = |index: usize| training.weights.with_helper(index);
-    let table = |table: usize| {
-        let indices = table * TABLE_SIZE..(table + 1) * TABLE_SIZE;
-        Table {
-            weights: indices.clone().map(weight).collect(),
-            // The search also visits boards that greedy play avoids, so use counts less than fully.
-            importance: indices
-                .map(|index| training.weights.experience(index).powf(0.75) + UNUSED_IMPORTANCE)
-                .collect(),
-        }
-    };
-    let tables: Vec<Table> = (0..TABLES).map(table).collect();
-    let big_tile_sets: Vec<i16> =
-        (TABLES * TABLE_SIZE..WEIGHTS).map(|index| rounded(weight(index))).collect();
+    let parts: Vec<Part> = training.parts.iter().map(Part::of).collect();
     let file_at = |log_price: f32| {
-        let layers: Vec<_> =
-            tables.par_iter().flat_map_iter(|table| table.layers(log_price.exp2())).collect();
         let mut writer = Writer::default();
-        for numbers in layers.iter().chain([&big_tile_sets]) {
+        for numbers in parts.iter().flat_map(|part| part.numbers(log_price.exp2())) {
             let mut model = Model::new(numbers.len());
             numbers.iter().for_each(|&number| model.code(&mut writer, number));
         }
-        Some(sealed(training.game, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
+        Some(sealed(training.layout, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
     };
     let (mut too_cheap, mut enough) = (8.0, 32.0);
     if let Some(file) = file_at(too_cheap) {
@@ -59,6 +49,29 @@ pub fn export(training: &Training) -> Vec<u8> {
         }
     }
     best.or_else(|| file_at(f32::INFINITY)).expect("a file of zeros fits")
+}
+
+impl Part {
+    fn of(weights: &Weights) -> Part {
+        let table = |table: usize| {
+            let indices = table * TABLE_SIZE..(table + 1) * TABLE_SIZE;
+            Table {
+                weights: indices.clone().map(|index| weights.with_helper(index)).collect(),
+                // The search also visits boards that greedy play avoids, so use counts less than fully.
+                importance: indices
+                    .map(|index| weights.experience(index).powf(0.75) + UNUSED_IMPORTANCE)
+                    .collect(),
+            }
+        };
+        let sets = (TABLES * TABLE_SIZE..WEIGHTS).map(|index| rounded(weights.with_helper(index)));
+        Part { tables: (0..TABLES).map(table).collect(), big_tile_sets: sets.collect() }
+    }
+
+    /// What the file holds, list by list.
+    fn numbers(&self, price: f32) -> Vec<Vec<i16>> {
+        let layers = self.tables.par_iter().flat_map_iter(|table| table.layers(price));
+        layers.chain([self.big_tile_sets.clone()]).collect()
+    }
 }
 
 impl Table {

@@ -4,35 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Training;
 use super::starts::Starts;
-use super::weights::FeatureList;
+use super::syllabus::Syllabus;
 use crate::eval::network::Learnable;
-use crate::eval::network::features::Features;
-use crate::game::{GameKind, Packed, Random, Seed, draw_weighted};
+use crate::eval::network::features::{FeatureList, Features};
+use crate::game::{Packed, Random, Seed, draw_weighted};
 
 /// How much of a target is the real outcome, against the next board's estimate.
 const LAMBDA: f32 = 0.5;
-
-#[derive(Clone, Copy)]
-pub struct Syllabus {
-    /// Moves this far ahead count about a third.
-    pub horizon: f32,
-    pub episode_moves: usize,
-    pub stage_moves: usize,
-    pub stages: usize,
-}
-
-impl Syllabus {
-    pub fn of(game: GameKind) -> Syllabus {
-        match game {
-            GameKind::Classic => {
-                Syllabus { horizon: 8000.0, episode_moves: 1000, stage_moves: 116, stages: 136 }
-            }
-            GameKind::Threes => {
-                Syllabus { horizon: 1000.0, episode_moves: 300, stage_moves: 20, stages: 80 }
-            }
-        }
-    }
-}
 
 pub struct Learner<'a, T: Learnable> {
     training: &'a Training,
@@ -40,14 +18,14 @@ pub struct Learner<'a, T: Learnable> {
     features: Features,
     syllabus: Syllabus,
     random: Random,
-    candidates: Vec<FeatureList>,
-    path: Vec<FeatureList>,
+    candidates: Vec<(usize, FeatureList)>,
+    path: Vec<(usize, FeatureList)>,
     stage_entries: Vec<T::Node>,
 }
 
 impl<'a, T: Learnable> Learner<'a, T> {
     pub fn new(training: &'a Training, tree: T, syllabus: Syllabus, seed: Seed) -> Self {
-        let (features, random) = (Features::shared(training.game), seed.random());
+        let (features, random) = (Features::shared(training.layout), seed.random());
         Learner {
             training,
             tree,
@@ -64,12 +42,18 @@ impl<'a, T: Learnable> Learner<'a, T> {
     pub fn episode(&mut self, starts: &Mutex<Starts<T::Node>>) -> u64 {
         let starts = || starts.lock().unwrap_or_else(PoisonError::into_inner);
         let (stage, node) = starts().pick(&mut self.random).unwrap_or_else(|| {
-            let opening = self.training.game.rules().opening(None, &mut self.random);
+            let opening = self.training.layout.game.rules().opening(None, &mut self.random);
             (0, self.tree.root(&opening, Packed::TOP_RANK))
         });
         let has_died = self.play(node);
-        starts().record(stage, &self.stage_entries, has_died, &mut self.random);
-        self.learn(has_died);
+        let refunds: Vec<f32> = {
+            let mut starts = starts();
+            starts.record(stage, &self.stage_entries, has_died, &mut self.random);
+            (stage..=stage + self.stage_entries.len())
+                .map(|stage| self.syllabus.refund(stage, starts.death_rate(stage)))
+                .collect()
+        };
+        self.learn(has_died, &refunds);
         self.path.len() as u64
     }
 
@@ -90,7 +74,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
     }
 
     fn best_slide(&mut self, node: T::Node) -> Option<T::Node> {
-        let weights = &self.training.weights;
+        let parts = &self.training.parts;
         let (options, legal) = self.tree.slides(node);
         // All lookups start before any is needed, so that they wait for memory together.
         self.candidates.clear();
@@ -98,9 +82,9 @@ impl<'a, T: Learnable> Learner<'a, T> {
         for (index, slid) in options.into_iter().enumerate() {
             if legal >> index & 1 != 0 {
                 for board in T::boards_after(slid) {
-                    let features = self.features.of(board);
-                    weights.prefetch_values(&features);
-                    self.candidates.push(features);
+                    let (part, features) = self.features.of(board);
+                    parts[part].prefetch_values(&features);
+                    self.candidates.push((part, features));
                 }
             }
             ends[index] = self.candidates.len();
@@ -108,7 +92,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
         let (mut best, mut start) = ((f32::MIN, None), 0);
         for (slid, end) in options.into_iter().zip(ends) {
             let boards = &self.candidates[std::mem::replace(&mut start, end)..end];
-            let sum: f32 = boards.iter().map(|features| weights.sum(features)).sum();
+            let sum: f32 = boards.iter().map(|(part, features)| parts[*part].sum(features)).sum();
             // A blocked slide has no boards, and its mean compares as false.
             let mean = sum / boards.len() as f32;
             best = std::hint::select_unpredictable(mean > best.0, (mean, Some(slid)), best);
@@ -116,17 +100,23 @@ impl<'a, T: Learnable> Learner<'a, T> {
         best.1
     }
 
-    fn learn(&self, has_died: bool) {
-        let weights = &self.training.weights;
-        let one_move_before = |value: f32| 1.0 + value * (1.0 - 1.0 / self.syllabus.horizon);
+    /// `refunds` has one for each stage of the episode.
+    fn learn(&self, has_died: bool, refunds: &[f32]) {
+        let parts = &self.training.parts;
+        let one_move_before = |index: usize, value: f32| {
+            self.syllabus.one_move_before(value, refunds[index / self.syllabus.stage_moves])
+        };
         let (path, mut target) = match self.path.split_last() {
-            Some((last, earlier)) if !has_died => (earlier, one_move_before(weights.sum(last))),
+            Some(((part, last), earlier)) if !has_died => {
+                (earlier, one_move_before(earlier.len(), parts[*part].sum(last)))
+            }
             _ => (&self.path[..], 0.0),
         };
-        for (index, features) in path.iter().enumerate().rev() {
-            weights.prefetch_all(&path[index.saturating_sub(2)]);
-            let estimate = weights.learn(features, target);
-            target = one_move_before(LAMBDA * target + (1.0 - LAMBDA) * estimate);
+        for (index, (part, features)) in path.iter().enumerate().rev() {
+            let (next_part, next) = &path[index.saturating_sub(2)];
+            parts[*next_part].prefetch_all(next);
+            let estimate = parts[*part].learn(features, target);
+            target = one_move_before(index, LAMBDA * target + (1.0 - LAMBDA) * estimate);
         }
     }
 }

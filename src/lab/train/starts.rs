@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::syllabus::Syllabus;
 use crate::game::Random;
 
 const KEPT_PER_STAGE: usize = 2048;
@@ -11,19 +12,27 @@ const DEATH_RATE_MEMORY: f32 = 0.995;
 
 /// For each stretch of a game, recent positions that entered it, and how often it kills.
 pub struct Starts<Node> {
+    syllabus: Syllabus,
     positions: Vec<Vec<Node>>,
     death_rates: Vec<f32>,
 }
 
 impl<Node: Copy> Starts<Node> {
-    pub fn new(stages: usize) -> Self {
-        Starts { positions: vec![Vec::new(); stages], death_rates: vec![0.0; stages] }
+    pub fn new(syllabus: Syllabus) -> Self {
+        let stages = syllabus.stages;
+        Starts { syllabus, positions: vec![Vec::new(); stages], death_rates: vec![0.0; stages] }
+    }
+
+    /// The share of the episodes in a stage that lately ended there.
+    pub fn death_rate(&self, stage: usize) -> f32 {
+        self.death_rates.get(stage).copied().unwrap_or(0.0)
     }
 
     /// A stage and a position in it. `None` asks for a new game.
     pub fn pick(&self, random: &mut Random) -> Option<(usize, Node)> {
         let open = 1 + self.positions[1..].iter().take_while(|kept| !kept.is_empty()).count();
-        let weights = self.death_rates[..open].iter().map(|rate| rate + BASE_WEIGHT);
+        let weights = (0..open)
+            .map(|stage| (self.death_rates[stage] + BASE_WEIGHT) * self.syllabus.practice(stage));
         let mut left = random.random::<f32>() * weights.clone().sum::<f32>();
         let stage = weights.into_iter().position(|weight| {
             left -= weight;

@@ -1,21 +1,20 @@
-//! The weights being learned, shared between threads without locks: a lost update is only noise.
+//! The weights of one part as they are learned, shared between threads without locks: a lost update is only noise.
 
 use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use crate::eval::network::features::{FEATURES, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
-use crate::eval::network::{Network, UNITS_PER_MOVE};
-use crate::game::GameKind;
-
-pub type FeatureList = [u32; FEATURES];
+use crate::eval::network::UNITS_PER_MOVE;
+use crate::eval::network::features::{FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
+use crate::prefetch::prefetch;
 
 /// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper
 /// learns for 144 patterns at once, and is added into them when the network is written.
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
 const HELPERS: usize = FEATURES - 1;
+const PAST_KEPT: f32 = 0.001;
 
 #[inline(always)]
 fn helper(table: usize, feature: u32) -> u32 {
@@ -77,6 +76,15 @@ impl Weights {
         Ok(Weights { cells: memory.as_mut_ptr().cast(), _memory: memory })
     }
 
+    /// The same weights and learning rates, with so short a past that the rates soon adapt.
+    pub fn offshoot(&self) -> io::Result<Weights> {
+        let copy = Weights::zeros()?;
+        for (index, (new, old)) in copy.cells().iter().zip(self.cells()).enumerate() {
+            new.set(old.get() * if index < LEARNED_WEIGHTS { 1.0 } else { PAST_KEPT });
+        }
+        Ok(copy)
+    }
+
     #[expect(unsafe_code)]
     #[inline(always)]
     pub fn cells(&self) -> &[Shared] {
@@ -121,14 +129,14 @@ impl Weights {
     /// Starts fetching what [`Self::sum`] will need. Training mostly waits for memory.
     #[inline(always)]
     pub fn prefetch_values(&self, features: &FeatureList) {
-        features.iter().for_each(|&feature| prefetch(self.values(), feature));
+        features.iter().for_each(|&feature| prefetch(self.values(), feature as usize));
     }
 
     /// The same for [`Self::learn`].
     #[inline(always)]
     pub fn prefetch_all(&self, features: &FeatureList) {
         self.prefetch_values(features);
-        features.iter().for_each(|&feature| prefetch(self.errors(), feature));
+        features.iter().for_each(|&feature| prefetch(self.errors(), feature as usize));
     }
 
     /// Moves the sum towards `target`, and returns where it gets to. By temporal coherence, a
@@ -151,24 +159,4 @@ impl Weights {
         features.iter().copied().for_each(update);
         before + moved
     }
-
-    /// The network as it stands, without the losses of the file.
-    pub fn snapshot(&self, game: GameKind) -> Network {
-        Network::new(
-            game,
-            (0..WEIGHTS).map(|index| self.with_helper(index).round() as i16).collect(),
-        )
-    }
-}
-
-#[inline(always)]
-fn prefetch<T>(items: &[T], index: u32) {
-    let address = items.as_ptr().wrapping_add(index as usize);
-    #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code)]
-    // SAFETY: a prefetch reads nothing, and every x86-64 has SSE.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    let _ = address;
 }

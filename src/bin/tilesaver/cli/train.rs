@@ -49,7 +49,7 @@ impl Train {
     pub fn run(self) -> Result<ExitCode> {
         let checkpoint_path =
             self.checkpoint.clone().unwrap_or(self.out.with_added_extension("checkpoint"));
-        let training = self.begin_or_resume(&checkpoint_path)?;
+        let mut training = self.begin_or_resume(&checkpoint_path)?;
         self.threads.start()?;
         let is_interrupted = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
@@ -58,30 +58,34 @@ impl Train {
             signal_hook::flag::register(signal, is_interrupted.clone())?;
         }
         let is_interrupted = || is_interrupted.load(Ordering::Relaxed);
-        let save = || {
-            checkpoint::save(&training, &checkpoint_path)
-                .with_context(|| format!("could not write {}", checkpoint_path.display()))
-        };
 
         let progress = progress_bar(self.moves, "{human_pos} of {human_len} moves")?
             .with_position(training.moves());
-        let course = training.course();
         eprintln!(
             "{:>15} {:>15} {:>11} {:>12}",
             "moves", "moves a second", "mean score", "games won"
         );
         while training.moves() < self.moves && !is_interrupted() {
-            let (started, moves_before) = (Instant::now(), training.moves());
-            course(&|| {
-                progress.set_position(training.moves());
-                training.moves() >= self.moves
-                    || is_interrupted()
-                    || started.elapsed() > Duration::from_secs(self.every.into())
-            });
-            let rate = (training.moves() - moves_before) as f64 / started.elapsed().as_secs_f64();
-            save()?;
-            let point = curve_point(&training, rate);
-            progress.suspend(|| eprintln!("{point}"));
+            if training.endgame_due().is_some_and(|due| training.moves() >= due) {
+                training.add_endgame()?;
+                progress.suspend(|| eprintln!("The endgame now has weights of its own."));
+            }
+            let goal = self.moves.min(training.endgame_due().unwrap_or(u64::MAX));
+            let is_over = || training.moves() >= goal || is_interrupted();
+            let course = training.course();
+            while !is_over() {
+                let (started, moves_before) = (Instant::now(), training.moves());
+                course(&|| {
+                    progress.set_position(training.moves());
+                    is_over() || started.elapsed() > Duration::from_secs(self.every.into())
+                });
+                let rate =
+                    (training.moves() - moves_before) as f64 / started.elapsed().as_secs_f64();
+                checkpoint::save(&training, &checkpoint_path)
+                    .with_context(|| format!("could not write {}", checkpoint_path.display()))?;
+                let point = curve_point(&training, rate);
+                progress.suspend(|| eprintln!("{point}"));
+            }
         }
         progress.finish_and_clear();
         if is_interrupted() {
@@ -133,9 +137,9 @@ impl Train {
         }
         let training = checkpoint::load(checkpoint_path).with_context(|| name.to_string())?;
         ensure!(
-            training.game == settings.game(),
+            training.layout.game == settings.game(),
             "{name} is a run of --game {}",
-            training.game.rules().name()
+            training.layout.game.rules().name()
         );
         eprintln!("Resuming from {name} after {} moves.", grouped(training.moves()));
         Ok(training)
@@ -150,7 +154,7 @@ fn resolved(path: &Path) -> Result<PathBuf> {
 
 /// How the weights play now, with no search.
 fn curve_point(training: &Training, moves_a_second: f64) -> String {
-    let rules = training.game.rules();
+    let rules = training.layout.game.rules();
     let batch = Batch {
         rules,
         seed: training.seed,
@@ -158,7 +162,7 @@ fn curve_point(training: &Training, moves_a_second: f64) -> String {
         games: CURVE_GAMES,
         depth: Depth::Fixed(1),
     };
-    let player = Player::Learned(training.weights.snapshot(training.game).into());
+    let player = Player::Learned(training.snapshot().into());
     let report = Report::new(&batch.play(&player, &|_, _| {}), rules);
     let winning_tile = rules.tile_value(rules.winning_rank());
     let wins = report

@@ -1,0 +1,56 @@
+//! How a game is cut into stages for training, and what a move in each is worth.
+
+use crate::eval::network::{ENDGAME_SUMS, Layout};
+use crate::game::GameKind;
+
+/// What the 116 moves of a stage of 2048 add to the sum of its tiles, on average.
+const SUM_PER_STAGE: u32 = 256;
+/// Gives the endgame's part about as many moves to learn from as the other.
+const ENDGAME_PRACTICE: f32 = 5.0;
+/// Past this, play is too poor for its values to be worth scaling.
+const HIGHEST_DEATH_RATE: f32 = 0.25;
+/// Of the horizon. Scaling larger values as well would let them grow without bound.
+const HIGHEST_SCALED_VALUE: f32 = 0.75;
+
+#[derive(Clone, Copy)]
+pub struct Syllabus {
+    /// Moves this far ahead count about a third.
+    horizon: f32,
+    pub episode_moves: usize,
+    pub stage_moves: usize,
+    pub stages: usize,
+    has_endgame: bool,
+}
+
+impl Syllabus {
+    pub fn of(Layout { game, has_endgame }: Layout) -> Syllabus {
+        let (horizon, episode_moves, stage_moves, stages) = match game {
+            GameKind::Classic => (8000.0, 1000, 116, 136),
+            GameKind::Threes => (1000.0, 300, 20, 80),
+        };
+        Syllabus { horizon, episode_moves, stage_moves, stages, has_endgame }
+    }
+
+    fn is_endgame(self, stage: usize) -> bool {
+        self.has_endgame && ENDGAME_SUMS.contains(&(stage as u32 * SUM_PER_STAGE))
+    }
+
+    /// How much more often than usual episodes start in this stage.
+    pub fn practice(self, stage: usize) -> f32 {
+        if self.is_endgame(stage) { ENDGAME_PRACTICE } else { 1.0 }
+    }
+
+    /// The share of a value that each move of a stage gives back, to make up for the usual losses
+    /// there. Values then have one scale all through the endgame, so its stages can share weights.
+    /// The share is the same for every slide, so the best one stays the best.
+    pub fn refund(self, stage: usize, death_rate: f32) -> f32 {
+        let rate = if self.is_endgame(stage) { death_rate.min(HIGHEST_DEATH_RATE) } else { 0.0 };
+        -(1.0 - rate).ln() / self.stage_moves as f32
+    }
+
+    #[inline(always)]
+    pub fn one_move_before(self, value: f32, refund: f32) -> f32 {
+        let scaled = value.clamp(0.0, HIGHEST_SCALED_VALUE * self.horizon);
+        1.0 + value * (1.0 - 1.0 / self.horizon) + refund * scaled
+    }
+}
