@@ -11,6 +11,9 @@ use crate::game::{Packed, Random, Seed, draw_weighted};
 
 /// How much of a target is the real outcome, against the next board's estimate.
 const LAMBDA: f32 = 0.5;
+/// Late in a long run, smaller steps let the noise in the weights average out.
+const SETTLING_FROM_MOVE: u64 = 3_000_000_000;
+const SETTLING_PACE: f32 = 0.25;
 
 pub struct Learner<'a, T: Learnable> {
     training: &'a Training,
@@ -103,6 +106,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
     /// `refunds` has one for each stage of the episode.
     fn learn(&self, has_died: bool, refunds: &[f32]) {
         let parts = &self.training.parts;
+        let pace = if self.training.moves() < SETTLING_FROM_MOVE { 1.0 } else { SETTLING_PACE };
         let one_move_before = |index: usize, value: f32| {
             self.syllabus.one_move_before(value, refunds[index / self.syllabus.stage_moves])
         };
@@ -115,7 +119,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
         for (index, (part, features)) in path.iter().enumerate().rev() {
             let (next_part, next) = &path[index.saturating_sub(2)];
             parts[*next_part].prefetch_all(next);
-            let estimate = parts[*part].learn(features, target);
+            let estimate = parts[*part].learn(features, target, pace);
             target = one_move_before(index, LAMBDA * target + (1.0 - LAMBDA) * estimate);
         }
     }

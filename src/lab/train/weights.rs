@@ -142,10 +142,10 @@ impl Weights {
     /// Moves the sum towards `target`, and returns where it gets to. By temporal coherence, a
     /// weight whose errors have mostly cancelled out has settled, and moves less.
     #[inline(always)]
-    pub fn learn(&self, features: &FeatureList, target: f32) -> f32 {
+    pub fn learn(&self, features: &FeatureList, target: f32, pace: f32) -> f32 {
         let before = self.sum(features);
         let error = target - before;
-        let (share, mut moved) = (error / (FEATURES + HELPERS) as f32, 0.0);
+        let (share, mut moved) = (pace * error / (FEATURES + HELPERS) as f32, 0.0);
         let mut update = |feature: u32| {
             let (weight, [sum, sizes]) =
                 (&self.values()[feature as usize], &self.errors()[feature as usize]);
