@@ -34,9 +34,8 @@ pub enum Focus {
     /// run out. Nine sizes are usual, and each more doubles the budget.
     TileSizes,
     /// Those where the last probe moved the two best values most. For values that estimate the
-    /// outcome, that foretells what a deeper search would correct. Where the best value is under
-    /// `trusted_from`, the search stops at three plies.
-    Unrest { usual: u64, trusted_from: Value },
+    /// outcome, that foretells what a deeper search would correct.
+    Unrest { usual: u64 },
 }
 
 pub trait Evaluator<T: Tree> {

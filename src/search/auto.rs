@@ -55,11 +55,11 @@ impl Auto {
         match (plan.focus, self.values) {
             (Focus::TileSizes, _) => plan.usual_slides << self.tile_sizes.clamp(6, 12) >> 9,
             (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
-            (Focus::Unrest { usual, trusted_from }, Some(earlier)) => {
+            (Focus::Unrest { usual }, Some(earlier)) => {
                 let change =
                     |place: usize, now: Value| now.abs_diff(earlier[order[place]].unwrap_or(now));
                 let unrest = u64::from(change(0, best).max(change(1, second)));
-                if best < trusted_from || u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest {
+                if u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest {
                     return 0;
                 }
                 plan.usual_slides * unrest.min(16 * usual) / usual

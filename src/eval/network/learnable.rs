@@ -31,12 +31,11 @@ pub trait Learnable: Tree {
 
 impl Learnable for ClassicTree {
     const COST: u32 = 8;
-    /// Just before 32768, estimates of live boards go well below 0, and must still be told apart.
+    /// Estimates of live boards in deep trouble go well below 0, and must still be told apart.
     const DEAD: Value = -3000 * MOVE;
     const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 5_000,
-        // The last stretch before 32768 is valued so unevenly that a deeper search plays it worse.
-        focus: Focus::Unrest { usual: USUAL_UNREST, trusted_from: 2500 * MOVE },
+        usual_slides: 6_000,
+        focus: Focus::Unrest { usual: USUAL_UNREST },
         first_halvings: 6,
         halvings_a_ply: 1,
         growth: 6,
@@ -59,7 +58,7 @@ impl Learnable for ThreesTree {
     const DEAD: Value = 0;
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 12_000,
-        focus: Focus::Unrest { usual: USUAL_UNREST, trusted_from: 0 },
+        focus: Focus::Unrest { usual: USUAL_UNREST },
         first_halvings: 5,
         halvings_a_ply: 1,
         growth: 12,
