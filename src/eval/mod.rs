@@ -47,6 +47,11 @@ pub trait Evaluator<T: Tree> {
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;
 
+    /// Where the best value is under this, `depth=auto` stops at three plies.
+    fn trusted_from(&self) -> Value {
+        Value::MIN
+    }
+
     /// The value of a lost game: below that of every live board.
     fn dead(&self) -> Value;
 

@@ -94,7 +94,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
     fn begin(&mut self, position: &Position, depth: Depth) {
         let tree = self.walk.tree;
         (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
-        self.auto = Auto::new(&position.board);
+        self.auto = Auto::new(&position.board, self.walk.evaluator.trusted_from());
         self.walk.slides = 4;
         self.begin_pass(depth.first_pass());
     }

@@ -64,6 +64,18 @@ fn a_network_of_format_1_plays_as_it_did() {
 }
 
 #[test]
+fn auto_searches_the_endgame_deeply_only_with_an_endgame_part() {
+    let file = include_bytes!("../data/network-v1.net").to_vec();
+    let without = Player::Learned(Loader::new(file, GameKind::Classic).unwrap().finish().into());
+    let crowded = ["edcb 789a 3210 1000", "edcb 6789 4321 1100", "edca 6789 2531 1010"];
+    let [without, with] = [without, learned(GameKind::Classic)].map(|player| {
+        let plies = |code| player.thinker().think(&position(board(code)), Depth::Auto).plies;
+        crowded.map(plies).into_iter().max().unwrap()
+    });
+    assert!(without <= 3 && with > 3, "{without} and {with} plies");
+}
+
+#[test]
 fn the_endgame_has_the_boards_between_its_sums() {
     let features = Features::shared(WITH_ENDGAME);
     let parts = [

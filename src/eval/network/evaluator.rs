@@ -41,6 +41,10 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
     /// Training hardly goes past the first 32768.
     const CEILING: Rank = 14;
 
+    fn trusted_from(&self) -> Value {
+        if self.network.layout.has_endgame { Value::MIN } else { T::TRUSTED_FROM }
+    }
+
     fn dead(&self) -> Value {
         T::DEAD
     }

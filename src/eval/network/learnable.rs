@@ -15,6 +15,8 @@ pub trait Learnable: Tree {
     const COST: u32;
     const AUTO: AutoPlan;
     const DEAD: Value;
+    /// For a network with no endgame part.
+    const TRUSTED_FROM: Value = Value::MIN;
 
     /// The equally likely boards that stand for a slide.
     fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
@@ -33,6 +35,8 @@ impl Learnable for ClassicTree {
     const COST: u32 = 8;
     /// Estimates of live boards in deep trouble go well below 0, and must still be told apart.
     const DEAD: Value = -3000 * MOVE;
+    /// Shared weights value the endgame so unevenly that a deeper search plays it worse.
+    const TRUSTED_FROM: Value = 2500 * MOVE;
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 6_000,
         focus: Focus::Unrest { usual: USUAL_UNREST },
