@@ -128,7 +128,7 @@ const FIGURES = {
   },
 
   async search() {
-    return { depth5: await search({ depth: 5, board: 'edcb000000000001' }) };
+    return { depth5: await search({ depth: 5, board: 'edc0000000000001' }) };
   },
 
   async auto() {
