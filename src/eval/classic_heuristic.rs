@@ -87,7 +87,7 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
 
     #[inline(always)]
     fn value(&self, board: Packed) -> Value {
-        self.0.values.sum(board.rows()) + self.0.values.sum(board.transposed().rows())
+        self.0.values.sum_of_rows(board) + self.0.values.sum_of_rows(board.transposed())
     }
 
     /// A new tile changes one row and one column, so the other lines are slid just once.
@@ -146,10 +146,10 @@ impl Axis {
 
     #[inline(always)]
     fn value(&self, whole: BothSlides, way: usize) -> Value {
-        let (columns, rows) = (Packed(whole.upright[way]).rows(), whole.values_and_moved[way]);
+        let (columns, rows) = (Packed(whole.upright[way]), whole.values_and_moved[way]);
         let Tables { values, dead, .. } = self.heuristic.0;
         let has_moved = rows & ((1 << MOVED_BITS) - 1) != 0;
-        let value = rows + (values.sum(columns) << MOVED_BITS);
+        let value = rows + (values.sum_of_rows(columns) << MOVED_BITS);
         std::hint::select_unpredictable(has_moved, value, dead << MOVED_BITS)
     }
 }

@@ -61,7 +61,7 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
 
     #[inline(always)]
     fn value(&self, slid: ThreesNode) -> Value {
-        self.values.sum(slid.board.rows()) + self.values.sum(slid.board.transposed().rows())
+        self.values.sum_of_rows(slid.board) + self.values.sum_of_rows(slid.board.transposed())
     }
 
     /// The value ignores the preview, so the last draw need not be made.

@@ -86,7 +86,8 @@ impl<T> RowTable<T> {
 
 impl RowTable<i32> {
     #[inline(always)]
-    pub fn sum(&self, [a, b, c, d]: [Row; 4]) -> i32 {
+    pub fn sum_of_rows(&self, board: Packed) -> i32 {
+        let [a, b, c, d] = board.rows();
         self[a] + self[b] + self[c] + self[d]
     }
 }

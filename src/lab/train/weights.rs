@@ -1,4 +1,5 @@
-//! The weights of one part as they are learned, shared between threads without locks: a lost update is only noise.
+//! The weights of one part as they are learned, shared between threads without locks:
+//! a lost update is only noise.
 
 use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -14,6 +15,7 @@ use crate::prefetch::prefetch;
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
 const HELPERS: usize = FEATURES - 1;
+/// The share of its error sums that an offshoot starts with.
 const PAST_KEPT: f32 = 0.001;
 
 #[inline(always)]
