@@ -106,7 +106,7 @@ fn a_long_run_gives_the_endgame_a_copy_of_its_weights() {
 
     let file = std::fs::read(out).unwrap();
     assert!(Loader::new(file, GameKind::Classic).unwrap().finish().layout.has_endgame);
-    // From this board on, only the copy plays. Random play adds about 400.
+    // From this board on, only the copy plays.
     let endgame = ["--board", "edc9000000000000", "--depth", "2", "--games", "20", "--seed", "1"];
     let report = json_of(&[&["bench", "--net", out], &endgame[..]].concat());
     assert!(report["mean_score"].as_f64() > Some(1500.0), "{report}");
