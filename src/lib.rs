@@ -14,6 +14,8 @@ pub mod game;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]
 pub mod lab;
+#[doc(hidden)]
+pub mod notation;
 mod prefetch;
 #[doc(hidden)]
 pub mod record;

@@ -1,8 +1,10 @@
 //! Whether a claimed 2048 score can be true.
 
 use super::bounds::{TOP_RANK, Tiles};
-use super::{NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number};
 use crate::game::{Board, Classic, Rank, Rules};
+use crate::notation::{
+    NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
+};
 
 /// Honest games do what is called unlikely less often than this.
 pub const UNLIKELY: f64 = 1e-6;

@@ -2,8 +2,8 @@
 
 use super::claim::UNLIKELY;
 use super::fours::{CHANCE_OF_FOUR, Fours};
-use super::grouped;
 use crate::game::{Board, CELLS, Rank};
+use crate::notation::grouped;
 
 /// Something that a cheat would want a new tile to do, or not to do. It gets the board with the
 /// new tile, and that tile's cell.

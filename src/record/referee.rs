@@ -1,10 +1,10 @@
 //! Plays a replay through the rules.
 
 use super::claim::{Evidence, Finding, Verdict, judge};
-use super::grouped;
 use super::luck::Luck;
 use super::replay::{Record, Replay};
 use crate::game::{Board, Classic, Rules};
+use crate::notation::grouped;
 
 /// How a legal replay ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

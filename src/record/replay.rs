@@ -1,7 +1,7 @@
 //! The two community formats for 2048 replays. docs/checking-scores.md describes them.
 
-use super::{decoded, excerpt};
 use crate::game::{CELLS, Direction, Game};
+use crate::notation::{decoded, excerpt};
 
 pub const MAX_BYTES: usize = 10_000_000;
 

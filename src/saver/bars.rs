@@ -1,7 +1,7 @@
 //! A bar for each direction, easing towards what the search has found.
 
 use crate::game::Direction;
-use crate::record::grouped;
+use crate::notation::grouped;
 use crate::search::Thoughts;
 
 /// The length of the worst possible bar, so that it still shows.

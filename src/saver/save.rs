@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Session, Summary, Tally};
 use crate::game::{Board, Digest, Game, Outlook, Position, Rank, Rules, Seed};
-use crate::record::board_code;
+use crate::notation::board_code;
 
 const MAGIC: &str = "tilesaver-save";
 const VERSION: u32 = 1;

@@ -2,7 +2,7 @@
 
 use super::Tally;
 use crate::game::{Board, Game, Rules, Seed};
-use crate::record::grouped;
+use crate::notation::grouped;
 
 /// All that a save keeps.
 #[derive(Clone)]

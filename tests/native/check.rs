@@ -7,10 +7,10 @@ use rand::RngExt;
 use rayon::prelude::*;
 use serde_json::json;
 use tilesaver::game::{Board, Classic, Direction, Game, Rules, Seed};
+use tilesaver::notation::{decoded, grouped};
 use tilesaver::record::claim::{Evidence, Verdict, judge};
 use tilesaver::record::referee::judge_replay;
 use tilesaver::record::replay::{self, Record, Replay, ReplayError};
-use tilesaver::record::{decoded, grouped};
 use tilesaver::search::Depth;
 
 use crate::cli::{assert_refused, json_of, run, words};

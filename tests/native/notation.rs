@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tilesaver::game::{Classic, Rules};
-use tilesaver::record::{
+use tilesaver::notation::{
     board_code, decoded, grouped, parse_board, parse_tile, parse_whole_number,
 };
 

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::{Board, Classic, Direction, GameKind, Position, Rank, Seed};
-use tilesaver::record::parse_board;
+use tilesaver::notation::parse_board;
 use tilesaver::saver::{Event, Settings, Show};
 use tilesaver::search::{Player, Thinker};
 

@@ -8,7 +8,7 @@ use tilesaver::game::{
     Board, Direction, Game, GameKind, Outlook, Packed, Position, Rules, Seed, Threes, ThreesTree,
     Tree, draw_weighted,
 };
-use tilesaver::record::parse_board;
+use tilesaver::notation::parse_board;
 use tilesaver::saver::{Event, Session};
 use tilesaver::search::{Depth, Player, Playout};
 

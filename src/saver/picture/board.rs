@@ -3,7 +3,7 @@
 use super::shapes::{Group, pixels};
 use super::{Align, Item, Layout, Paint, Rect, Shape, Type, preview};
 use crate::game::{CELLS, Direction};
-use crate::record::grouped;
+use crate::notation::grouped;
 use crate::saver::Show;
 use crate::saver::palette::{self, Face};
 

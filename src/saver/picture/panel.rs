@@ -3,7 +3,7 @@
 use super::shapes::{Group, pixels};
 use super::{Align, Item, Paint, Rect, Shape, Type, preview};
 use crate::game::Direction;
-use crate::record::grouped;
+use crate::notation::grouped;
 use crate::saver::palette::{self, Face, Rgb};
 use crate::saver::{Bar, Phase, Show, Summary, Tally};
 

@@ -9,7 +9,7 @@ pub use table::{Kind, Setting, TABLE};
 pub use value::{ColourCheck, Value};
 
 use crate::game::{Board, GameKind, Rules, Seed};
-use crate::record::{excerpt, parse_board};
+use crate::notation::{excerpt, parse_board};
 use crate::search::Depth;
 
 /// A setting that could not be used as given. The page warns and plays on; the CLI refuses.

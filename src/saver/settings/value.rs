@@ -1,7 +1,7 @@
 //! Reading one setting's text.
 
 use super::table::{Kind, Setting};
-use crate::record::{excerpt, tidied};
+use crate::notation::{excerpt, tidied};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {

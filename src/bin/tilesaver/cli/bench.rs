@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver::game::{Direction, Seed};
 use tilesaver::lab::{Batch, Estimate, Report};
-use tilesaver::record::grouped;
+use tilesaver::notation::grouped;
 use tilesaver::search::Depth;
 
 use super::gpu::{self, Adapter};

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::{Value, json};
 use tilesaver::game::{Classic, Rules};
+use tilesaver::notation::grouped;
 use tilesaver::record::claim::{Evidence, Finding, Verdict, judge, parse_score};
-use tilesaver::record::grouped;
 use tilesaver::record::referee::{Ending, judge_replay};
 use tilesaver::record::replay::{MAX_BYTES, Replay};
 

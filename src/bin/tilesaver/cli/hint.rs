@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver::game::{Direction, Outlook, Position, Rules};
-use tilesaver::record::{grouped, parse_board, parse_tile, tidied};
+use tilesaver::notation::{grouped, parse_board, parse_tile, tidied};
 use tilesaver::search::Thoughts;
 
 use super::options::PlayerOptions;

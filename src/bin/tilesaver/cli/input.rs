@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tilesaver::record::decoded;
+use tilesaver::notation::decoded;
 
 /// Enough for the parser to see that a board is too long, in any encoding.
 const BOARD_BYTES: u64 = 1 << 16;

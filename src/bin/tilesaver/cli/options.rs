@@ -85,9 +85,10 @@ impl Threads {
 
 /// A whole number from 1 to `MOST`, with or without marks between the thousands.
 pub fn count<const MOST: u32>(text: &str) -> Result<u32, String> {
-    let number = tilesaver::record::parse_whole_number(text).map_err(|error| error.to_string())?;
+    let number =
+        tilesaver::notation::parse_whole_number(text).map_err(|error| error.to_string())?;
     let in_range = u32::try_from(number).ok().filter(|number| (1..=MOST).contains(number));
-    in_range.ok_or_else(|| format!("it must be from 1 to {}", tilesaver::record::grouped(MOST)))
+    in_range.ok_or_else(|| format!("it must be from 1 to {}", tilesaver::notation::grouped(MOST)))
 }
 
 /// On stderr, and only when that is a terminal.

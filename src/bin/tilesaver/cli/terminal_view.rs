@@ -7,7 +7,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 use tilesaver::game::{CELLS, Direction};
-use tilesaver::record::grouped;
+use tilesaver::notation::grouped;
 use tilesaver::saver::palette::{self, Face, Rgb, mix};
 use tilesaver::saver::{Phase, Show, Status};
 

@@ -13,7 +13,7 @@ use tilesaver::eval::network::file::MAGIC;
 use tilesaver::game::Seed;
 use tilesaver::lab::train::{Training, checkpoint, export};
 use tilesaver::lab::{Batch, Report};
-use tilesaver::record::{grouped, parse_whole_number};
+use tilesaver::notation::{grouped, parse_whole_number};
 use tilesaver::search::{Depth, Player};
 
 use super::options::{Threads, count, progress_bar, strict_settings};

@@ -1,0 +1,11 @@
+//! Boards, numbers and text as people write them, and as we write them back.
+
+mod board;
+mod encoding;
+mod number;
+mod text;
+
+pub use board::{NotationError, board_code, parse_board, parse_tile};
+pub use encoding::decoded;
+pub use number::{NumberError, parse_whole_number};
+pub use text::{excerpt, grouped, tidied};
