@@ -5,7 +5,7 @@ use js_sys::{Function, JSON};
 use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::Game;
 use tilesaver::saver::Settings;
-use tilesaver::search::{Player, Playout, signature};
+use tilesaver::search::{Player, PlayerKind, Playout, signature};
 use tilesaver::web::Saver;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
@@ -35,16 +35,16 @@ fn bench_signatures_are_as_recorded() {
         };
         let (settings, _) =
             Settings::parse(query.split('&').filter_map(|pair| pair.split_once('=')), &|_| true);
-        let network = |file: &[u8]| Loader::new(file.to_vec(), settings.game()).unwrap().finish();
-        let player = match settings.is_learned() {
-            true => Player::Learned(network(built_in(settings.game())).into()),
-            false => Player::Heuristic(settings.game()),
+        let network = |file: &[u8]| Loader::new(file.to_vec(), settings.game).unwrap().finish();
+        let player = match settings.player {
+            PlayerKind::Learned => Player::Learned(network(built_in(settings.game)).into()),
+            PlayerKind::Heuristic => Player::Heuristic(settings.game),
         };
         let mut thinker = player.thinker();
         let play = |index: u64| {
-            let board = settings.board().filter(|_| index == 0);
-            let game = Game::new(settings.rules(), settings.seed().unwrap().child(index), board);
-            Playout::new(game).finished(&mut *thinker, settings.depth())
+            let board = settings.board.filter(|_| index == 0);
+            let game = Game::new(settings.rules(), settings.seed.unwrap().child(index), board);
+            Playout::new(game).finished(&mut *thinker, settings.depth)
         };
         let playouts: Vec<_> = (0..games.parse().unwrap()).map(play).collect();
         assert_eq!(signature(&playouts), expected, "{query}");

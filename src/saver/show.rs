@@ -10,7 +10,7 @@ use super::tempo::Tempo;
 use super::{Bar, Clock, Session, Settings, Tile, tiles};
 use crate::eval::Network;
 use crate::game::{Direction, Game, Outlook, Rank, Seed, Turn};
-use crate::search::{Depth, Player, Thinker, Thoughts};
+use crate::search::{Depth, Player, PlayerKind, Thinker, Thoughts};
 
 const GAME_OVER_MS: f64 = 4000.0;
 const GAME_OVER_FADE_MS: f64 = 600.0;
@@ -66,8 +66,8 @@ impl Show {
     pub fn new(settings: Settings, spare_seed: Seed) -> Show {
         let mut show = Show {
             session: fresh_session(&settings, spare_seed),
-            thinker: Player::Heuristic(settings.game()).thinker(),
-            awaits_network: settings.is_learned(),
+            thinker: Player::Heuristic(settings.game).thinker(),
+            awaits_network: settings.player == PlayerKind::Learned,
             settings,
             spare_seed,
             is_stand_in: false,
@@ -92,19 +92,17 @@ impl Show {
     /// Another seed or starting board starts a new session; the rest applies to the game in play.
     pub fn configure(&mut self, settings: Settings) {
         let old = std::mem::replace(&mut self.settings, settings);
-        let origin =
-            |settings: &Settings| (settings.rules().name(), settings.seed(), settings.board());
-        let is_new_player =
-            (old.game(), old.is_learned()) != (self.settings.game(), self.settings.is_learned());
+        let origin = |settings: &Settings| (settings.rules().name(), settings.seed, settings.board);
+        let is_new_player = (old.game, old.player) != (self.settings.game, self.settings.player);
         if is_new_player {
-            self.thinker = Player::Heuristic(self.settings.game()).thinker();
-            self.awaits_network = self.settings.is_learned();
+            self.thinker = Player::Heuristic(self.settings.game).thinker();
+            self.awaits_network = self.settings.player == PlayerKind::Learned;
             self.is_stand_in = false;
         }
         if origin(&old) != origin(&self.settings) {
             self.spare_seed = self.spare_seed.child(u64::MAX);
             self.resume(fresh_session(&self.settings, self.spare_seed));
-        } else if is_new_player || old.depth() != self.settings.depth() {
+        } else if is_new_player || old.depth != self.settings.depth {
             self.think_again();
         }
     }
@@ -118,7 +116,7 @@ impl Show {
         if !std::mem::take(&mut self.awaits_network) {
             return;
         }
-        match network.filter(|network| network.layout.game == self.settings.game()) {
+        match network.filter(|network| network.layout.game == self.settings.game) {
             Some(network) => self.thinker = Player::Learned(network).thinker(),
             None => self.is_stand_in = true,
         }
@@ -215,7 +213,7 @@ impl Show {
 
     fn begin_thinking(&mut self) {
         self.phase = Phase::Thinking;
-        self.thinker.begin(&self.session.game.position, self.settings.depth());
+        self.thinker.begin(&self.session.game.position, self.settings.depth);
     }
 
     fn play_best_move(&mut self) {
@@ -248,11 +246,11 @@ impl Show {
     }
 
     fn tempo(&self) -> Tempo {
-        let is_animated = match self.settings.motion() {
+        let is_animated = match self.settings.motion {
             Motion::Auto => !self.system_reduces_motion,
             motion => motion == Motion::Full,
         };
-        Tempo::new(self.settings.speed(), is_animated)
+        Tempo::new(self.settings.speed, is_animated)
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -290,9 +288,12 @@ impl Show {
         if self.awaits_network {
             return "Loading the network…".into();
         }
-        let player =
-            if self.settings.is_learned() && !self.is_stand_in { "Learned" } else { "Expectimax" };
-        match self.settings.depth() {
+        let player = if self.settings.player == PlayerKind::Learned && !self.is_stand_in {
+            "Learned"
+        } else {
+            "Expectimax"
+        };
+        match self.settings.depth {
             Depth::Auto => format!("{player} · auto depth"),
             _ => format!("{player} · depth {}", self.thinker.thoughts().plies),
         }
@@ -336,5 +337,5 @@ impl Show {
 }
 
 fn fresh_session(settings: &Settings, spare_seed: Seed) -> Session {
-    Session::new(settings.rules(), settings.seed().unwrap_or(spare_seed), settings.board())
+    Session::new(settings.rules(), settings.seed.unwrap_or(spare_seed), settings.board)
 }

@@ -11,6 +11,6 @@ mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};
 pub use jobs::{Search, Thinker};
-pub use player::Player;
+pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};

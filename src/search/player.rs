@@ -7,6 +7,23 @@ use crate::eval::network::NetworkEvaluator;
 use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
 use crate::game::{ClassicTree, GameKind, ThreesTree};
 
+/// Which evaluator judges the boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerKind {
+    Heuristic,
+    Learned,
+}
+
+impl PlayerKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            PlayerKind::Heuristic => "heuristic",
+            PlayerKind::Learned => "learned",
+        }
+    }
+}
+
+/// A kind of player with all that it needs to play one of the games.
 #[derive(Clone)]
 pub enum Player {
     Heuristic(GameKind),

@@ -131,7 +131,7 @@ impl Runner {
 
     fn play(&mut self, now_ms: f64) {
         let Stage { show, cadence, .. } = &mut self.stage;
-        let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps()) else { return };
+        let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps) else { return };
 
         show.advance(elapsed_ms, &|| self.performance.now());
         self.paint();

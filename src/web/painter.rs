@@ -42,7 +42,7 @@ impl Painter {
         viewport: Viewport,
         is_running: bool,
     ) -> Result<(), JsValue> {
-        let accent = show.settings().accent();
+        let accent = &*show.settings().accent;
         let shown = self.shown.take().filter(|(_, at, with)| *at == viewport && with == accent);
         let shown = shown.map(|(picture, ..)| picture);
         let picture = Picture::of(show, viewport, shown.as_ref().filter(|_| is_running));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tilesaver::game::{Board, Classic, Rules};
 use tilesaver::saver::Settings;
-use tilesaver::saver::settings::TABLE;
+use tilesaver::saver::settings::{Kind, TABLE};
 use tilesaver::search::Depth;
 
 use crate::support::{cases, pairs, settings};
@@ -18,6 +18,36 @@ fn parse(query: &str) -> (Settings, Vec<String>) {
 fn the_defaults_are_those_of_the_interface() {
     let stated = "speed=4&depth=2&accent=5eead4&game=2048&player=heuristic&fps=60&panel=on&motion=auto&resume=off&wake=off&exit=menu";
     assert_eq!(Settings::default(), settings(stated));
+}
+
+#[test]
+fn the_docs_and_the_types_agree_with_the_table() {
+    let types = include_str!("../../www/tilesaver.d.ts");
+    let types = types.split("export interface Settings {").nth(1).unwrap();
+    let types: Vec<_> = types.lines().skip(1).take_while(|line| *line != "}").collect();
+    assert_eq!(types.len(), TABLE.len());
+    for (index, setting) in TABLE.iter().enumerate() {
+        assert_eq!(setting.id as usize, index);
+        let start = format!("| `{}` |", setting.name);
+        let mut docs = include_str!("../../docs/settings.md").lines();
+        let row = docs.find(|line| line.starts_with(&start)).expect(&start);
+        let quoted = |words: &[&str]| words.iter().map(|word| format!("'{word}'")).collect();
+        let (words, mut kinds): (&[&str], Vec<String>) = match setting.kind {
+            Kind::Number { min, max, words, .. } => {
+                assert!(row.contains(&format!(" {min}-{max}")), "{row}");
+                (words, [vec!["number".into()], quoted(words)].concat())
+            }
+            Kind::Choice(words) => (words, quoted(words)),
+            Kind::Toggle => (&["on"], quoted(&["on", "off"])),
+            Kind::Colour | Kind::Text => (&[], vec!["string".into()]),
+        };
+        assert!(words.iter().all(|word| row.contains(&format!("`{word}`"))), "{row}");
+        match setting.default {
+            "" => kinds.push("null".into()),
+            default => assert!(row.contains(&format!("| `{default}`")), "{row}"),
+        }
+        assert_eq!(types[index], format!("  {}: {};", setting.name, kinds.join(" | ")));
+    }
 }
 
 #[test]
@@ -61,9 +91,9 @@ proptest! {
     #[test]
     fn any_text_gives_playable_settings_and_short_warnings(index in 0..TABLE.len(), text in ".{0,40}|[-+0-9.,]{0,400}") {
         let (settings, problems) = Settings::parse([(TABLE[index].name, &*text)], &|_| false);
-        prop_assert!((1.0..=60.0).contains(&settings.speed()) && (10.0..=240.0).contains(&settings.fps()));
-        prop_assert!(matches!(settings.depth(), Depth::Fixed(1..=6) | Depth::Auto));
-        prop_assert!(settings.board().is_none_or(|board: Board| Classic.can_move(&board)));
+        prop_assert!((1.0..=60.0).contains(&settings.speed) && (10.0..=240.0).contains(&settings.fps));
+        prop_assert!(matches!(settings.depth, Depth::Fixed(1..=6) | Depth::Auto));
+        prop_assert!(settings.board.is_none_or(|board: Board| Classic.can_move(&board)));
         for problem in problems {
             prop_assert!(problem.name == TABLE[index].name && problem.to_string().len() < 250);
         }
@@ -72,6 +102,6 @@ proptest! {
     #[test]
     fn a_speed_is_read_as_written(hundredths in 100..=6000_u32, mark in "[.,]") {
         let query = format!("speed={}{mark}{:02}", hundredths / 100, hundredths % 100);
-        prop_assert_eq!(settings(&query).speed(), f64::from(hundredths) / 100.0);
+        prop_assert_eq!(settings(&query).speed, f64::from(hundredths) / 100.0);
     }
 }

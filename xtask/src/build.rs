@@ -40,7 +40,7 @@ pub fn build() -> Result<()> {
     write_file(format!("{PARTS}/font.js"), font)?;
     write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
     for game in settings::games() {
-        write_file(format!("www/pkg/net-{game}.js"), network_script(game)?)?;
+        write_file(format!("www/pkg/net-{game}.js"), network_script(&game)?)?;
     }
     for (entry, script) in SCRIPTS {
         write_file(format!("www/pkg/{script}"), bundle(&Path::new("www/src").join(entry))?)?;

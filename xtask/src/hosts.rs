@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::settings::{Kind, Setting, TABLE, options};
+use crate::settings::{Id, Kind, Setting, TABLE, options};
 
 pub const PREVIEW: &str = "preview.png";
 const DESCRIPTION: &str = "An AI plays 2048 and shows its thinking.";
 
 /// A wallpaper gets no ESC, and must not keep the screen awake.
 fn offered() -> impl Iterator<Item = &'static Setting> {
-    TABLE.iter().filter(|setting| !["exit", "wake"].contains(&setting.name))
+    TABLE.iter().filter(|setting| ![Id::Exit, Id::Wake].contains(&setting.id))
 }
 
 pub fn lively() -> Vec<(&'static str, Value)> {
@@ -63,7 +63,7 @@ pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
     };
     // The frame cap is the host's own setting.
     let properties: Map<_, _> =
-        offered().filter(|setting| setting.name != "fps").enumerate().map(property).collect();
+        offered().filter(|setting| setting.id != Id::Fps).enumerate().map(property).collect();
     let project = json!({
         "title": "tilesaver",
         "description": DESCRIPTION,
@@ -75,7 +75,7 @@ pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
     vec![("project.json", project)]
 }
 
-fn slider(setting: &Setting, min: u32, max: u32) -> Value {
+fn slider(setting: &Setting, min: f64, max: f64) -> Value {
     json!({ "type": "slider", "value": setting.default.parse::<u32>().ok(), "min": min, "max": max, "step": 1 })
 }
 

@@ -4,27 +4,26 @@
 mod table;
 
 use serde_json::{Value, json};
-pub use table::{Kind, Setting, TABLE};
+pub use table::{Id, Kind, Setting, TABLE};
 
 /// What a list offers for the setting, if it has few enough values for one.
 pub fn options(setting: &Setting) -> Option<Vec<String>> {
     let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
     match setting.kind {
-        Kind::Number { min, max, whole: true, words } => {
-            Some((min..=max).map(|number| number.to_string()).chain(owned(words)).collect())
-        }
+        Kind::Number { min, max, whole: true, words } => Some(
+            (min as u32..=max as u32)
+                .map(|number| number.to_string())
+                .chain(owned(words))
+                .collect(),
+        ),
         Kind::Choice(words) => Some(owned(words)),
         Kind::Toggle => Some(owned(&["on", "off"])),
         _ => None,
     }
 }
 
-pub fn games() -> impl Iterator<Item = &'static str> {
-    let names = |setting: &Setting| match setting.kind {
-        Kind::Choice(names) if setting.name == "game" => names,
-        _ => &[],
-    };
-    TABLE.iter().flat_map(names).copied()
+pub fn games() -> impl Iterator<Item = String> {
+    options(Id::Game.setting()).into_iter().flatten()
 }
 
 pub fn as_module() -> String {

@@ -28,7 +28,7 @@ impl Picture {
     /// The panel of the `previous` frame is kept if it is recent enough.
     pub fn of(show: &Show, viewport: Viewport, previous: Option<&Picture>) -> Picture {
         let now_ms = show.age_ms();
-        let layout = Layout::new(viewport, show.settings().panel(), now_ms);
+        let layout = Layout::new(viewport, show.settings().panel, now_ms);
         let is_recent = |picture: &&Picture| {
             picture.layout == layout && now_ms - picture.panel_made_ms < PANEL_INTERVAL_MS
         };

@@ -5,14 +5,14 @@ mod value;
 
 use std::fmt;
 
-pub use table::{Kind, Setting, TABLE};
+pub use table::{Id, Kind, Setting, TABLE};
 pub use value::{ColourCheck, Value};
 
 use crate::game::{Board, GameKind, Rules, Seed};
 use crate::notation::{excerpt, parse_board};
-use crate::search::Depth;
+use crate::search::{Depth, PlayerKind};
 
-/// A setting that could not be used as given. The page warns and plays on; the CLI refuses.
+/// A setting that could not be used as given. The page warns and plays on; the command refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub name: String,
@@ -33,17 +33,26 @@ pub enum Motion {
     Reduced,
 }
 
-/// Always valid: there is a value for each row of [`TABLE`].
+/// Always valid. Settings that only the page's scripts act on have no field of their own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
+    pub speed: f64,
+    pub depth: Depth,
+    pub accent: String,
+    pub seed: Option<Seed>,
+    pub board: Option<Board>,
+    pub game: GameKind,
+    pub player: PlayerKind,
+    pub fps: f64,
+    pub panel: bool,
+    pub motion: Motion,
+    /// What was read for each row of [`TABLE`].
     values: Vec<Value>,
-    board: Option<Board>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let values = TABLE.iter().map(|setting| trusted(setting, setting.default)).collect();
-        Settings { values, board: None }
+        Settings::parse([], &|_| false).0
     }
 }
 
@@ -53,133 +62,100 @@ impl Settings {
         pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
         is_colour: ColourCheck,
     ) -> (Settings, Vec<Problem>) {
-        let mut settings = Settings::default();
-        let mut problems: Vec<Problem> = pairs
-            .into_iter()
-            .filter_map(|(name, text)| settings.set(name, text, is_colour).err())
-            .collect();
-        if let Err(cause) = settings.read_board() {
-            settings.values[index_of("board")] = Value::Text(String::new());
-            problems.push(Problem {
-                name: "board".into(),
-                cause,
-                remedy: "starting a normal game".into(),
-            });
+        let defaults = TABLE.iter().map(|setting| value::trusted(setting, setting.default));
+        let mut reader = Reader { values: defaults.collect(), problems: Vec::new() };
+        for (name, text) in pairs {
+            reader.take(name.trim(), text, is_colour);
         }
-        (settings, problems)
-    }
-
-    fn set(&mut self, name: &str, text: &str, is_colour: ColourCheck) -> Result<(), Problem> {
-        let name = name.trim();
-        let Some(index) = TABLE.iter().position(|setting| setting.name.eq_ignore_ascii_case(name))
-        else {
-            let cause = "there is no such setting".into();
-            return Err(Problem { name: excerpt(name), cause, remedy: "ignoring it".into() });
-        };
-        let setting = &TABLE[index];
-        match value::read(setting, text, is_colour) {
-            Ok(value) => self.values[index] = value,
-            Err(value::Refusal { cause, stand_in }) => {
-                self.values[index] = trusted(setting, &stand_in);
-                return Err(Problem {
-                    name: setting.name.into(),
-                    cause,
-                    remedy: format!("using {stand_in}"),
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Comes last, because which tiles exist depends on the rules.
-    fn read_board(&mut self) -> Result<(), String> {
-        if self.text("board").is_empty() {
-            return Ok(());
-        }
-        let board =
-            parse_board(self.text("board"), self.rules()).map_err(|error| error.to_string())?;
-        if !self.rules().can_move(&board) {
-            return Err("it has no legal move".into());
-        }
-        self.board = Some(board);
-        Ok(())
+        reader.finish()
     }
 
     pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
         TABLE.iter().map(|setting| setting.name).zip(&self.values)
     }
 
-    fn number(&self, name: &str) -> f64 {
-        match self.values[index_of(name)] {
-            Value::Number(number) => number,
-            Value::Text(_) => 0.0,
-        }
-    }
-
-    fn text(&self, name: &str) -> &str {
-        match &self.values[index_of(name)] {
-            Value::Text(text) => text,
-            Value::Number(_) => "",
-        }
-    }
-
-    pub fn speed(&self) -> f64 {
-        self.number("speed")
-    }
-
-    pub fn depth(&self) -> Depth {
-        if self.text("depth") == "auto" {
-            Depth::Auto
-        } else {
-            Depth::Fixed(self.number("depth") as u8)
-        }
-    }
-
-    pub fn accent(&self) -> &str {
-        self.text("accent")
-    }
-
-    pub fn seed(&self) -> Option<Seed> {
-        Some(self.text("seed")).filter(|text| !text.is_empty()).map(Seed::from_text)
-    }
-
-    pub fn board(&self) -> Option<Board> {
-        self.board
-    }
-
-    pub fn game(&self) -> GameKind {
-        GameKind::named(self.text("game")).expect("the table lists only games that exist")
-    }
-
     pub fn rules(&self) -> &'static dyn Rules {
-        self.game().rules()
-    }
-
-    pub fn is_learned(&self) -> bool {
-        self.text("player") == "learned"
-    }
-
-    pub fn fps(&self) -> f64 {
-        self.number("fps")
-    }
-
-    pub fn panel(&self) -> bool {
-        self.text("panel") == "on"
-    }
-
-    pub fn motion(&self) -> Motion {
-        match self.text("motion") {
-            "full" => Motion::Full,
-            "reduced" => Motion::Reduced,
-            _ => Motion::Auto,
-        }
+        self.game.rules()
     }
 }
 
-fn index_of(name: &str) -> usize {
-    TABLE.iter().position(|setting| setting.name == name).expect("the name is in the table")
+/// Settings part-way through being read.
+struct Reader {
+    values: Vec<Value>,
+    problems: Vec<Problem>,
 }
 
-fn trusted(setting: &Setting, text: &str) -> Value {
-    value::read(setting, text, &|_| true).ok().expect("defaults and range ends are valid")
+impl Reader {
+    fn take(&mut self, name: &str, text: &str, is_colour: ColourCheck) {
+        let Some(setting) = TABLE.iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
+        else {
+            return self.report(&excerpt(name), "there is no such setting".into(), "ignoring it");
+        };
+        let value = value::read(setting, text, is_colour).unwrap_or_else(|refusal| {
+            self.report(setting.name, refusal.cause, &format!("using {}", refusal.stand_in));
+            value::trusted(setting, &refusal.stand_in)
+        });
+        self.values[setting.id as usize] = value;
+    }
+
+    fn finish(mut self) -> (Settings, Vec<Problem>) {
+        let game =
+            GameKind::named(self.text(Id::Game)).expect("the table lists only games that exist");
+        let rules = game.rules();
+        let board = self.parsed(Id::Board, "starting a normal game", |text| {
+            let board = parse_board(text, rules).map_err(|error| error.to_string())?;
+            if rules.can_move(&board) { Ok(board) } else { Err("it has no legal move".into()) }
+        });
+        let settings = Settings {
+            speed: self.number(Id::Speed),
+            depth: match self.text(Id::Depth) {
+                "auto" => Depth::Auto,
+                _ => Depth::Fixed(self.number(Id::Depth) as u8),
+            },
+            accent: self.text(Id::Accent).into(),
+            seed: Some(self.text(Id::Seed)).filter(|text| !text.is_empty()).map(Seed::from_text),
+            board,
+            game,
+            player: match self.text(Id::Player) {
+                "learned" => PlayerKind::Learned,
+                _ => PlayerKind::Heuristic,
+            },
+            fps: self.number(Id::Fps),
+            panel: self.text(Id::Panel) == "on",
+            motion: match self.text(Id::Motion) {
+                "full" => Motion::Full,
+                "reduced" => Motion::Reduced,
+                _ => Motion::Auto,
+            },
+            values: self.values,
+        };
+        (settings, self.problems)
+    }
+
+    /// For text that can be read only once the game is known, since its tiles depend on that.
+    fn parsed<T>(
+        &mut self,
+        id: Id,
+        remedy: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let parsed = Some(self.text(id)).filter(|text| !text.is_empty()).map(parse)?;
+        let report = |cause| {
+            self.values[id as usize] = Value::Text(String::new());
+            self.report(id.setting().name, cause, remedy);
+        };
+        parsed.map_err(report).ok()
+    }
+
+    fn report(&mut self, name: &str, cause: String, remedy: &str) {
+        self.problems.push(Problem { name: name.into(), cause, remedy: remedy.into() });
+    }
+
+    fn number(&self, id: Id) -> f64 {
+        if let Value::Number(number) = self.values[id as usize] { number } else { 0.0 }
+    }
+
+    fn text(&self, id: Id) -> &str {
+        if let Value::Text(text) = &self.values[id as usize] { text } else { "" }
+    }
 }

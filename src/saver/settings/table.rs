@@ -1,12 +1,31 @@
-//! The one table of settings. The parser, the menus and the hosts' property files all read it.
+//! The one table of settings. The parser, the command's help, the menus and the hosts' property
+//! files all read it, and tests hold the docs and the TypeScript types to it.
 //!
 //! `xtask` compiles this file too, so it imports nothing.
+
+/// Names a row of [`TABLE`], which has them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Id {
+    Speed,
+    Depth,
+    Accent,
+    Seed,
+    Board,
+    Game,
+    Player,
+    Fps,
+    Panel,
+    Motion,
+    Resume,
+    Wake,
+    Exit,
+}
 
 pub enum Kind {
     /// A number in a range, or one of `words`.
     Number {
-        min: u32,
-        max: u32,
+        min: f64,
+        max: f64,
         whole: bool,
         words: &'static [&'static str],
     },
@@ -17,6 +36,7 @@ pub enum Kind {
 }
 
 pub struct Setting {
+    pub id: Id,
     pub name: &'static str,
     pub label: &'static str,
     pub kind: Kind,
@@ -24,37 +44,39 @@ pub struct Setting {
     pub default: &'static str,
 }
 
-const fn setting(
+#[rustfmt::skip]
+pub const TABLE: &[Setting] = &[
+    row(Id::Speed, "speed", "Moves a second", number(1.0, 60.0), "4"),
+    row(Id::Depth, "depth", "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] }, "2"),
+    row(Id::Accent, "accent", "Accent colour", Kind::Colour, "#5eead4"),
+    row(Id::Seed, "seed", "Seed", Kind::Text, ""),
+    row(Id::Board, "board", "Starting board", Kind::Text, ""),
+    row(Id::Game, "game", "Game", Kind::Choice(&["2048", "threes"]), "2048"),
+    row(Id::Player, "player", "Player", Kind::Choice(&["heuristic", "learned"]), "heuristic"),
+    row(Id::Fps, "fps", "Frame cap", number(10.0, 240.0), "60"),
+    row(Id::Panel, "panel", "Show the panel", Kind::Toggle, "on"),
+    row(Id::Motion, "motion", "Motion", Kind::Choice(&["auto", "full", "reduced"]), "auto"),
+    row(Id::Resume, "resume", "Resume after a restart", Kind::Toggle, "off"),
+    row(Id::Wake, "wake", "Keep the screen awake", Kind::Toggle, "off"),
+    row(Id::Exit, "exit", "On ESC", Kind::Choice(&["menu", "close"]), "menu"),
+];
+
+const fn row(
+    id: Id,
     name: &'static str,
     label: &'static str,
     kind: Kind,
     default: &'static str,
 ) -> Setting {
-    Setting { name, label, kind, default }
+    Setting { id, name, label, kind, default }
 }
 
-pub const TABLE: &[Setting] = &[
-    setting(
-        "speed",
-        "Moves a second",
-        Kind::Number { min: 1, max: 60, whole: false, words: &[] },
-        "4",
-    ),
-    setting(
-        "depth",
-        "Moves looked ahead",
-        Kind::Number { min: 1, max: 6, whole: true, words: &["auto"] },
-        "2",
-    ),
-    setting("accent", "Accent colour", Kind::Colour, "#5eead4"),
-    setting("seed", "Seed", Kind::Text, ""),
-    setting("board", "Starting board", Kind::Text, ""),
-    setting("game", "Game", Kind::Choice(&["2048", "threes"]), "2048"),
-    setting("player", "Player", Kind::Choice(&["heuristic", "learned"]), "heuristic"),
-    setting("fps", "Frame cap", Kind::Number { min: 10, max: 240, whole: false, words: &[] }, "60"),
-    setting("panel", "Show the panel", Kind::Toggle, "on"),
-    setting("motion", "Motion", Kind::Choice(&["auto", "full", "reduced"]), "auto"),
-    setting("resume", "Resume after a restart", Kind::Toggle, "off"),
-    setting("wake", "Keep the screen awake", Kind::Toggle, "off"),
-    setting("exit", "On ESC", Kind::Choice(&["menu", "close"]), "menu"),
-];
+const fn number(min: f64, max: f64) -> Kind {
+    Kind::Number { min, max, whole: false, words: &[] }
+}
+
+impl Id {
+    pub fn setting(self) -> &'static Setting {
+        &TABLE[self as usize]
+    }
+}

@@ -19,9 +19,30 @@ pub struct Refusal {
     pub stand_in: String,
 }
 
+impl Setting {
+    /// The values that it takes, to follow "is not". `None` when any text will do.
+    pub fn wanted(&self) -> Option<String> {
+        Some(match self.kind {
+            Kind::Number { min, max, whole, words } => {
+                let noun = if whole { "a whole number" } else { "a number" };
+                let range = format!("{noun} from {} to {}", written(min), written(max));
+                [&[&*range], words].concat().join(" or ")
+            }
+            Kind::Choice(words) => words.join(" or "),
+            Kind::Toggle => "on or off".into(),
+            Kind::Colour => "a colour".into(),
+            Kind::Text => return None,
+        })
+    }
+}
+
 pub fn read(setting: &Setting, text: &str, is_colour: ColourCheck) -> Result<Value, Refusal> {
-    let refuse = |wanted: &str| Refusal {
-        cause: format!("\"{}\" is not {wanted}", excerpt(text.trim())),
+    let refusal = || Refusal {
+        cause: format!(
+            "\"{}\" is not {}",
+            excerpt(text.trim()),
+            setting.wanted().unwrap_or_default()
+        ),
         stand_in: setting.default.into(),
     };
     let text = tidied(text).trim().to_lowercase();
@@ -29,33 +50,44 @@ pub fn read(setting: &Setting, text: &str, is_colour: ColourCheck) -> Result<Val
         Kind::Number { words, .. } | Kind::Choice(words) if words.contains(&&*text) => {
             Ok(Value::Text(text))
         }
-        Kind::Number { min, max, whole, words } => {
-            let noun = if whole { "a whole number" } else { "a number" };
-            let wanted = [&[&*format!("{noun} from {min} to {max}")], words].concat().join(" or ");
-            let number = decimal(&text).ok_or_else(|| refuse(&wanted))?;
-            let clamped = number.max(min.into()).min(max.into());
+        Kind::Number { min, max, whole, .. } => {
+            let number = decimal(&text).ok_or_else(refusal)?;
+            let clamped = number.max(min).min(max);
             if clamped != number {
-                Err(Refusal { stand_in: (clamped as u32).to_string(), ..refuse(&wanted) })
+                Err(Refusal { stand_in: written(clamped), ..refusal() })
             } else if whole && number.fract() != 0.0 {
-                Err(refuse(&wanted))
+                Err(refusal())
             } else {
                 Ok(Value::Number(number))
             }
         }
-        Kind::Choice(words) => Err(refuse(&words.join(" or "))),
+        Kind::Choice(_) => Err(refusal()),
         Kind::Toggle => match &*text {
             // A bare attribute switches on, as in HTML.
             "on" | "true" | "1" | "yes" | "" => Ok(Value::Text("on".into())),
             "off" | "false" | "0" | "no" => Ok(Value::Text("off".into())),
-            _ => Err(refuse("on or off")),
+            _ => Err(refusal()),
         },
         Kind::Colour => {
             let is_bare_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
             let colour = if is_bare_hex { format!("#{text}") } else { text };
             let is_known = colour == setting.default || is_colour(&colour);
-            if is_known { Ok(Value::Text(colour)) } else { Err(refuse("a colour")) }
+            if is_known { Ok(Value::Text(colour)) } else { Err(refusal()) }
         }
         Kind::Text => Ok(Value::Text(text)),
+    }
+}
+
+/// For text that comes from the table itself.
+pub fn trusted(setting: &Setting, text: &str) -> Value {
+    read(setting, text, &|_| false).ok().expect("defaults and range ends are valid")
+}
+
+/// To one decimal place. Formatting a float would add its tables to the download.
+fn written(number: f64) -> String {
+    match (10.0 * number + 0.5) as u32 {
+        tenths if tenths % 10 == 0 => (tenths / 10).to_string(),
+        tenths => format!("{}.{}", tenths / 10, tenths % 10),
     }
 }
 

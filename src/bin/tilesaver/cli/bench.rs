@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use tilesaver::game::{Direction, Seed};
 use tilesaver::lab::{Batch, Estimate, Report};
 use tilesaver::notation::grouped;
+use tilesaver::saver::settings::Id;
 use tilesaver::search::Depth;
 
 use super::gpu::{self, Adapter};
@@ -51,20 +52,21 @@ impl Bench {
             None | Some("") => format!("{:08x}", Seed::from_entropy()?.0 as u32),
             Some(text) => text.to_owned(),
         };
-        let settings =
-            self.player.settings(&[("seed", &Some(seed_text.clone())), ("board", &self.board)])?;
+        let settings = self
+            .player
+            .settings(&[(Id::Seed, &Some(seed_text.clone())), (Id::Board, &self.board)])?;
         let batch = Batch {
             rules: settings.rules(),
-            seed: settings.seed().unwrap_or(Seed::from_text(&seed_text)),
-            board: settings.board(),
+            seed: settings.seed.unwrap_or(Seed::from_text(&seed_text)),
+            board: settings.board,
             games: self.games,
-            depth: match settings.depth() {
+            depth: match settings.depth {
                 Depth::Fixed(plies) if self.unpruned => Depth::Unpruned(plies),
                 Depth::Auto if self.unpruned => bail!("--unpruned needs a fixed --depth"),
                 depth => depth,
             },
         };
-        let gpu = self.gpu.then(|| gpu::prepare(batch, settings.is_learned()));
+        let gpu = self.gpu.then(|| gpu::prepare(batch, settings.player));
         let gpu = gpu.transpose().context("--gpu")?;
         let player = self.player.player(&settings)?;
         self.threads.start()?;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use tilesaver::lab::{Batch, OnGame, Played};
+use tilesaver::search::PlayerKind;
 
 pub struct Adapter {
     pub name: String,
@@ -12,10 +13,10 @@ pub struct Adapter {
 pub type Ready = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
 
 #[cfg(feature = "gpu")]
-pub fn prepare(batch: Batch, is_learned: bool) -> Result<Ready> {
+pub fn prepare(batch: Batch, player: PlayerKind) -> Result<Ready> {
     use tilesaver::lab::gpu::{self, Gpu, GpuError};
 
-    anyhow::ensure!(!is_learned, GpuError::Unsupported("the learned player"));
+    anyhow::ensure!(player == PlayerKind::Heuristic, GpuError::Unsupported("the learned player"));
     gpu::supported_depth(&batch)?;
     let device = Gpu::open()?;
     Ok(Box::new(move |on_game| {
@@ -25,6 +26,6 @@ pub fn prepare(batch: Batch, is_learned: bool) -> Result<Ready> {
 }
 
 #[cfg(not(feature = "gpu"))]
-pub fn prepare(_: Batch, _: bool) -> Result<Ready> {
+pub fn prepare(_: Batch, _: PlayerKind) -> Result<Ready> {
     anyhow::bail!("this build has no GPU support; install it with `--features gpu`")
 }

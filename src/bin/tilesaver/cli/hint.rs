@@ -39,7 +39,7 @@ impl Hint {
         let outlook =
             rules.has_outlook().then(|| outlook(self.next.as_deref().unwrap_or("1,2,3"), rules));
         let position = Position { board, outlook: outlook.transpose().context("--next")? };
-        let thoughts = *self.player.player(&settings)?.thinker().think(&position, settings.depth());
+        let thoughts = *self.player.player(&settings)?.thinker().think(&position, settings.depth);
         if self.json {
             print(as_json(rules, &position, &thoughts))
         } else {

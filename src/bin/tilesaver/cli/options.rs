@@ -9,59 +9,70 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tilesaver::eval::Network;
 use tilesaver::eval::network::file::{Loader, MAX_BYTES, built_in};
 use tilesaver::saver::Settings;
-use tilesaver::search::Player;
+use tilesaver::saver::settings::Id;
+use tilesaver::search::{Player, PlayerKind};
 
 use super::input;
 
 /// Who plays what.
 #[derive(Args)]
 pub struct PlayerOptions {
-    /// 2048 or threes [default: 2048]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Game))]
     game: Option<String>,
-    /// heuristic or learned [default: heuristic]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Player))]
     player: Option<String>,
-    /// Own moves looked ahead, 1-6 or auto [default: 2]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Depth))]
     depth: Option<String>,
     /// Play with this network from `tilesaver train` instead of the built-in one
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
 }
 
-type Flags<'a> = &'a [(&'a str, &'a Option<String>)];
+type Flags<'a> = &'a [(Id, &'a Option<String>)];
 
 impl PlayerOptions {
     /// These flags and the command's `others`.
     pub fn settings(&self, others: Flags) -> Result<Settings> {
         let player = self.player.clone().or(self.net.as_ref().map(|_| "learned".into()));
         let settings = strict_settings(
-            &[&[("game", &self.game), ("player", &player), ("depth", &self.depth)], others]
+            &[&[(Id::Game, &self.game), (Id::Player, &player), (Id::Depth, &self.depth)], others]
                 .concat(),
         )?;
-        ensure!(self.net.is_none() || settings.is_learned(), "--net is for --player learned");
+        ensure!(
+            self.net.is_none() || settings.player == PlayerKind::Learned,
+            "--net is for --player learned"
+        );
         Ok(settings)
     }
 
     pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
         let loader = match &self.net {
-            _ if !settings.is_learned() => return Ok(None),
-            None => Loader::new(built_in(settings.game()).to_vec(), settings.game())?,
-            Some(path) => Loader::new(input::file_start(path, MAX_BYTES + 1)?, settings.game())
+            _ if settings.player == PlayerKind::Heuristic => return Ok(None),
+            None => Loader::new(built_in(settings.game).to_vec(), settings.game)?,
+            Some(path) => Loader::new(input::file_start(path, MAX_BYTES + 1)?, settings.game)
                 .with_context(|| path.display().to_string())?,
         };
         Ok(Some(loader.finish().into()))
     }
 
     pub fn player(&self, settings: &Settings) -> Result<Player> {
-        Ok(self.network(settings)?.map_or(Player::Heuristic(settings.game()), Player::Learned))
+        Ok(self.network(settings)?.map_or(Player::Heuristic(settings.game), Player::Learned))
+    }
+}
+
+/// A setting's line in `--help`.
+pub fn help(id: Id) -> String {
+    let setting = id.setting();
+    let values = setting.wanted().map(|wanted| format!(": {wanted}")).unwrap_or_default();
+    match setting.default {
+        "" => format!("{}{values}", setting.label),
+        default => format!("{}{values} [default: {default}]", setting.label),
     }
 }
 
 /// Refuses whatever the page would warn about.
 pub fn strict_settings(flags: Flags) -> Result<Settings> {
-    let pairs = flags.iter().filter_map(|(name, value)| Some((*name, value.as_deref()?)));
+    let pairs = flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
     let (settings, problems) = Settings::parse(pairs, &|text| csscolorparser::parse(text).is_ok());
     if let Some(problem) = problems.first() {
         bail!("--{}: {}", problem.name, problem.cause);

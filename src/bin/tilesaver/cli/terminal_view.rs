@@ -45,7 +45,7 @@ impl TerminalView {
         let with_panel =
             [largest(below), largest(beside)].into_iter().flatten().max_by_key(|&(tile, _)| tile);
         let (tile, room) = with_panel
-            .filter(|_| show.settings().panel())
+            .filter(|_| show.settings().panel)
             .or(largest((0, 0)))
             .unwrap_or(((6, 1), (0, 0)));
 

@@ -14,9 +14,10 @@ use tilesaver::game::Seed;
 use tilesaver::lab::train::{Training, checkpoint, export};
 use tilesaver::lab::{Batch, Report};
 use tilesaver::notation::{grouped, parse_whole_number};
+use tilesaver::saver::settings::Id;
 use tilesaver::search::{Depth, Player};
 
-use super::options::{Threads, count, progress_bar, strict_settings};
+use super::options::{Threads, count, help, progress_bar, strict_settings};
 use super::{input, print};
 
 const CURVE_GAMES: u32 = 200;
@@ -26,8 +27,7 @@ pub struct Train {
     /// Where the network goes
     #[arg(long, value_name = "FILE", default_value = "tilesaver.net")]
     out: PathBuf,
-    /// 2048 or threes [default: 2048]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Game))]
     game: Option<String>,
     /// Moves of self-play in all, those before a resume included
     #[arg(long, default_value = "1,000,000,000", value_parser = parse_whole_number)]
@@ -104,7 +104,7 @@ impl Train {
     }
 
     fn begin_or_resume(&self, checkpoint_path: &Path) -> Result<Training> {
-        let settings = strict_settings(&[("game", &self.game), ("seed", &self.seed)])?;
+        let settings = strict_settings(&[(Id::Game, &self.game), (Id::Seed, &self.seed)])?;
         let name = checkpoint_path.display();
         for path in [&*self.out, checkpoint_path] {
             let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -131,13 +131,13 @@ impl Train {
                 self.out.display()
             );
             return Ok(Training::new(
-                settings.game(),
-                settings.seed().map_or_else(Seed::from_entropy, Ok)?,
+                settings.game,
+                settings.seed.map_or_else(Seed::from_entropy, Ok)?,
             )?);
         }
         let training = checkpoint::load(checkpoint_path).with_context(|| name.to_string())?;
         ensure!(
-            training.layout.game == settings.game(),
+            training.layout.game == settings.game,
             "{name} is a run of --game {}",
             training.layout.game.rules().name()
         );

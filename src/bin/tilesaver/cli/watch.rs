@@ -13,19 +13,18 @@ use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 use signal_hook::consts::TERM_SIGNALS;
 use tilesaver::game::Seed;
 use tilesaver::saver::Show;
+use tilesaver::saver::settings::Id;
 
-use super::options::PlayerOptions;
+use super::options::{PlayerOptions, help};
 use super::terminal_view::TerminalView;
 
 #[derive(Args)]
 pub struct Watch {
     #[command(flatten)]
     player: PlayerOptions,
-    /// Moves a second, 1-60 [default: 4]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Speed))]
     speed: Option<String>,
-    /// Any CSS colour
-    #[arg(long)]
+    #[arg(long, help = help(Id::Accent))]
     accent: Option<String>,
     /// Any text [default: random]
     #[arg(long)]
@@ -33,33 +32,30 @@ pub struct Watch {
     /// The first game's starting position
     #[arg(long)]
     board: Option<String>,
-    /// Frame cap, 10-240 [default: 60]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Fps))]
     fps: Option<String>,
-    /// on or off [default: on]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Panel))]
     panel: Option<String>,
-    /// full or reduced [default: full]
-    #[arg(long)]
+    #[arg(long, help = help(Id::Motion))]
     motion: Option<String>,
 }
 
 impl Watch {
     pub fn run(self) -> Result<ExitCode> {
         let settings = self.player.settings(&[
-            ("speed", &self.speed),
-            ("accent", &self.accent),
-            ("seed", &self.seed),
-            ("board", &self.board),
-            ("fps", &self.fps),
-            ("panel", &self.panel),
-            ("motion", &self.motion),
+            (Id::Speed, &self.speed),
+            (Id::Accent, &self.accent),
+            (Id::Seed, &self.seed),
+            (Id::Board, &self.board),
+            (Id::Fps, &self.fps),
+            (Id::Panel, &self.panel),
+            (Id::Motion, &self.motion),
         ])?;
         ensure!(
             io::stdout().is_terminal(),
             "the show needs a terminal; `tilesaver --help` lists the other commands"
         );
-        let view = TerminalView::new(settings.accent())?;
+        let view = TerminalView::new(&settings.accent)?;
         let network = self.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
         show.supply_network(network);
@@ -83,7 +79,7 @@ fn play(
 ) -> Result<()> {
     let started = Instant::now();
     let clock = || 1000.0 * started.elapsed().as_secs_f64();
-    let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps());
+    let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps);
     let mut last_frame = started;
     while !is_told_to_stop.load(Ordering::Relaxed) {
         let now = Instant::now();
