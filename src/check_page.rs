@@ -6,7 +6,7 @@ use crate::game::{Board, Classic};
 use crate::record::claim::{Evidence, Finding, judge, parse_score};
 use crate::record::referee::judge_replay;
 use crate::record::replay::{MAX_BYTES, Replay};
-use crate::saver::palette::Face;
+use crate::saver::theme::NIGHT;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Answer {
@@ -23,7 +23,7 @@ pub struct Answer {
 
 impl Answer {
     fn new(finding: Finding, score: Option<u64>, board: Option<Board>) -> Answer {
-        let faces = board.iter().flat_map(|board| board.0).map(|rank| Face::of(rank, &Classic));
+        let faces = board.iter().flat_map(|board| board.0).map(|rank| NIGHT.face(rank, &Classic));
         Answer {
             verdict: finding.verdict.name().into(),
             reason: finding.reason,

@@ -2,7 +2,6 @@
 
 mod bars;
 mod cadence;
-pub mod palette;
 pub mod picture;
 mod save;
 mod session;
@@ -11,6 +10,7 @@ mod show;
 mod slicer;
 mod tally;
 mod tempo;
+pub mod theme;
 mod tiles;
 
 pub use bars::{Bar, Status};

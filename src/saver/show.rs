@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::bars::Bars;
-use super::palette::Face;
 use super::settings::Motion;
 use super::slicer::{Slice, Slicer};
 use super::tempo::Tempo;
+use super::theme::{Face, NIGHT};
 use super::{Bar, Clock, Session, Settings, Tile, tiles};
 use crate::eval::Network;
 use crate::game::{Direction, Game, Outlook, Rank, Seed, Turn};
@@ -319,7 +319,7 @@ impl Show {
         outlook
             .into_iter()
             .flat_map(Outlook::preview)
-            .map(|rank| Face::of(rank, game.rules))
+            .map(|rank| NIGHT.face(rank, game.rules))
             .collect()
     }
 

@@ -7,7 +7,7 @@ use super::brush::{Brush, PANEL_FONT};
 use super::snapshot::object;
 use super::sprites::Sprites;
 use crate::saver::picture::{Item, Paint, Picture, Rect, Shape, Viewport};
-use crate::saver::{Show, palette};
+use crate::saver::{Show, theme::NIGHT};
 
 pub struct Painter {
     canvas: HtmlCanvasElement,
@@ -82,7 +82,7 @@ impl Painter {
         let sprites = &mut self.sprites;
         let mut draw_all = |brush: &mut Brush| {
             brush.set_opacity(Item::OPAQUE);
-            brush.block(patch, 0, Paint::Plain(palette::GROUND))?;
+            brush.block(patch, 0, Paint::Plain(NIGHT.ground))?;
             items.iter().try_for_each(|item| draw(item, brush, sprites, picture.layout.tile_side))
         };
         if items.iter().all(|item| item.area.union(patch) == patch) {

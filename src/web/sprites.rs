@@ -4,8 +4,8 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use super::brush::{Brush, PANEL_FONT, TILE_FONT, new_canvas};
-use crate::saver::palette::TILE_ROUNDING;
 use crate::saver::picture::{Align, Paint, Rect, Shape, Type};
+use crate::saver::theme::TILE_ROUNDING;
 
 /// Width and height.
 type Size = (i32, i32);

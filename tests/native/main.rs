@@ -16,5 +16,6 @@ mod search;
 mod settings;
 mod show;
 mod support;
+mod theme;
 mod threes;
 mod training;

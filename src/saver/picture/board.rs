@@ -5,7 +5,7 @@ use super::{Align, Item, Layout, Paint, Rect, Shape, Type, preview};
 use crate::game::{CELLS, Direction};
 use crate::notation::grouped;
 use crate::saver::Show;
-use crate::saver::palette::{self, Face};
+use crate::saver::theme::NIGHT;
 
 /// The steady glow of a winning tile, out of the glow of a new best one.
 const WINNER_GLOW: f32 = 0.4;
@@ -13,7 +13,7 @@ const WINNER_GLOW: f32 = 0.4;
 pub fn groups(show: &Show, layout: &Layout) -> Vec<Vec<Item>> {
     let mut board = Group::default();
     let radius = pixels(30.0 * layout.unit);
-    board.add(layout.board, 1.0, Shape::Block { radius, paint: Paint::Plain(palette::PLATE) });
+    board.add(layout.board, 1.0, Shape::Block { radius, paint: Paint::Plain(NIGHT.plate) });
     add_tiles(&mut board, show, layout);
     add_curtain(&mut board, show, layout, radius);
     let mut groups = vec![board.0];
@@ -34,7 +34,7 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
     for (column, row) in (0..CELLS).map(|cell| ((cell % 4) as f32, (cell / 4) as f32)) {
         if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.opacity == 1.0)
         {
-            group.add(layout.cell(column, row), 1.0, Shape::Tile(Face::of(0, game.rules)));
+            group.add(layout.cell(column, row), 1.0, Shape::Tile(NIGHT.face(0, game.rules)));
         }
     }
     for tile in &tiles {
@@ -44,13 +44,13 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
         group.add(
             area,
             steady.max(brief),
-            Shape::Glow(Paint::Plain(Face::of(tile.rank, game.rules).fill)),
+            Shape::Glow(Paint::Plain(NIGHT.face(tile.rank, game.rules).fill)),
         );
     }
     for tile in &tiles {
         let growth = pixels((tile.scale - 1.0) * layout.tile_side as f32 / 2.0);
         let area = layout.cell(tile.column, tile.row).grown(growth);
-        group.add(area, tile.opacity, Shape::Tile(Face::of(tile.rank, game.rules)));
+        group.add(area, tile.opacity, Shape::Tile(NIGHT.face(tile.rank, game.rules)));
     }
 }
 
@@ -59,7 +59,7 @@ fn add_curtain(group: &mut Group, show: &Show, layout: &Layout, radius: i32) {
     if opacity == 0.0 {
         return;
     }
-    let ground = Shape::Block { radius, paint: Paint::Plain(palette::GROUND) };
+    let ground = Shape::Block { radius, paint: Paint::Plain(NIGHT.ground) };
     group.add(board, 0.55 * opacity, ground.clone());
     let band = |middle: f32, height: f32| Rect {
         x: board.x + pixels(64.0 * layout.unit),
@@ -77,7 +77,7 @@ fn add_curtain(group: &mut Group, show: &Show, layout: &Layout, radius: i32) {
         );
     };
     let middle = if layout.is_thumbnail { 0.0 } else { -26.0 };
-    line("Game Over".into(), 88.0, 700, middle, Paint::Plain(palette::BRIGHT));
+    line("Game Over".into(), 88.0, 700, middle, Paint::Plain(NIGHT.bright));
     if !layout.is_thumbnail {
         line(
             format!("{} points", grouped(show.session().game.score)),

@@ -4,7 +4,7 @@ use super::shapes::{Group, pixels};
 use super::{Align, Item, Paint, Rect, Shape, Type, preview};
 use crate::game::Direction;
 use crate::notation::grouped;
-use crate::saver::palette::{self, Face, Rgb};
+use crate::saver::theme::{NIGHT, Rgb};
 use crate::saver::{Bar, Phase, Show, Summary, Tally};
 
 /// Size in units, weight, and letter spacing in units.
@@ -45,26 +45,19 @@ pub fn groups(show: &Show, area: Rect, unit: f32) -> Vec<Vec<Item>> {
 fn score(pen: &mut Pen, show: &Show) {
     let game = &show.session().game;
     let chips = preview::chips(show, pen.area((0.0, pen.width), 26.0, 46.0), Align::Right);
-    pen.text("SCORE", CAPTION, (0.0, 200.0), 10.0, Align::Left, palette::MUTED);
+    pen.text("SCORE", CAPTION, (0.0, 200.0), 10.0, Align::Left, NIGHT.muted);
     pen.text(
         &grouped(game.score),
         SCORE,
         (0.0, pen.width - if chips.is_empty() { 130.0 } else { 160.0 }),
         70.0,
         Align::Left,
-        palette::BRIGHT,
+        NIGHT.bright,
     );
     let moves = format!("move {}", grouped(game.moves));
-    pen.text(&moves, NOTE, (pen.width - 124.0, pen.width), 92.0, Align::Right, palette::MUTED);
+    pen.text(&moves, NOTE, (pen.width - 124.0, pen.width), 92.0, Align::Right, NIGHT.muted);
     if !chips.is_empty() {
-        pen.text(
-            "NEXT",
-            CAPTION,
-            (pen.width - 124.0, pen.width),
-            10.0,
-            Align::Right,
-            palette::MUTED,
-        );
+        pen.text("NEXT", CAPTION, (pen.width - 124.0, pen.width), 10.0, Align::Right, NIGHT.muted);
         pen.group.0.extend(chips);
     }
 }
@@ -77,11 +70,11 @@ fn heading(pen: &mut Pen, show: &Show) {
         (0.0, pen.width - 156.0),
         166.0,
         Align::Left,
-        palette::MUTED,
+        NIGHT.muted,
     );
     if show.phase() != Phase::GameOver {
         let cases = format!("{} of {} cases", thoughts.jobs_done(), thoughts.jobs());
-        pen.text(&cases, NOTE, (pen.width - 150.0, pen.width), 166.0, Align::Right, palette::MUTED);
+        pen.text(&cases, NOTE, (pen.width - 150.0, pen.width), 166.0, Align::Right, NIGHT.muted);
     }
 }
 
@@ -89,7 +82,7 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
     let top = FIRST_ROW_TOP + ROW_PITCH * direction as usize as f32;
     let middle = top + ROW_HEIGHT / 2.0;
     let (card, radius) = (pen.area((0.0, pen.width), top, ROW_HEIGHT), pen.pixels(13.0));
-    pen.group.add(card, 1.0, Shape::Block { radius, paint: Paint::Plain(palette::PLATE) });
+    pen.group.add(card, 1.0, Shape::Block { radius, paint: Paint::Plain(NIGHT.plate) });
     pen.group.add(card, 0.13 * bar.highlight, Shape::Block { radius, paint: Paint::Accent });
     pen.group.add(
         card,
@@ -103,12 +96,12 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
     let round = |paint| Shape::Block { radius: pixels(5.0 * pen.unit), paint };
     let (track, filled) =
         (pen.area(track, middle - 5.0, 10.0), pen.area(filled, middle - 5.0, 10.0));
-    pen.group.add(track, 1.0, round(Paint::Plain(palette::TRACK)));
-    pen.group.add(filled, 0.35 + 0.65 * bar.freshness, round(Paint::Plain(palette::BAR)));
+    pen.group.add(track, 1.0, round(Paint::Plain(NIGHT.track)));
+    pen.group.add(filled, 0.35 + 0.65 * bar.freshness, round(Paint::Plain(NIGHT.bar)));
     pen.group.add(filled, accent, round(Paint::Accent));
 
     // Only the painter can read the accent, so the ink dims on its way there instead of blending.
-    let paint = if accent > 0.5 { Paint::Accent } else { Paint::Plain(palette::TEXT) };
+    let paint = if accent > 0.5 { Paint::Accent } else { Paint::Plain(NIGHT.text) };
     let opacity = (0.3 + 0.7 * bar.presence) * (0.75 + (accent - 0.5).abs() / 2.0);
     let signpost = Shape::Signpost { direction, font: pen.font(NOTE), paint };
     pen.group.add(pen.area((19.0, 128.0), middle - 13.0, 26.0), opacity, signpost);
@@ -117,12 +110,12 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
 }
 
 fn figures(pen: &mut Pen, show: &Show) {
-    pen.text("SESSION", CAPTION, (0.0, 200.0), 511.0, Align::Left, palette::MUTED);
+    pen.text("SESSION", CAPTION, (0.0, 200.0), 511.0, Align::Left, NIGHT.muted);
     let edges = [0.0, 0.17, 0.465, 0.72, 1.02].map(|share| share * pen.width);
     for (index, (figure, label)) in show.session().figures().into_iter().enumerate() {
         let span = (edges[index], edges[index + 1] - 0.02 * pen.width);
-        pen.text(&figure, FIGURE, span, 554.0, Align::Left, palette::BRIGHT);
-        pen.text(&label, NOTE, span, 590.0, Align::Left, palette::MUTED);
+        pen.text(&figure, FIGURE, span, 554.0, Align::Left, NIGHT.bright);
+        pen.text(&label, NOTE, span, 590.0, Align::Left, NIGHT.muted);
     }
 }
 
@@ -143,13 +136,13 @@ fn recent_games(pen: &mut Pen, show: &Show) {
         let shape = if index < session.tally.recent.len() {
             Shape::Block {
                 radius,
-                paint: Paint::Plain(Face::of(game.top_rank, session.game.rules).fill),
+                paint: Paint::Plain(NIGHT.face(game.top_rank, session.game.rules).fill),
             }
         } else {
             Shape::Outline {
                 radius,
                 width: pen.pixels(1.5).max(1),
-                paint: Paint::Plain(palette::MUTED),
+                paint: Paint::Plain(NIGHT.muted),
             }
         };
         pen.group.add(area, 0.85, shape);
@@ -160,7 +153,7 @@ fn recent_games(pen: &mut Pen, show: &Show) {
         (pen.width - 122.0, pen.width),
         692.0,
         Align::Right,
-        palette::MUTED,
+        NIGHT.muted,
     );
 }
 

@@ -1,7 +1,7 @@
 //! What a picture is made of.
 
 use crate::game::Direction;
-use crate::saver::palette::{Face, Rgb};
+use crate::saver::theme::{Face, Rgb};
 
 /// In whole device pixels, so that edges are crisp and an unchanged item compares equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

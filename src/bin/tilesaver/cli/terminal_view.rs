@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph, Widget};
 use tilesaver::game::{CELLS, Direction};
 use tilesaver::notation::grouped;
-use tilesaver::saver::palette::{self, Face, Rgb, mix};
+use tilesaver::saver::theme::{Face, NIGHT, Rgb, mix};
 use tilesaver::saver::{Phase, Show, Status};
 
 const PANEL: (u16, u16) = (40, 17);
@@ -33,7 +33,7 @@ impl TerminalView {
 
     pub fn draw(&self, show: &Show, buffer: &mut Buffer) {
         let screen = buffer.area;
-        Block::new().bg(self.colour(palette::GROUND)).render(screen, buffer);
+        Block::new().bg(self.colour(NIGHT.ground)).render(screen, buffer);
         let board_size = |(width, height): (u16, u16)| (4 * width + 5, 4 * height + 5);
         let fits = |tile, (extra_width, extra_height): (u16, u16)| {
             let (width, height) = board_size(tile);
@@ -71,21 +71,21 @@ impl TerminalView {
         (width, height): (u16, u16),
         buffer: &mut Buffer,
     ) {
-        let dimmed = |colour| self.colour(mix(colour, palette::GROUND, 0.7 * show.curtain()));
+        let dimmed = |colour| self.colour(mix(colour, NIGHT.ground, 0.7 * show.curtain()));
         let rules = show.session().game.rules;
-        plate(buffer, board, "", Style::new().bg(dimmed(palette::PLATE)));
+        plate(buffer, board, "", Style::new().bg(dimmed(NIGHT.plate)));
         let cells = (0..CELLS).map(|cell| (0, (cell % 4) as f32, (cell / 4) as f32, 1.0));
         let tiles = show.tiles().into_iter().map(|tile| {
             (tile.rank, tile.column.min(3.0), tile.row.min(3.0), tile.scale.max(1.0) * tile.opacity)
         });
         for (rank, column, row, scale) in cells.chain(tiles) {
-            let face = Face::of(rank, rules);
+            let face = NIGHT.face(rank, rules);
             let x = board.x + 1 + (column * f32::from(width + 1)).round() as u16;
             let y = board.y + 1 + (row * f32::from(height + 1)).round() as u16;
             // Cells cannot grow, so a new tile fades in and a merged one brightens.
             let fill = mix(
                 face.fill,
-                if scale < 1.0 { palette::EMPTY_CELL } else { palette::BRIGHT },
+                if scale < 1.0 { NIGHT.empty_cell } else { NIGHT.bright },
                 (scale - 1.0).abs(),
             );
             let number = if rank == 0 { String::new() } else { face.value.to_string() };
@@ -102,15 +102,15 @@ impl TerminalView {
                 buffer,
                 banner,
                 "Game Over",
-                self.ink(palette::BRIGHT).bg(self.colour(palette::GROUND)),
+                self.ink(NIGHT.bright).bg(self.colour(NIGHT.ground)),
             );
         }
     }
 
     fn panel(&self, show: &Show) -> Vec<Line<'static>> {
         let (session, thoughts) = (show.session(), show.thoughts());
-        let muted = |text: String| Span::styled(text, self.ink(palette::MUTED));
-        let bright = |text: String| Span::styled(text, self.ink(palette::BRIGHT).bold());
+        let muted = |text: String| Span::styled(text, self.ink(NIGHT.muted));
+        let bright = |text: String| Span::styled(text, self.ink(NIGHT.bright).bold());
         let moves = format!("move {}", grouped(session.game.moves));
         let cases = format!("{} of {}", thoughts.jobs_done(), thoughts.jobs());
         let mut lines = vec![
@@ -132,7 +132,7 @@ impl TerminalView {
         let columns = session.tally.recent.iter().map(|game| {
             let block = ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"]
                 [(7 * u64::from(game.score) / u64::from(tallest)) as usize];
-            Span::styled(block, self.ink(Face::of(game.top_rank, session.game.rules).fill))
+            Span::styled(block, self.ink(NIGHT.face(game.top_rank, session.game.rules).fill))
         });
         lines.push(
             std::iter::once(muted(format!("{:<25}", "recent games"))).chain(columns).collect(),
@@ -148,7 +148,7 @@ impl TerminalView {
         };
         let mut spans: Vec<_> = show.preview().into_iter().flat_map(chip).collect();
         if !spans.is_empty() {
-            spans.insert(0, Span::styled("next", self.ink(palette::MUTED)));
+            spans.insert(0, Span::styled("next", self.ink(NIGHT.muted)));
         }
         Line::from(spans).right_aligned()
     }
@@ -157,14 +157,14 @@ impl TerminalView {
         let bar = &show.bars()[direction as usize];
         let accented =
             |colour| self.ink(mix(colour, self.accent, (bar.highlight + bar.outline).min(1.0)));
-        let text = accented(mix(palette::TRACK, palette::TEXT, 0.3 + 0.7 * bar.presence));
+        let text = accented(mix(NIGHT.track, NIGHT.text, 0.3 + 0.7 * bar.presence));
         let name = format!("{} {}", ["↑", "→", "↓", "←"][direction as usize], direction.title());
         let (open, close) = if bar.status == Status::Chosen { ("[", "]") } else { (" ", " ") };
         let filled = (bar.length * BAR_CELLS as f32).round() as usize;
         Line::from(vec![
             Span::styled(format!("{open}{name:<8}"), text),
-            Span::styled("━".repeat(filled), accented(palette::BAR)),
-            Span::styled("─".repeat(BAR_CELLS.saturating_sub(filled)), self.ink(palette::TRACK)),
+            Span::styled("━".repeat(filled), accented(NIGHT.bar)),
+            Span::styled("─".repeat(BAR_CELLS.saturating_sub(filled)), self.ink(NIGHT.track)),
             Span::styled(format!("{:>12}{close}", bar.label()), text),
         ])
     }
