@@ -5,12 +5,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::window;
-use crate::game::Direction;
-use crate::saver::picture::{Align, Item, Paint, Rect, Type};
+use crate::saver::picture::{Align, Item, Paint, Point, Rect, Type};
 
 /// The element registers these two from one file; the second has tabular figures.
-pub const TILE_FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
-pub const PANEL_FONT: &str = "'tilesaver Inter Tabular',system-ui,sans-serif";
+const FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
+const TABULAR_FONT: &str = "'tilesaver Inter Tabular',system-ui,sans-serif";
 
 /// Half the height of a capital, as a share of the font size.
 const HALF_CAP_HEIGHT: f64 = 0.364;
@@ -104,36 +103,43 @@ impl Brush {
         Ok(())
     }
 
-    pub fn arrow(&mut self, area: Rect, direction: Direction, paint: Paint) {
-        let (right, down) = direction.step();
-        let (right, down, side) = (f64::from(right), f64::from(down), f64::from(area.width));
-        let (x, y) = (f64::from(area.x) + side / 2.0, f64::from(area.y) + side / 2.0);
-        let point = |along: f64, across: f64| {
-            (x + side * (along * right - across * down), y + side * (along * down + across * right))
-        };
+    pub fn line(&mut self, area: Rect, points: &[Point], width: f32, paint: Paint) {
         self.context.begin_path();
-        for stroke in [
-            &[point(-0.4, 0.0), point(0.4, 0.0)][..],
-            &[point(0.1, -0.3), point(0.4, 0.0), point(0.1, 0.3)],
-        ] {
-            self.context.move_to(stroke[0].0, stroke[0].1);
-            stroke[1..].iter().for_each(|&(x, y)| self.context.line_to(x, y));
+        for &(x, y) in points {
+            self.context.line_to((area.x as f32 + x).into(), (area.y as f32 + y).into());
         }
-        self.stroke(0.095 * side, paint);
+        self.stroke(width.into(), paint);
     }
 
-    /// One brush keeps to one `family`.
+    /// The block is drawn outside the area and cut off, so that only its shadow lands.
+    pub fn glow(
+        &self,
+        area: Rect,
+        block: Rect,
+        radius: i32,
+        blur: i32,
+        paint: Paint,
+    ) -> Result<(), JsValue> {
+        self.clipped(area, |brush| {
+            brush.context.set_shadow_color(&brush.css(paint));
+            brush.context.set_shadow_blur(blur.into());
+            brush.context.set_shadow_offset_x(area.width.into());
+            brush.block(Rect { x: block.x - area.width, ..block }, radius, paint)
+        })
+    }
+
     pub fn text(
         &mut self,
         text: &str,
         area: Rect,
-        (font, family): (Type, &str),
+        font: Type,
         align: Align,
         paint: Paint,
     ) -> Result<(), JsValue> {
         self.fill_with(paint);
         let earlier = self.font.replace(font);
         if earlier != Some(font) {
+            let family = if font.is_tabular { TABULAR_FONT } else { FONT };
             self.context.set_font(&format!("{} {}px {family}", font.weight, font.size));
         }
         if earlier.map_or(0, |font| font.spacing) != font.spacing {

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use super::brush::{Brush, PANEL_FONT};
+use super::brush::Brush;
 use super::snapshot::object;
 use super::sprites::Sprites;
 use crate::saver::picture::{Item, Paint, Picture, Rect, Shape, Viewport};
@@ -83,7 +83,7 @@ impl Painter {
         let mut draw_all = |brush: &mut Brush| {
             brush.set_opacity(Item::OPAQUE);
             brush.block(patch, 0, Paint::Plain(NIGHT.ground))?;
-            items.iter().try_for_each(|item| draw(item, brush, sprites, picture.layout.tile_side))
+            items.iter().try_for_each(|item| draw(item, brush, sprites))
         };
         if items.iter().all(|item| item.area.union(patch) == patch) {
             draw_all(&mut self.brush)
@@ -93,25 +93,20 @@ impl Painter {
     }
 }
 
-fn draw(
-    item: &Item,
-    brush: &mut Brush,
-    sprites: &mut Sprites,
-    tile_side: i32,
-) -> Result<(), JsValue> {
+pub fn draw(item: &Item, brush: &mut Brush, sprites: &mut Sprites) -> Result<(), JsValue> {
     let area = item.area;
     brush.set_opacity(item.opacity);
-    let size = match item.shape {
-        Shape::Block { radius, paint } => return brush.block(area, radius, paint),
-        Shape::Outline { radius, width, paint } => {
-            return brush.outline(area, radius, width, paint);
+    match item.shape {
+        Shape::Block { radius, paint } => brush.block(area, radius, paint),
+        Shape::Outline { radius, width, paint } => brush.outline(area, radius, width, paint),
+        Shape::Line { ref points, width, paint } => {
+            brush.line(area, points, width, paint);
+            Ok(())
         }
-        Shape::Text { ref text, font, align, paint } => {
-            return brush.text(text, area, (font, PANEL_FONT), align, paint);
+        Shape::Text { ref text, font, align, paint } => brush.text(text, area, font, align, paint),
+        Shape::Glow { inset, radius, blur, paint } => {
+            brush.glow(area, area.grown(-inset), radius, blur, paint)
         }
-        // A swelling tile is its sprite, stretched.
-        Shape::Tile(_) => (tile_side, tile_side),
-        Shape::Glow(_) | Shape::Signpost { .. } => (area.width, area.height),
-    };
-    brush.stamp(sprites.get(&item.shape, size, brush)?, area)
+        Shape::Sprite(sprite) => brush.stamp(sprites.get(sprite, brush)?, area),
+    }
 }

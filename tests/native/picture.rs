@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tilesaver::saver::picture::{Item, Layout, Picture, Rect, Shape, Viewport};
+use tilesaver::saver::picture::{Item, Layout, Picture, Rect, Shape, Sprite, Viewport};
 
 use crate::support::{cases, play, show};
 
@@ -61,8 +61,8 @@ proptest! {
         play(&mut show, f64::from(frames) / 4.0, 4.0);
         let screen = Rect { x: 0, y: 0, width: width as i32, height: height as i32 };
         let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: ratio }, None);
-        let is_fading_in = |item: &Item| matches!(item.shape, Shape::Tile(_)) && item.opacity < Item::OPAQUE;
-        for item in picture.items().filter(|item| !matches!(item.shape, Shape::Glow(_)) && !is_fading_in(item)) {
+        let is_fading_in = |item: &Item| matches!(item.shape, Shape::Sprite(Sprite::Tile { .. })) && item.opacity < Item::OPAQUE;
+        for item in picture.items().filter(|item| !matches!(item.shape, Shape::Sprite(Sprite::Glow { .. })) && !is_fading_in(item)) {
             prop_assert_eq!(item.area.union(screen), screen, "{:?}", item);
         }
     }

@@ -1,7 +1,7 @@
 //! The board's part of the picture.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Layout, Paint, Rect, Shape, Type, preview};
+use super::{Align, Item, Layout, Paint, Rect, Shape, Sprite, Type, preview};
 use crate::game::{CELLS, Direction};
 use crate::notation::grouped;
 use crate::saver::Show;
@@ -31,10 +31,13 @@ pub fn groups(show: &Show, layout: &Layout) -> Vec<Vec<Item>> {
 fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
     let game = &show.session().game;
     let tiles = show.tiles();
+    let tile_shape = |rank| {
+        Shape::Sprite(Sprite::Tile { face: NIGHT.face(rank, game.rules), side: layout.tile_side })
+    };
     for (column, row) in (0..CELLS).map(|cell| ((cell % 4) as f32, (cell / 4) as f32)) {
         if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.opacity == 1.0)
         {
-            group.add(layout.cell(column, row), 1.0, Shape::Tile(NIGHT.face(0, game.rules)));
+            group.add(layout.cell(column, row), 1.0, tile_shape(0));
         }
     }
     for tile in &tiles {
@@ -44,13 +47,16 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
         group.add(
             area,
             steady.max(brief),
-            Shape::Glow(Paint::Plain(NIGHT.face(tile.rank, game.rules).fill)),
+            Shape::Sprite(Sprite::Glow {
+                colour: NIGHT.face(tile.rank, game.rules).fill,
+                side: area.width,
+            }),
         );
     }
     for tile in &tiles {
         let growth = pixels((tile.scale - 1.0) * layout.tile_side as f32 / 2.0);
         let area = layout.cell(tile.column, tile.row).grown(growth);
-        group.add(area, tile.opacity, Shape::Tile(NIGHT.face(tile.rank, game.rules)));
+        group.add(area, tile.opacity, tile_shape(tile.rank));
     }
 }
 
@@ -69,7 +75,7 @@ fn add_curtain(group: &mut Group, show: &Show, layout: &Layout, radius: i32) {
     };
     group.add(band(0.0, 220.0), 0.94 * opacity, ground);
     let mut line = |text: String, size: f32, weight, middle, paint| {
-        let font = Type { size: pixels(size * layout.unit), weight, spacing: 0 };
+        let font = Type { size: pixels(size * layout.unit), weight, spacing: 0, is_tabular: true };
         group.add(
             band(middle, 1.4 * size),
             opacity,

@@ -5,9 +5,11 @@ mod layout;
 mod panel;
 mod preview;
 mod shapes;
+mod sprite;
 
 pub use layout::{Layout, Viewport};
-pub use shapes::{Align, Item, Paint, Rect, Shape, Type};
+pub use shapes::{Align, Item, Paint, Point, Rect, Shape, Type};
+pub use sprite::Sprite;
 
 use std::rc::Rc;
 

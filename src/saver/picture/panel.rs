@@ -1,7 +1,7 @@
 //! The panel's part of the picture: score, bars and tally.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Paint, Rect, Shape, Type, preview};
+use super::{Align, Item, Paint, Rect, Shape, Sprite, Type, preview};
 use crate::game::Direction;
 use crate::notation::grouped;
 use crate::saver::theme::{NIGHT, Rgb};
@@ -103,8 +103,15 @@ fn row(pen: &mut Pen, direction: Direction, bar: &Bar) {
     // Only the painter can read the accent, so the ink dims on its way there instead of blending.
     let paint = if accent > 0.5 { Paint::Accent } else { Paint::Plain(NIGHT.text) };
     let opacity = (0.3 + 0.7 * bar.presence) * (0.75 + (accent - 0.5).abs() / 2.0);
-    let signpost = Shape::Signpost { direction, font: pen.font(NOTE), paint };
-    pen.group.add(pen.area((19.0, 128.0), middle - 13.0, 26.0), opacity, signpost);
+    let area = pen.area((19.0, 128.0), middle - 13.0, 26.0);
+    let signpost = Sprite::Signpost {
+        direction,
+        font: pen.font(NOTE),
+        paint,
+        width: area.width,
+        height: area.height,
+    };
+    pen.group.add(area, opacity, Shape::Sprite(signpost));
     let label_span = (pen.width - 118.0, pen.width - 20.0);
     pen.painted_text(&bar.label(), NOTE, label_span, middle, Align::Right, (paint, opacity));
 }
@@ -163,7 +170,7 @@ impl Pen {
     }
 
     fn font(&self, (size, weight, spacing): Style) -> Type {
-        Type { size: self.pixels(size), weight, spacing: self.pixels(spacing) }
+        Type { size: self.pixels(size), weight, spacing: self.pixels(spacing), is_tabular: true }
     }
 
     fn area(&self, (left, right): (f32, f32), top: f32, height: f32) -> Rect {

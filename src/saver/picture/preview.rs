@@ -18,7 +18,12 @@ pub fn chips(show: &Show, area: Rect, align: Align) -> Vec<Item> {
         group.add(chip, 1.0, Shape::Block { radius, paint: Paint::Plain(face.fill) });
         let number = Shape::Text {
             text: face.value.to_string(),
-            font: Type { size: share(1.15 * face.type_size()), weight: 700, spacing: 0 },
+            font: Type {
+                size: share(1.15 * face.type_size()),
+                weight: 700,
+                spacing: 0,
+                is_tabular: true,
+            },
             align: Align::Centre,
             paint: Paint::Plain(face.ink),
         };

@@ -1,7 +1,7 @@
 //! What a picture is made of.
 
-use crate::game::Direction;
-use crate::saver::theme::{Face, Rgb};
+use super::Sprite;
+use crate::saver::theme::Rgb;
 
 /// In whole device pixels, so that edges are crisp and an unchanged item compares equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,9 +68,11 @@ pub struct Type {
     pub weight: u16,
     /// Extra pixels between letters.
     pub spacing: i32,
+    /// All digits have one width, so that a changing number does not jitter.
+    pub is_tabular: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Block {
         radius: i32,
@@ -81,10 +83,10 @@ pub enum Shape {
         width: i32,
         paint: Paint,
     },
-    /// An arrow in a square at the left, and the direction's name after it.
-    Signpost {
-        direction: Direction,
-        font: Type,
+    /// Straight lines through the points, with round ends and corners.
+    Line {
+        points: Vec<Point>,
+        width: f32,
         paint: Paint,
     },
     /// Centred between top and bottom, and narrowed if it would not fit.
@@ -94,13 +96,22 @@ pub enum Shape {
         align: Align,
         paint: Paint,
     },
-    Tile(Face),
-    /// Soft light around a tile that takes the middle three fifths of the area.
-    Glow(Paint),
+    /// The shadow that a block would cast if it lay `inset` pixels inside the area.
+    Glow {
+        inset: i32,
+        radius: i32,
+        blur: i32,
+        paint: Paint,
+    },
+    /// A small picture that comes up often, stretched to the area. A painter may keep its pixels.
+    Sprite(Sprite),
 }
 
+/// From the top left of the item's area.
+pub type Point = (f32, f32);
+
 /// Nothing is drawn outside `area`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub area: Rect,
     /// Out of [`Item::OPAQUE`].
