@@ -2,6 +2,7 @@
 
 mod bars;
 mod cadence;
+mod driver;
 pub mod picture;
 mod save;
 mod session;

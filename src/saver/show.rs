@@ -3,20 +3,19 @@
 use std::sync::Arc;
 
 use super::bars::Bars;
+use super::driver::Driver;
 use super::settings::Motion;
 use super::slicer::{Slice, Slicer};
 use super::tempo::Tempo;
 use super::theme::{Face, NIGHT};
+use super::tiles::BoardMotion;
 use super::{Bar, Clock, Session, Settings, Tile, tiles};
 use crate::eval::Network;
-use crate::game::{Direction, Game, Outlook, Rank, Seed, Turn};
-use crate::search::{Depth, Player, PlayerKind, Thinker, Thoughts};
+use crate::game::{Direction, Game, Outlook, Seed};
+use crate::search::{Depth, PlayerKind, Thoughts};
 
 const GAME_OVER_MS: f64 = 4000.0;
 const GAME_OVER_FADE_MS: f64 = 600.0;
-const RECORD_GLOW_MS: f64 = 1600.0;
-/// Smaller tiles are a game's best for only a few moves.
-const SMALLEST_RECORD: Rank = 6;
 /// A longer gap between frames is a pause, and is not caught up on.
 const LONGEST_FRAME_MS: f64 = 250.0;
 /// The bars cannot be followed through a shorter move. They then show one decision in this time.
@@ -42,47 +41,37 @@ pub struct Show {
     session: Session,
     /// Stands in when the settings name no seed.
     spare_seed: Seed,
-    thinker: Box<dyn Thinker>,
-    /// Play waits, so that a seed gives the same game however long the loading takes.
-    awaits_network: bool,
-    /// The heuristic plays because the network did not load.
-    is_stand_in: bool,
+    driver: Driver,
     slicer: Slicer,
     bars: Bars,
     events: Vec<Event>,
     phase: Phase,
-    last_turn: Option<Turn>,
+    motion: BoardMotion,
     system_reduces_motion: bool,
     /// Playing time. The times below are on this scale.
     age_ms: f64,
     previous_frame_ms: f64,
     phase_began_ms: f64,
-    turn_began_ms: f64,
     bars_aimed_ms: f64,
-    record_made_ms: f64,
 }
 
 impl Show {
     pub fn new(settings: Settings, spare_seed: Seed) -> Show {
         let mut show = Show {
             session: fresh_session(&settings, spare_seed),
-            thinker: Player::Heuristic(settings.game).thinker(),
-            awaits_network: settings.player == PlayerKind::Learned,
+            driver: Driver::new(settings.game, settings.player),
             settings,
             spare_seed,
-            is_stand_in: false,
             slicer: Slicer::default(),
             bars: Bars::default(),
             events: Vec::new(),
             phase: Phase::Thinking,
-            last_turn: None,
+            motion: BoardMotion::default(),
             system_reduces_motion: false,
             age_ms: 0.0,
             previous_frame_ms: 0.0,
             phase_began_ms: 0.0,
-            turn_began_ms: 0.0,
             bars_aimed_ms: 0.0,
-            record_made_ms: f64::MIN,
         };
         show.begin_game();
         show.bars.ease(1.0, 0.0);
@@ -95,9 +84,7 @@ impl Show {
         let origin = |settings: &Settings| (settings.rules().name(), settings.seed, settings.board);
         let is_new_player = (old.game, old.player) != (self.settings.game, self.settings.player);
         if is_new_player {
-            self.thinker = Player::Heuristic(self.settings.game).thinker();
-            self.awaits_network = self.settings.player == PlayerKind::Learned;
-            self.is_stand_in = false;
+            self.driver = Driver::new(self.settings.game, self.settings.player);
         }
         if origin(&old) != origin(&self.settings) {
             self.spare_seed = self.spare_seed.child(u64::MAX);
@@ -108,19 +95,15 @@ impl Show {
     }
 
     pub fn awaits_network(&self) -> bool {
-        self.awaits_network
+        self.driver.awaits_network()
     }
 
     /// Ends the wait for this game's network. With `None` the heuristic plays instead.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
-        if !std::mem::take(&mut self.awaits_network) {
-            return;
+        if self.driver.awaits_network() {
+            self.driver.supply_network(network);
+            self.think_again();
         }
-        match network.filter(|network| network.layout.game == self.settings.game) {
-            Some(network) => self.thinker = Player::Learned(network).thinker(),
-            None => self.is_stand_in = true,
-        }
-        self.think_again();
     }
 
     fn think_again(&mut self) {
@@ -151,10 +134,10 @@ impl Show {
         self.previous_frame_ms = self.age_ms;
         self.age_ms += elapsed_ms;
         let mut slice = self.slicer.open(elapsed_ms, clock);
-        while !self.awaits_network && self.finish_phase(tempo, &mut slice) {}
+        while !self.driver.awaits_network() && self.finish_phase(tempo, &mut slice) {}
         self.slicer.close(slice);
 
-        let since_turn = self.age_ms - self.turn_began_ms;
+        let since_turn = self.age_ms - self.motion.began_ms;
         if tempo.period >= READABLE_MS || since_turn >= READABLE_MS {
             self.aim_bars();
         }
@@ -175,9 +158,7 @@ impl Show {
         let progress = (self.age_ms - self.phase_began_ms) / length;
         if self.phase == Phase::Thinking {
             // Jobs are spread over the phase, so that the bars really are running averages.
-            let jobs = f64::from(self.thinker.thoughts().jobs());
-            let due = if progress >= 1.0 { u32::MAX } else { (progress * jobs).ceil() as u32 };
-            if !slice.run(&mut *self.thinker, due) {
+            if !self.driver.think(progress, slice) {
                 // A late search delays the move; the time is never made up.
                 self.phase_began_ms = self.phase_began_ms.max(self.age_ms - length);
                 return false;
@@ -204,32 +185,31 @@ impl Show {
     }
 
     fn begin_game(&mut self) {
-        self.thinker.forget();
-        self.last_turn = None;
-        self.record_made_ms = f64::MIN;
+        self.driver.begin_game();
+        self.motion = BoardMotion::default();
         self.begin_thinking();
         self.aim_bars();
     }
 
     fn begin_thinking(&mut self) {
         self.phase = Phase::Thinking;
-        self.thinker.begin(&self.session.game.position, self.settings.depth);
+        self.driver.begin_move(&self.session.game.position, self.settings.depth);
     }
 
     fn play_best_move(&mut self) {
         let Session { game, tally, .. } = &mut self.session;
         let top_before = game.board().top_rank();
-        let direction =
-            self.thinker.thoughts().best().expect("thinking starts only with a legal move");
-        self.last_turn = game.play(direction);
+        let direction = self
+            .driver
+            .thinker()
+            .thoughts()
+            .best()
+            .expect("thinking starts only with a legal move");
+        self.motion.follow(game.play(direction), self.phase_began_ms);
         self.phase = Phase::Sliding;
-        self.turn_began_ms = self.phase_began_ms;
         self.events.push(Event::Move(direction, *game));
         if tally.note(game, top_before) {
             self.events.push(Event::Win(*game));
-        }
-        if game.board().top_rank() > top_before.max(SMALLEST_RECORD - 1) {
-            self.record_made_ms = self.turn_began_ms;
         }
         // Counted with the last move, so that a save made during its slide has the game too.
         if game.is_over() {
@@ -275,7 +255,7 @@ impl Show {
 
     /// While sliding, the thoughts that led to the move.
     pub fn thoughts(&self) -> Thoughts {
-        let thoughts = *self.thinker.thoughts();
+        let thoughts = *self.driver.thinker().thoughts();
         if self.phase == Phase::GameOver {
             Thoughts { branches: [None; 4], ..thoughts }
         } else {
@@ -285,22 +265,19 @@ impl Show {
 
     /// The heading over the bars.
     pub fn method(&self) -> String {
-        if self.awaits_network {
+        if self.driver.awaits_network() {
             return "Loading the network…".into();
         }
-        let player = if self.settings.player == PlayerKind::Learned && !self.is_stand_in {
-            "Learned"
-        } else {
-            "Expectimax"
-        };
+        let player =
+            if self.driver.player() == PlayerKind::Learned { "Learned" } else { "Expectimax" };
         match self.settings.depth {
             Depth::Auto => format!("{player} · auto depth"),
-            _ => format!("{player} · depth {}", self.thinker.thoughts().plies),
+            _ => format!("{player} · depth {}", self.driver.thinker().thoughts().plies),
         }
     }
 
     pub fn chosen(&self) -> Option<Direction> {
-        self.last_turn.filter(|_| self.phase == Phase::Sliding).map(|turn| turn.slide.direction)
+        self.motion.turn.filter(|_| self.phase == Phase::Sliding).map(|turn| turn.slide.direction)
     }
 
     pub fn bars(&self) -> &[Bar; 4] {
@@ -308,8 +285,7 @@ impl Show {
     }
 
     pub fn tiles(&self) -> Vec<Tile> {
-        let since_ms = self.age_ms - self.turn_began_ms;
-        tiles::animate(self.session.game.board(), self.last_turn.as_ref(), since_ms, self.tempo())
+        self.motion.tiles(self.session.game.board(), self.age_ms, self.tempo())
     }
 
     /// The tiles that may come next, in a game that shows them.
@@ -325,8 +301,7 @@ impl Show {
 
     /// The glow of the game's best tile, which rises and fades just after it is made.
     pub fn record_glow(&self) -> f32 {
-        let time = ((self.age_ms - self.record_made_ms) / RECORD_GLOW_MS).min(1.0) as f32;
-        6.75 * time * (1.0 - time) * (1.0 - time)
+        self.motion.record_glow(self.age_ms)
     }
 
     /// How far Game Over has faded in.

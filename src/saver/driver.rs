@@ -1,0 +1,60 @@
+//! Who moves next: the AI, with the network that it may be waiting for.
+
+use std::sync::Arc;
+
+use super::slicer::Slice;
+use crate::eval::Network;
+use crate::game::{GameKind, Position};
+use crate::search::{Depth, Player, PlayerKind, Thinker};
+
+pub struct Driver {
+    game: GameKind,
+    thinker: Box<dyn Thinker>,
+    /// Who really plays: the heuristic stands in for a network that did not load.
+    player: PlayerKind,
+    /// Play waits, so that a seed gives the same game however long the loading takes.
+    awaits_network: bool,
+}
+
+impl Driver {
+    pub fn new(game: GameKind, player: PlayerKind) -> Driver {
+        let awaits_network = player == PlayerKind::Learned;
+        Driver { game, thinker: Player::Heuristic(game).thinker(), player, awaits_network }
+    }
+
+    pub fn player(&self) -> PlayerKind {
+        self.player
+    }
+
+    pub fn awaits_network(&self) -> bool {
+        self.awaits_network
+    }
+
+    /// Ends the wait. Without a network for this game, the heuristic plays instead.
+    pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
+        self.awaits_network = false;
+        match network.filter(|network| network.layout.game == self.game) {
+            Some(network) => self.thinker = Player::Learned(network).thinker(),
+            None => self.player = PlayerKind::Heuristic,
+        }
+    }
+
+    pub fn begin_game(&mut self) {
+        self.thinker.forget();
+    }
+
+    pub fn begin_move(&mut self, position: &Position, depth: Depth) {
+        self.thinker.begin(position, depth);
+    }
+
+    /// Searches until this share of the jobs is done. Returns false when the slice ran out first.
+    pub fn think(&mut self, share: f64, slice: &mut Slice) -> bool {
+        let jobs = f64::from(self.thinker.thoughts().jobs());
+        let due = if share >= 1.0 { u32::MAX } else { (share * jobs).ceil() as u32 };
+        slice.run(&mut *self.thinker, due)
+    }
+
+    pub fn thinker(&self) -> &dyn Thinker {
+        &*self.thinker
+    }
+}
