@@ -10,6 +10,8 @@ mod check_page;
 #[doc(hidden)]
 pub mod eval;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 #[cfg(not(target_arch = "wasm32"))]

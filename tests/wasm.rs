@@ -9,21 +9,21 @@ use tilesaver::search::{Player, PlayerKind, Playout, signature};
 use tilesaver::web::Saver;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
-use web_sys::HtmlCanvasElement;
+use web_sys::HtmlElement;
 
 wasm_bindgen_test_configure!(run_in_browser);
 
-fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlCanvasElement, Vec<String>) {
-    let make = "const canvas = document.body.appendChild(document.createElement('canvas'));
-        canvas.style.cssText = 'width: 200px; height: 200px';
-        return canvas;";
-    let canvas: HtmlCanvasElement =
+fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlElement, Vec<String>) {
+    let make = "const container = document.body.appendChild(document.createElement('div'));
+        container.style.cssText = 'width: 200px; height: 200px';
+        return container;";
+    let container: HtmlElement =
         Function::new_no_args(make).call0(&0.into()).unwrap().unchecked_into();
-    let saver = Saver::new(canvas.clone(), Function::new_no_args("")).unwrap();
+    let saver = Saver::new(container.clone(), Function::new_no_args("")).unwrap();
     let (names, values) =
         pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).unzip();
     let warnings = saver.configure(names, values);
-    (saver, canvas, warnings)
+    (saver, container, warnings)
 }
 
 /// The native tests check the same file.
@@ -34,7 +34,7 @@ fn bench_signatures_are_as_recorded() {
             panic!("{line}")
         };
         let (settings, _) =
-            Settings::parse(query.split('&').filter_map(|pair| pair.split_once('=')), &|_| true);
+            Settings::parse(query.split('&').filter_map(|pair| pair.split_once('=')), &|_| None);
         let network = |file: &[u8]| Loader::new(file.to_vec(), settings.game).unwrap().finish();
         let player = match settings.player {
             PlayerKind::Learned => Player::Learned(network(built_in(settings.game)).into()),
@@ -63,10 +63,11 @@ fn the_browser_decides_what_is_a_colour() {
 
 #[wasm_bindgen_test]
 fn the_board_is_painted_before_the_first_frame() {
-    let (saver, canvas, _) = saver(&[("board", "c000 0000 0000 0000")]);
-    let read = "return canvas.getContext('2d').getImageData(canvas.width / 6, canvas.width / 13, 1, 1).data.join()";
-    let pixel = Function::new_with_args("canvas", read).call1(&0.into(), &canvas).unwrap();
-    assert_eq!(pixel, "214,63,124,255");
+    let (saver, container, _) = saver(&[("board", "c000 0000 0000 0000")]);
+    let read = "const canvas = container.firstChild;
+        return canvas.getContext('2d').getImageData(canvas.width / 5, canvas.width / 8, 1, 1).data.join()";
+    let pixel = Function::new_with_args("container", read).call1(&0.into(), &container).unwrap();
+    assert_eq!(pixel, "209,53,116,255");
     let state = String::from(JSON::stringify(&saver.state()).unwrap());
     assert!(state.starts_with(r#"{"phase":"paused","board":[4096,0,"#), "{state}");
 }

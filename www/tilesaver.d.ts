@@ -11,6 +11,10 @@ export interface Weighing {
   status: 'blocked' | 'waiting' | 'thinking' | 'done' | 'chosen';
   /** The running average; `null` before there is one. Only differences mean anything. */
   value: number | null;
+  /** The word in the direction's row, such as `best`, `worse` or `45% risk`. */
+  verdict: string | null;
+  /** The exact chance that the game is over within two moves. `null` if blocked or not yet known. */
+  risk: number | null;
 }
 
 export interface Settings {
@@ -27,6 +31,10 @@ export interface Settings {
   resume: 'on' | 'off';
   wake: 'on' | 'off';
   exit: 'menu' | 'close';
+  pace: 'story' | 'steady';
+  from: number | null;
+  theme: 'night' | 'paper' | 'auto';
+  background: string | null;
 }
 
 export interface State extends GameSnapshot {
@@ -34,6 +42,12 @@ export interface State extends GameSnapshot {
   /** Only in Threes: the next tile, or the set that it comes from. */
   next?: number[];
   directions: Record<Direction, Weighing>;
+  /** Play holds during a moment, and the phase is `thinking`. */
+  moment: 'decision' | 'close-call' | 'milestone' | null;
+  /** The sentence on screen. */
+  caption: string | null;
+  /** Who really plays: the heuristic stands in for a network that failed to load. */
+  player: 'heuristic' | 'learned';
   /** `games` counts finished games; the rest includes the game in play. */
   tally: { games: number; wins: number; bestTile: number; bestScore: number };
   settings: Settings;
@@ -65,7 +79,8 @@ export type TileSaverElement = {
     listener: (event: TileSaverEvents[Type]) => void,
     options?: boolean | EventListenerOptions,
   ): void;
-} & HTMLElement;
+} & Settings &
+  HTMLElement;
 
 declare global {
   interface HTMLElementTagNameMap {

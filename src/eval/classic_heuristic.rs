@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Value, mean};
+use super::{AutoPlan, Evaluator, Focus, Margins, Value, mean};
 use crate::game::{ClassicTree, FOUR_WEIGHT, Line, Packed, Row, RowTable, TWO_WEIGHT};
 
 const BASE: Value = 200_000;
@@ -19,7 +19,8 @@ fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
         - (PER_BULK * bulk + 0.5) as Value
 }
 
-/// Below a value, a count of the rows that moved.
+/// Bit packing: a row's value is shifted up by this many bits, and the lowest is set if the row
+/// moved. One addition of four rows then gives both their value and whether the slide is legal.
 const MOVED_BITS: u32 = 3;
 /// Rank 1 in each cell of a row. Multiplying by these is quicker than a shift by a variable.
 const PLACES: [Row; 4] = [1, 1 << 4, 1 << 8, 1 << 12];
@@ -72,6 +73,7 @@ impl ClassicHeuristic {
 
 impl Evaluator<ClassicTree> for ClassicHeuristic {
     const COST: u32 = 1;
+    const MARGINS: Margins = Margins { slight: 500, serious: 20_000 };
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 100_000,
         focus: Focus::TileSizes,

@@ -14,6 +14,14 @@ use crate::game::{Packed, Rank, Tree};
 /// Whole numbers, so that every machine finds the same best move.
 pub type Value = i32;
 
+/// What a gap between two moves' values means, since each evaluator has a scale of its own.
+/// At depth 2, about a tenth of all gaps are slight and a third are serious.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Margins {
+    pub slight: u32,
+    pub serious: u32,
+}
+
 /// How `depth=auto` searches with an evaluator.
 #[derive(Clone, Copy)]
 pub struct AutoPlan {
@@ -43,6 +51,8 @@ pub trait Evaluator<T: Tree> {
     const COST: u32;
 
     const AUTO: AutoPlan;
+
+    const MARGINS: Margins;
 
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Value};
+use super::{AutoPlan, Evaluator, Focus, Margins, Value};
 use crate::game::{Line, RowTable, ThreesNode, ThreesTree};
 
 const BASE: Value = 10_000;
@@ -46,6 +46,7 @@ impl ThreesHeuristic {
 
 impl Evaluator<ThreesTree> for ThreesHeuristic {
     const COST: u32 = 3;
+    const MARGINS: Margins = Margins { slight: 3_200, serious: 48_000 };
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 35_000,
         focus: Focus::TileSizes,

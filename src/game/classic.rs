@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::seed::draw_one;
 use super::{Board, FOUR_WEIGHT, GameKind, TWO_WEIGHT};
-use super::{Line, LineSlide, Position, Random, Rank, Rules, Slide, Spawn};
+use super::{Line, LineSlide, Outlook, Position, Random, Rank, Rules, Slide, Spawn};
 
 pub struct Classic;
 
@@ -59,6 +59,14 @@ impl Rules for Classic {
             board
         });
         Position { board, outlook: None }
+    }
+
+    fn new_tiles(&self, _: Option<Outlook>, slide: &Slide) -> Vec<(Spawn, u32)> {
+        let in_cell = |cell| {
+            [(1, TWO_WEIGHT), (2, FOUR_WEIGHT)]
+                .map(|(rank, weight)| (Spawn { cell, rank, slides_in: false }, weight))
+        };
+        slide.after.empty_cells().flat_map(in_cell).collect()
     }
 
     fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn {

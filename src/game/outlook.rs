@@ -75,11 +75,18 @@ impl Outlook {
     /// A number below 2^19. It tells apart all outlooks that a draw can give.
     #[inline(always)]
     pub fn index(self) -> u32 {
-        let deck = self.deck.iter().fold(0, |index, &count| 5 * index + u32::from(count));
+        // Mixed-radix digits: each kind of card, the preview's highest rank, and the block.
+        const CARD_COUNTS: u32 = CARDS_OF_A_KIND as u32 + 1;
+        const PREVIEW_RANKS: u32 = 14;
+        // A block without a slot is told by its draws left alone, of which the opening has 31.
+        const SLOTLESS_BLOCKS: u32 = 32;
+        const BLOCKS: u32 = SLOTLESS_BLOCKS + BLOCK_DRAWS as u32 * (BLOCK_DRAWS as u32 + 1) / 2 + 1;
+        let deck = self.deck.iter().fold(0, |index, &count| CARD_COUNTS * index + u32::from(count));
         let (left, slots) = (u32::from(self.block_left), u32::from(self.slots));
-        // There are never fewer slots than draws left, so the pairs fill a triangle.
-        let block = if slots == 0 { left } else { 32 + slots * (slots - 1) / 2 + left };
-        (deck * 14 + u32::from(self.highest)) * 264 + block
+        // There are never fewer slots than draws left, so triangular numbers index the pairs.
+        let block =
+            if slots == 0 { left } else { SLOTLESS_BLOCKS + slots * (slots - 1) / 2 + left };
+        (deck * PREVIEW_RANKS + u32::from(self.highest)) * BLOCKS + block
     }
 
     pub fn digits(self) -> [u8; 7] {

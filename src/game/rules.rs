@@ -85,6 +85,9 @@ pub trait Rules: Sync {
     /// The first position of a game, on the given board if there is one.
     fn opening(&self, board: Option<Board>, random: &mut Random) -> Position;
 
+    /// Every tile that can be dealt after `slide`, with its weight, by cell and then by rank.
+    fn new_tiles(&self, outlook: Option<Outlook>, slide: &Slide) -> Vec<(Spawn, u32)>;
+
     /// Finishes a move: `position` becomes the board after `slide`, with the new tile.
     fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn;
 

@@ -75,6 +75,13 @@ impl Rules for Threes {
         Position { board, outlook: Some(outlook) }
     }
 
+    fn new_tiles(&self, outlook: Option<Outlook>, slide: &Slide) -> Vec<(Spawn, u32)> {
+        let ranks = outlook.expect("every position of Threes has one").preview();
+        let in_cell =
+            |cell| ranks.clone().map(move |rank| (Spawn { cell, rank, slides_in: true }, 1));
+        slide.far_ends().flat_map(in_cell).collect()
+    }
+
     fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn {
         let outlook = position.outlook.expect("every position of Threes has one");
         let cell = draw_one(slide.far_ends(), random);

@@ -1,17 +1,21 @@
-//! A bar for each direction, easing towards what the search has found.
+//! A row for each direction, with a bar that eases towards what the search has found.
 
+use crate::eval::{Margins, Value};
+use crate::explain::Verdict;
 use crate::game::Direction;
-use crate::notation::grouped;
 use crate::search::Thoughts;
 
 /// The length of the worst possible bar, so that it still shows.
 const SHORTEST: f32 = 0.05;
+/// The lengths of bars that are behind by a slight gap, and by a serious one.
+const SLIGHTLY_BEHIND: f32 = 0.88;
+const SERIOUSLY_BEHIND: f32 = 0.3;
+/// Nearer to its aim than this, a bar moves at an even pace, so that it soon comes to rest.
 const SETTLING: f32 = 0.25;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Blocked,
-    #[default]
     Waiting,
     Thinking,
     Done,
@@ -34,80 +38,68 @@ impl Status {
     }
 }
 
-/// The fractions run from 0 to 1, and are eased.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Bar {
-    pub status: Status,
-    /// How far the running average is behind the best one.
-    pub gap: Option<u32>,
+/// One direction as the panel shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    pub direction: Direction,
+    pub is_highlighted: bool,
+    pub is_outlined: bool,
+    pub verdict: Option<Verdict>,
+    /// From 0 to 1.
     pub length: f32,
-    pub highlight: f32,
-    pub outline: f32,
-    /// Low for a blocked direction.
-    pub presence: f32,
-    /// Low while the length is still that of the previous move.
-    pub freshness: f32,
-}
-
-impl Bar {
-    pub fn label(&self) -> String {
-        match (self.status, self.gap) {
-            (Status::Blocked, _) => "blocked".into(),
-            (_, None) => "…".into(),
-            (_, Some(0)) => "best".into(),
-            (_, Some(gap)) => format!("−{}", grouped(gap)),
-        }
-    }
+    /// The length is still that of the move before.
+    pub is_stale: bool,
 }
 
 #[derive(Default)]
 pub struct Bars {
-    pub bars: [Bar; 4],
-    /// A slow mean of the gaps' bit lengths. It sets the scale, which no evaluator need state.
-    usual_gap_bits: Option<f32>,
+    pub lengths: [f32; 4],
+    aims: [f32; 4],
 }
 
 impl Bars {
-    pub fn aim(&mut self, thoughts: &Thoughts, chosen: Option<Direction>) {
-        let best = thoughts.best().and_then(|best| thoughts.value(best));
-        for (bar, direction) in self.bars.iter_mut().zip(Direction::ALL) {
-            bar.status = Status::of(direction, thoughts, chosen);
-            bar.gap = thoughts.value(direction).zip(best).map(|(value, best)| best.abs_diff(value));
-            if let Some(gap @ 1..) = bar.gap {
-                let bits = gap.ilog2() as f32;
-                let usual = self.usual_gap_bits.get_or_insert(bits);
-                *usual += 0.02 * (bits - *usual);
+    /// Aims each bar that has a value by its gap to `best`, and each blocked one at nothing.
+    pub fn aim(&mut self, thoughts: &Thoughts, best: Option<Value>, margins: Margins) {
+        for (aim, branch) in self.aims.iter_mut().zip(thoughts.branches) {
+            match (branch.map(|branch| branch.value()), best) {
+                (None, _) => *aim = 0.0,
+                (Some(Some(value)), Some(best)) => {
+                    *aim = length(best.abs_diff(value.min(best)), margins)
+                }
+                _ => {}
             }
         }
     }
 
-    /// Moves each fraction about two thirds of the way to its aim in `lag_ms`.
+    /// A word about a bar is true at once, so the bar must not lag behind it.
+    pub fn snap(&mut self, direction: Direction) {
+        self.lengths[direction as usize] = self.aims[direction as usize];
+    }
+
+    /// Moves each bar about two thirds of the way to its aim in `lag_ms`.
     pub fn ease(&mut self, elapsed_ms: f64, lag_ms: f64) {
-        let share = (elapsed_ms / (lag_ms + elapsed_ms / 2.0)).min(1.0) as f32;
-        // The last stretch is taken at an even pace, so that a bar comes to rest and is not painted.
-        let approach = |value: &mut f32, aim: f32| {
-            let distance = (aim - *value).abs();
-            *value += (share * distance.max(SETTLING)).min(distance).copysign(aim - *value);
-        };
-        let bits = self.usual_gap_bits.unwrap_or(0.0);
-        let half_length_gap = 2.0 * (1_u64 << bits as u32) as f32 * (1.0 + bits.fract());
-        for bar in &mut self.bars {
-            let is = |status| f32::from(bar.status == status);
-            let length = match bar.gap {
-                Some(gap) => {
-                    SHORTEST + (1.0 - SHORTEST) * half_length_gap / (half_length_gap + gap as f32)
-                }
-                None => bar.length * (1.0 - is(Status::Blocked)),
-            };
-            let (highlight, outline, presence) =
-                (is(Status::Thinking), is(Status::Chosen), 1.0 - is(Status::Blocked));
-            approach(&mut bar.length, length);
-            // Twice, since the highlight visits every direction within one move.
-            approach(&mut bar.highlight, highlight);
-            approach(&mut bar.highlight, highlight);
-            approach(&mut bar.outline, outline);
-            approach(&mut bar.presence, presence);
-            approach(&mut bar.freshness, bar.gap.is_some().into());
+        let share = (elapsed_ms / (lag_ms + elapsed_ms / 2.0)) as f32;
+        for (length, aim) in self.lengths.iter_mut().zip(self.aims) {
+            let step = share * (aim - *length).abs().max(SETTLING);
+            *length = aim.max(*length - step).min(*length + step);
         }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.lengths != self.aims
+    }
+}
+
+/// Falls all the way with the gap, so the order of the bars is the order of the values.
+fn length(gap: u32, Margins { slight, serious }: Margins) -> f32 {
+    let [gap, slight, serious] = [gap, slight, serious].map(|gap| gap as f32);
+    if gap <= slight {
+        1.0 - (1.0 - SLIGHTLY_BEHIND) * gap / slight
+    } else if gap <= serious {
+        // Most gaps lie near the slight end, and the square root spreads them out.
+        let way = ((gap - slight) / (serious - slight)).sqrt();
+        SLIGHTLY_BEHIND - (SLIGHTLY_BEHIND - SERIOUSLY_BEHIND) * way
+    } else {
+        SHORTEST + (SERIOUSLY_BEHIND - SHORTEST) * serious / gap
     }
 }

@@ -54,6 +54,12 @@ impl Driver {
         slice.run(&mut *self.thinker, due)
     }
 
+    /// The share of the jobs that is done.
+    pub fn progress(&self) -> f64 {
+        let thoughts = self.thinker.thoughts();
+        f64::from(thoughts.jobs_done()) / f64::from(thoughts.jobs().max(1))
+    }
+
     pub fn thinker(&self) -> &dyn Thinker {
         &*self.thinker
     }

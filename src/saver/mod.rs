@@ -2,6 +2,8 @@
 
 mod bars;
 mod cadence;
+mod caption;
+mod director;
 mod driver;
 pub mod picture;
 mod save;
@@ -13,13 +15,19 @@ mod tally;
 mod tempo;
 pub mod theme;
 mod tiles;
+pub mod timeline;
+mod tour;
 
-pub use bars::{Bar, Status};
+pub use bars::{Row, Status};
 pub use cadence::Cadence;
+pub use caption::{Caption, Tone};
+pub use director::Moment;
 pub use save::SaveError;
 pub use session::Session;
 pub use settings::Settings;
-pub use show::{Event, Phase, Show};
+pub use show::{Event, Phase, Preferences, Show};
 pub use slicer::Clock;
 pub use tally::{Summary, Tally};
 pub use tiles::Tile;
+pub use timeline::Timeline;
+pub use tour::{Mark, NewTile};

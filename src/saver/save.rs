@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use super::{Session, Summary, Tally};
+use super::timeline::{Column, Milestone};
+use super::{Session, Summary, Tally, Timeline};
 use crate::game::{Board, Digest, Game, Outlook, Position, Rank, Rules, Seed};
 use crate::notation::board_code;
 
 const MAGIC: &str = "tilesaver-save";
-const VERSION: u32 = 1;
-/// A save takes about 300.
+const VERSION: u32 = 2;
+/// A save takes under 1,500.
 const MAX_BYTES: usize = 4096;
 /// Far past any game, and far enough from overflow to play on.
 const MAX_COUNT: u32 = u32::MAX / 2;
@@ -27,14 +28,15 @@ pub enum SaveError {
 
 impl Session {
     pub fn to_save(&self) -> String {
-        let Session { seed, game, tally } = self;
+        let Session { seed, game, tally, timeline } = self;
         let mut text = format!(
-            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {}",
+            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {} {}",
             game.rules.name(),
             seed.0,
             position_code(&game.position),
             game.score,
             game.moves,
+            timeline_code(timeline),
             tally.games,
             tally.wins,
             tally.best_rank,
@@ -53,11 +55,11 @@ impl Session {
             return Err(SaveError::Damaged);
         }
         // Before the checksum, which a later format may compute differently.
-        match number(fields.next()) {
-            Some(VERSION) if text.len() <= MAX_BYTES => {}
+        let version = match number(fields.next()) {
+            Some(version @ 1..=VERSION) if text.len() <= MAX_BYTES => version,
             Some(version) if version > VERSION => return Err(SaveError::Newer(version)),
             _ => return Err(SaveError::Damaged),
-        }
+        };
         let body = text.rsplit_once(' ').map_or("", |(body, _)| body);
         if number(fields.next_back()) != Some(Digest::of(body.as_bytes())) {
             return Err(SaveError::Damaged);
@@ -65,17 +67,22 @@ impl Session {
         if fields.next() != Some(rules.name()) {
             return Err(SaveError::OtherGame(rules.name()));
         }
-        read_session(fields, rules).ok_or(SaveError::Damaged)
+        read_session(fields, version, rules).ok_or(SaveError::Damaged)
     }
 }
 
 fn read_session<'a>(
     mut fields: impl Iterator<Item = &'a str>,
+    version: u32,
     rules: &'static dyn Rules,
 ) -> Option<Session> {
     let seed = Seed(number(fields.next())?);
     let position = read_position(fields.next()?, rules)?;
     let (score, moves) = (count(fields.next())?, count(fields.next())?);
+    let timeline = match version {
+        1 => Timeline::starting_at(moves),
+        _ => read_timeline(fields.next()?, moves)?,
+    };
     let tally = Tally {
         games: count(fields.next())?,
         wins: count(fields.next())?,
@@ -84,7 +91,7 @@ fn read_session<'a>(
         recent: fields.map(summary).collect::<Option<_>>()?,
     };
     let game = Game { rules, seed: seed.child(tally.games.into()), position, score, moves };
-    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session { seed, game, tally })
+    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session { seed, game, tally, timeline })
 }
 
 /// The board's code, and after it the outlook's digits if the game has one.
@@ -105,6 +112,57 @@ fn read_position(code: &str, rules: &dyn Rules) -> Option<Position> {
         false => rest.is_empty().then_some(None)?,
     };
     Some(Position { board: Board(*ranks), outlook })
+}
+
+/// Three lists apart by `/`: the counts, the milestones and the columns.
+fn timeline_code(timeline: &Timeline) -> String {
+    let counts = [
+        timeline.first_move,
+        timeline.moves_per_column,
+        timeline.close_calls,
+        timeline.last_close_call,
+        timeline.last_roomy,
+        timeline.last_cornered,
+    ];
+    let milestones = timeline.milestones.iter().flat_map(|made| [made.tile.into(), made.moves]);
+    let columns =
+        timeline.columns.iter().flat_map(|column| [column.sum.min(MAX_COUNT), column.peak]);
+    let list = |numbers: Vec<u32>| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    [counts.into(), milestones.collect(), columns.collect()].map(list).join("/")
+}
+
+fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
+    let list = |list: &str| list.split_terminator(',').map(|field| count(Some(field))).collect();
+    let lists: Vec<Vec<u32>> = code.split('/').map(list).collect::<Option<_>>()?;
+    let [counts, milestones, columns] = &lists[..] else { return None };
+    let [
+        first_move,
+        moves_per_column @ (1..),
+        close_calls,
+        last_close_call,
+        last_roomy,
+        last_cornered,
+    ] = counts[..]
+    else {
+        return None;
+    };
+    let ((milestones, []), (columns, [])) = (milestones.as_chunks(), columns.as_chunks()) else {
+        return None;
+    };
+    let milestone = |&[tile, made_at]: &[u32; 2]| {
+        (tile <= MAX_RANK.into() && made_at <= moves)
+            .then_some(Milestone { tile: tile as Rank, moves: made_at })
+    };
+    (first_move <= moves && columns.len() <= Timeline::COLUMNS).then_some(Timeline {
+        first_move,
+        moves_per_column,
+        columns: columns.iter().map(|&[sum, peak]| Column { sum, peak }).collect(),
+        milestones: milestones.iter().map(milestone).collect::<Option<_>>()?,
+        close_calls,
+        last_close_call,
+        last_roomy,
+        last_cornered,
+    })
 }
 
 fn summary(field: &str) -> Option<Summary> {

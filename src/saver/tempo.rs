@@ -2,31 +2,40 @@
 
 /// Below this many milliseconds a move, an animation would be one or two random frames of flicker.
 const SHORTEST_ANIMATED_MOVE_MS: f64 = 45.0;
+/// The verdicts show while the tiles slide, so that gets the larger share of a move.
+const THINKING_SHARE: f64 = 0.42;
+/// A move that a moment explained is played at this speed, so that it can be followed.
+const SPEED_AFTER_MOMENT: f64 = 1.2;
 
 /// All in milliseconds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Tempo {
-    pub period: f64,
     pub thinking: f64,
     /// The sliding phase, during which the chosen direction stays outlined.
     pub sliding: f64,
-    /// The tiles' travel, and then the swell of merged and new tiles. Both may run on into the
+    /// The tiles' travel, and then the swell of merged and new tiles, which may run on into the
     /// next move's thinking.
     pub travel: f64,
     pub swell: f64,
 }
 
 impl Tempo {
-    pub fn new(moves_a_second: f64, is_animated: bool) -> Tempo {
+    pub fn new(moves_a_second: f64) -> Tempo {
         let period = 1000.0 / moves_a_second;
-        let animated =
-            if is_animated && period >= SHORTEST_ANIMATED_MOVE_MS { period } else { 0.0 };
+        let animated = if period >= SHORTEST_ANIMATED_MOVE_MS { period } else { 0.0 };
         Tempo {
-            period,
-            thinking: 0.6 * period,
-            sliding: 0.4 * period,
+            thinking: THINKING_SHARE * period,
+            sliding: (1.0 - THINKING_SHARE) * period,
             travel: (0.42 * animated).min(190.0),
             swell: (0.44 * animated).min(220.0),
         }
+    }
+
+    pub fn after_moment() -> Tempo {
+        Tempo { thinking: 0.0, ..Tempo::new(SPEED_AFTER_MOMENT) }
+    }
+
+    pub fn period(self) -> f64 {
+        self.thinking + self.sliding
     }
 }

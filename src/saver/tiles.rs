@@ -1,7 +1,7 @@
 //! Where the tiles are, part-way through a move.
 
 use super::tempo::Tempo;
-use crate::game::{Board, CELLS, Rank, Turn};
+use crate::game::{Board, CELLS, Rank, Slide, Turn};
 
 /// How much a merged tile grows at the height of its swell.
 const SWELL: f32 = 0.11;
@@ -17,64 +17,104 @@ pub struct Tile {
     pub row: f32,
     pub scale: f32,
     pub opacity: f32,
+    /// It is only being tried in this place.
+    pub is_ghost: bool,
 }
 
 impl Tile {
     fn resting(rank: Rank, cell: usize) -> Tile {
-        Tile { rank, column: (cell % 4) as f32, row: (cell / 4) as f32, scale: 1.0, opacity: 1.0 }
+        Tile {
+            rank,
+            column: (cell % 4) as f32,
+            row: (cell / 4) as f32,
+            scale: 1.0,
+            opacity: 1.0,
+            is_ghost: false,
+        }
     }
 }
 
-const RECORD_GLOW_MS: f64 = 1600.0;
-/// Smaller tiles are a game's best for only a few moves.
-const SMALLEST_RECORD: Rank = 6;
+/// How long a milestone's tile is celebrated.
+const FLOURISH_MS: f64 = 1500.0;
 
 /// What the last move set going on the board.
 #[derive(Default)]
 pub struct BoardMotion {
     pub turn: Option<Turn>,
-    pub began_ms: f64,
-    record_made_ms: Option<f64>,
+    pub tempo: Tempo,
+    began_ms: f64,
+    flourish_began_ms: Option<f64>,
 }
 
 impl BoardMotion {
-    pub fn follow(&mut self, turn: Option<Turn>, now_ms: f64) {
-        (self.turn, self.began_ms) = (turn, now_ms);
-        let is_record = |Turn { slide, spawn }: Turn| {
-            slide.after.top_rank().max(spawn.rank)
-                > slide.before.top_rank().max(SMALLEST_RECORD - 1)
-        };
-        if turn.is_some_and(is_record) {
-            self.record_made_ms = Some(now_ms);
+    pub fn follow(&mut self, turn: Option<Turn>, tempo: Tempo, now_ms: f64) {
+        (self.turn, self.tempo, self.began_ms) = (turn, tempo, now_ms);
+    }
+
+    /// Celebrates the largest tile, from when the last move's tiles arrive.
+    pub fn begin_flourish(&mut self) {
+        self.flourish_began_ms = Some(self.began_ms + self.tempo.travel);
+    }
+
+    /// How far the celebration has come, from 0 to 1. It is below 0 just before.
+    pub fn flourish(&self, now_ms: f64) -> Option<f32> {
+        Some(((now_ms - self.flourish_began_ms?) / FLOURISH_MS) as f32).filter(|&time| time < 1.0)
+    }
+
+    pub fn is_moving(&self, now_ms: f64) -> bool {
+        self.moving_turn(now_ms).is_some() || self.flourish(now_ms).is_some()
+    }
+
+    /// The tiles of `board`, which the last move led to.
+    pub fn tiles(&self, board: &Board, now_ms: f64) -> Vec<Tile> {
+        match self.moving_turn(now_ms) {
+            Some(turn) => animate(board, turn, now_ms - self.began_ms, self.tempo),
+            None => resting(board),
         }
     }
 
-    pub fn tiles(&self, board: &Board, now_ms: f64, tempo: Tempo) -> Vec<Tile> {
-        animate(board, self.turn.as_ref(), now_ms - self.began_ms, tempo)
-    }
-
-    pub fn record_glow(&self, now_ms: f64) -> f32 {
-        self.record_made_ms
-            .map_or(0.0, |made_ms| pulse(((now_ms - made_ms) / RECORD_GLOW_MS) as f32))
+    fn moving_turn(&self, now_ms: f64) -> Option<&Turn> {
+        self.turn.as_ref().filter(|_| now_ms - self.began_ms < self.tempo.travel + self.tempo.swell)
     }
 }
 
-/// The tiles of `board`, `since_ms` after `turn` led to it.
-fn animate(board: &Board, turn: Option<&Turn>, since_ms: f64, tempo: Tempo) -> Vec<Tile> {
-    let cells = |board: Board| {
-        (0..CELLS).map(move |cell| (cell, board.0[cell])).filter(|&(_, rank)| rank != 0)
+pub fn resting(board: &Board) -> Vec<Tile> {
+    filled_cells(*board).map(|(cell, rank)| Tile::resting(rank, cell)).collect()
+}
+
+/// The tiles of a slide that is being tried, `way` from 0 to 1. Those that it changes are ghosts.
+pub fn tried(slide: &Slide, way: f32) -> Vec<Tile> {
+    let has_moved =
+        |cell: usize| slide.before.0[cell] != 0 && usize::from(slide.destinations[cell]) != cell;
+    if way < 1.0 {
+        let ghost = |(cell, rank)| Tile {
+            is_ghost: way > 0.0 && has_moved(cell),
+            ..travelling(slide, cell, rank, way)
+        };
+        return filled_cells(slide.before).map(ghost).collect();
+    }
+    let is_reached = |cell: usize| {
+        (0..CELLS).any(|from| has_moved(from) && usize::from(slide.destinations[from]) == cell)
     };
-    let Some(Turn { slide, spawn }) = turn.filter(|_| since_ms < tempo.travel + tempo.swell) else {
-        return cells(*board).map(|(cell, rank)| Tile::resting(rank, cell)).collect();
-    };
+    filled_cells(slide.after)
+        .map(|(cell, rank)| Tile { is_ghost: is_reached(cell), ..Tile::resting(rank, cell) })
+        .collect()
+}
+
+fn filled_cells(board: Board) -> impl Iterator<Item = (usize, Rank)> {
+    board.0.into_iter().enumerate().filter(|&(_, rank)| rank != 0)
+}
+
+fn travelling(slide: &Slide, cell: usize, rank: Rank, way: f32) -> Tile {
+    let from = Tile::resting(rank, cell);
+    let to = Tile::resting(rank, slide.destinations[cell].into());
+    let column = from.column + (to.column - from.column) * way;
+    Tile { column, row: from.row + (to.row - from.row) * way, ..from }
+}
+
+fn animate(board: &Board, Turn { slide, spawn }: &Turn, since_ms: f64, tempo: Tempo) -> Vec<Tile> {
     if since_ms < tempo.travel {
         let way = ease_out((since_ms / tempo.travel) as f32);
-        let travelling = |(cell, rank)| {
-            let from = Tile::resting(rank, cell);
-            let to = Tile::resting(rank, slide.destinations[cell].into());
-            let column = from.column + (to.column - from.column) * way;
-            Tile { column, row: from.row + (to.row - from.row) * way, ..from }
-        };
         let entering = spawn.slides_in.then(|| {
             let (to, (right, down)) =
                 (Tile::resting(spawn.rank, spawn.cell), slide.direction.step());
@@ -86,7 +126,9 @@ fn animate(board: &Board, turn: Option<&Turn>, since_ms: f64, tempo: Tempo) -> V
                 ..to
             }
         });
-        return entering.into_iter().chain(cells(slide.before).map(travelling)).collect();
+        let others =
+            filled_cells(slide.before).map(|(cell, rank)| travelling(slide, cell, rank, way));
+        return entering.into_iter().chain(others).collect();
     }
     let time = ((since_ms - tempo.travel) / tempo.swell) as f32;
     let scale = |cell: usize| match cell {
@@ -94,7 +136,7 @@ fn animate(board: &Board, turn: Option<&Turn>, since_ms: f64, tempo: Tempo) -> V
         _ if slide.merged[cell] => 1.0 + SWELL * pulse(time),
         _ => 1.0,
     };
-    cells(*board)
+    filled_cells(*board)
         .map(|(cell, rank)| Tile {
             scale: scale(cell),
             opacity: scale(cell).min(1.0),

@@ -6,7 +6,13 @@ use crate::eval::{AutoPlan, Focus, Value};
 use crate::game::Board;
 
 const DEEPEST: u8 = 10;
-/// A lead of this many times the unrest is hardly ever overturned.
+/// A board with this many sizes of tile gets the usual budget. Each size more doubles it and each
+/// size fewer halves it, up to eight times as much and down to an eighth.
+const USUAL_TILE_SIZES: u32 = 9;
+const FEWEST_TILE_SIZES: u32 = USUAL_TILE_SIZES - 3;
+const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
+/// The unrest is how far the last probe moved the two best values. A lead of this many times the
+/// unrest is hardly ever overturned by a deeper search.
 const SAFE_LEAD: u64 = 8;
 
 #[derive(Default)]
@@ -54,7 +60,10 @@ impl Auto {
             return 0;
         };
         match (plan.focus, self.values) {
-            (Focus::TileSizes, _) => plan.usual_slides << self.tile_sizes.clamp(6, 12) >> 9,
+            (Focus::TileSizes, _) => {
+                let doublings = self.tile_sizes.clamp(FEWEST_TILE_SIZES, MOST_TILE_SIZES);
+                (plan.usual_slides << doublings) >> USUAL_TILE_SIZES
+            }
             (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
             (Focus::Unrest { usual }, Some(earlier)) => {
                 let change =

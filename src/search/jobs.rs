@@ -2,9 +2,9 @@
 
 use super::auto::Auto;
 use super::depth::Pass;
-use super::walk::Walk;
+use super::walk::{Outcome, Walk};
 use super::{Branch, Depth, Thoughts};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Margins};
 use crate::game::{Position, Tree};
 
 /// A search with its game and evaluator hidden. The dynamic call stays outside the hot loop.
@@ -19,6 +19,11 @@ pub trait Thinker {
     fn advance(&mut self, job_limit: u32, work: u64) -> u64;
 
     fn thoughts(&self) -> &Thoughts;
+
+    /// The result of each job done so far: direction by direction, and within one, tile by tile.
+    fn outcomes(&self) -> &[Outcome];
+
+    fn margins(&self) -> Margins;
 
     /// A whole search at once.
     fn think(&mut self, position: &Position, depth: Depth) -> &Thoughts {
@@ -39,6 +44,7 @@ pub struct Search<T: Tree, E> {
     /// The root move that the walk is below.
     walking: Option<usize>,
     thoughts: Thoughts,
+    outcomes: Vec<Outcome>,
 }
 
 impl<T: Tree, E: Evaluator<T>> Search<T, E> {
@@ -52,6 +58,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             branches: [None; 4],
             walking: None,
             thoughts: Thoughts::default(),
+            outcomes: Vec::new(),
         }
     }
 
@@ -63,6 +70,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             (self.legal >> index & 1 != 0).then(|| Branch::new(jobs(self.options[index])))
         });
         (self.pass, self.walking) = (pass, None);
+        self.outcomes.clear();
         self.thoughts =
             Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
     }
@@ -82,6 +90,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
         if let Some(branch) = &mut self.branches[index] {
             branch.finish_job(value, weight);
         }
+        self.outcomes.push(Outcome { weight, value });
         true
     }
 }
@@ -129,5 +138,13 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
 
     fn thoughts(&self) -> &Thoughts {
         &self.thoughts
+    }
+
+    fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    fn margins(&self) -> Margins {
+        E::MARGINS
     }
 }

@@ -14,3 +14,4 @@ pub use jobs::{Search, Thinker};
 pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};
+pub use walk::Outcome;

@@ -23,6 +23,7 @@ struct Frame<T: Tree> {
 }
 
 /// A finished job: one outcome of the root move, and the best reply to it.
+#[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     pub weight: u32,
     pub value: Value,

@@ -2,16 +2,16 @@
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::HtmlElement;
 
 use super::frame_loop::FrameLoop;
 use super::network::LoadedNetwork;
-use super::stage::Stage;
+use super::screen::Screen;
 use super::{brush, snapshot};
 use crate::game::Seed;
 use crate::saver::{Session, Settings, Show};
 
-/// One show on one canvas. `free()` removes every listener and request that it made.
+/// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and request that it made.
 #[wasm_bindgen]
 pub struct Saver(FrameLoop);
 
@@ -20,27 +20,29 @@ impl Saver {
     /// Starts paused, with default settings. `emit` is only ever called from a frame.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        canvas: HtmlCanvasElement,
+        container: HtmlElement,
         #[wasm_bindgen(unchecked_param_type = "(type: string, detail: object) => void")]
         emit: Function,
     ) -> Result<Saver, JsValue> {
         let seed = Seed::from_entropy()
             .map_err(|_| JsError::new("there is no source of random numbers"))?;
-        let stage = Stage::new(Show::new(Settings::default(), seed), &canvas)?;
-        FrameLoop::new(stage, canvas, emit).map(Saver)
+        let mut show = Show::new(Settings::default(), seed);
+        show.set_paused(true);
+        let screen = Screen::new(show, &container);
+        FrameLoop::new(screen, container, emit).map(Saver)
     }
 
     /// Replaces all settings, and returns a warning for each that could not be used as given.
     pub fn configure(&self, names: Vec<String>, values: Vec<String>) -> Vec<String> {
         let pairs = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
-        let (settings, problems) = Settings::parse(pairs, &brush::is_colour);
+        let (settings, problems) = Settings::parse(pairs, &brush::read_colour);
         self.0.change(|show| show.configure(settings));
         problems.iter().map(ToString::to_string).collect()
     }
 
     #[wasm_bindgen(js_name = setPlaying)]
     pub fn set_playing(&self, is_playing: bool) {
-        self.0.set_playing(is_playing);
+        self.0.change(|show| show.set_paused(!is_playing));
     }
 
     /// Play waits while this is true.
@@ -61,7 +63,7 @@ impl Saver {
 
     /// The element's `state`, without its warnings.
     pub fn state(&self) -> JsValue {
-        self.0.read(|show| snapshot::state(show, self.0.is_playing()))
+        self.0.read(snapshot::state)
     }
 
     pub fn save(&self) -> String {

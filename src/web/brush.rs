@@ -5,40 +5,29 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::window;
-use crate::saver::picture::{Align, Item, Paint, Point, Rect, Type};
+use crate::saver::picture::{Align, Font, Item, Point, Rect};
+use crate::saver::theme::{Colour, Rgb};
 
-/// The element registers these two from one file; the second has tabular figures.
+/// The element registers both faces. The first of the tabular pair has only digits.
 const FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
-const TABULAR_FONT: &str = "'tilesaver Inter Tabular',system-ui,sans-serif";
-
-/// Half the height of a capital, as a share of the font size.
-const HALF_CAP_HEIGHT: f64 = 0.364;
+const TABULAR_FONT: &str = "'tilesaver Inter Digits','tilesaver Inter',system-ui,sans-serif";
 
 /// A 2D context that skips setting what is already set: parsing fonts and colours is not free.
 #[derive(Clone)]
 pub struct Brush {
     pub context: CanvasRenderingContext2d,
-    accent: String,
     opacity: u8,
-    fill: Option<Paint>,
-    pen: Option<(f64, Paint)>,
-    font: Option<Type>,
+    fill: Option<Rgb>,
+    pen: Option<(f64, Rgb)>,
+    font: Option<Font>,
     align: Option<Align>,
 }
 
 impl Brush {
-    pub fn new(context: CanvasRenderingContext2d, accent: &str) -> Brush {
+    pub fn new(context: CanvasRenderingContext2d) -> Brush {
         context.set_line_cap("round");
         context.set_line_join("round");
-        Brush {
-            context,
-            accent: accent.into(),
-            opacity: Item::OPAQUE,
-            fill: None,
-            pen: None,
-            font: None,
-            align: None,
-        }
+        Brush { context, opacity: Item::OPAQUE, fill: None, pen: None, font: None, align: None }
     }
 
     pub fn clipped<T>(&self, area: Rect, draw: impl FnOnce(&mut Brush) -> T) -> T {
@@ -62,21 +51,23 @@ impl Brush {
         self.context.draw_image_with_html_canvas_element_and_dw_and_dh(image, x, y, width, height)
     }
 
-    pub fn css(&self, paint: Paint) -> String {
-        match paint {
-            Paint::Plain(colour) => format!("#{colour:06x}"),
-            Paint::Accent => self.accent.clone(),
+    pub fn clear(&self, area: Rect) {
+        self.context.clear_rect(
+            area.x.into(),
+            area.y.into(),
+            area.width.into(),
+            area.height.into(),
+        );
+    }
+
+    fn fill_with(&mut self, colour: Rgb) {
+        if self.fill.replace(colour) != Some(colour) {
+            self.context.set_fill_style_str(&css(colour));
         }
     }
 
-    fn fill_with(&mut self, paint: Paint) {
-        if self.fill.replace(paint) != Some(paint) {
-            self.context.set_fill_style_str(&self.css(paint));
-        }
-    }
-
-    pub fn block(&mut self, area: Rect, radius: i32, paint: Paint) -> Result<(), JsValue> {
-        self.fill_with(paint);
+    pub fn block(&mut self, area: Rect, radius: i32, colour: Rgb) -> Result<(), JsValue> {
+        self.fill_with(colour);
         if radius == 0 {
             self.context.fill_rect(
                 area.x.into(),
@@ -96,19 +87,19 @@ impl Brush {
         area: Rect,
         radius: i32,
         width: i32,
-        paint: Paint,
+        colour: Rgb,
     ) -> Result<(), JsValue> {
         self.trace_rounded(area, f64::from(width) / 2.0, radius)?;
-        self.stroke(width.into(), paint);
+        self.stroke(width.into(), colour);
         Ok(())
     }
 
-    pub fn line(&mut self, area: Rect, points: &[Point], width: f32, paint: Paint) {
+    pub fn line(&mut self, area: Rect, points: &[Point], width: f32, colour: Rgb) {
         self.context.begin_path();
         for &(x, y) in points {
             self.context.line_to((area.x as f32 + x).into(), (area.y as f32 + y).into());
         }
-        self.stroke(width.into(), paint);
+        self.stroke(width.into(), colour);
     }
 
     /// The block is drawn outside the area and cut off, so that only its shadow lands.
@@ -118,13 +109,13 @@ impl Brush {
         block: Rect,
         radius: i32,
         blur: i32,
-        paint: Paint,
+        colour: Rgb,
     ) -> Result<(), JsValue> {
         self.clipped(area, |brush| {
-            brush.context.set_shadow_color(&brush.css(paint));
+            brush.context.set_shadow_color(&css(colour));
             brush.context.set_shadow_blur(blur.into());
             brush.context.set_shadow_offset_x(area.width.into());
-            brush.block(Rect { x: block.x - area.width, ..block }, radius, paint)
+            brush.block(Rect { x: block.x - area.width, ..block }, radius, colour)
         })
     }
 
@@ -132,15 +123,19 @@ impl Brush {
         &mut self,
         text: &str,
         area: Rect,
-        font: Type,
+        font: Font,
         align: Align,
-        paint: Paint,
+        colour: Rgb,
     ) -> Result<(), JsValue> {
-        self.fill_with(paint);
+        self.fill_with(colour);
         let earlier = self.font.replace(font);
         if earlier != Some(font) {
             let family = if font.is_tabular { TABULAR_FONT } else { FONT };
-            self.context.set_font(&format!("{} {}px {family}", font.weight, font.size));
+            self.context.set_font(&format!(
+                "{} {}px {family}",
+                if font.is_bold { 700 } else { 500 },
+                font.size
+            ));
         }
         if earlier.map_or(0, |font| font.spacing) != font.spacing {
             // Set by name, since older browsers lack it and just go without.
@@ -158,14 +153,13 @@ impl Brush {
         if self.align.replace(align) != Some(align) {
             self.context.set_text_align(name);
         }
-        let baseline =
-            f64::from(2 * area.y + area.height) / 2.0 + HALF_CAP_HEIGHT * f64::from(font.size);
+        let baseline = f64::from(2 * area.y + area.height) / 2.0 + f64::from(font.baseline());
         self.context.fill_text_with_max_width(text, x, (baseline + 0.5).floor(), area.width.into())
     }
 
-    fn stroke(&mut self, width: f64, paint: Paint) {
-        if self.pen.replace((width, paint)) != Some((width, paint)) {
-            self.context.set_stroke_style_str(&self.css(paint));
+    fn stroke(&mut self, width: f64, colour: Rgb) {
+        if self.pen.replace((width, colour)) != Some((width, colour)) {
+            self.context.set_stroke_style_str(&css(colour));
             self.context.set_line_width(width);
         }
         self.context.stroke();
@@ -192,13 +186,28 @@ pub fn new_canvas(
     Ok((canvas, context))
 }
 
-/// A canvas ignores a colour that it cannot use, and keeps the one before.
-pub fn is_colour(text: &str) -> bool {
-    let Ok((_, context)) = new_canvas((1, 1)) else { return false };
+/// Only the browser knows every CSS colour.
+pub fn read_colour(text: &str) -> Option<Colour> {
+    let (_, context) = new_canvas((1, 1)).ok()?;
+    // A canvas ignores a colour that it cannot use, and keeps the one before.
     let [after_black, after_white] = ["#000", "#fff"].map(|before| {
         context.set_fill_style_str(before);
         context.set_fill_style_str(text);
         context.fill_style().as_string()
     });
-    after_black == after_white
+    let written = after_black.filter(|written| Some(written) == after_white.as_ref())?;
+    // Pixels are read only for colours that do not come back as hex, because protection against
+    // fingerprinting scrambles them. That would also make `transparent` opaque.
+    match &*written {
+        "rgba(0, 0, 0, 0)" => Some(Colour::from_rgba([0; 4])),
+        written => Colour::from_hex(written).or_else(|| {
+            context.fill_rect(0.0, 0.0, 1.0, 1.0);
+            let pixel = context.get_image_data(0.0, 0.0, 1.0, 1.0).ok()?.data();
+            Some(Colour::from_rgba(*pixel.first_chunk()?))
+        }),
+    }
+}
+
+fn css(colour: Rgb) -> String {
+    format!("#{colour:06x}")
 }

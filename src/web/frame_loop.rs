@@ -1,20 +1,23 @@
-//! The requestAnimationFrame loop. At most one request is pending, and none when nothing plays.
+//! The requestAnimationFrame loop. At most one frame or one timer is pending: a timer while the
+//! show rests, and neither when nothing plays.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, MediaQueryList, Performance};
+use web_sys::{HtmlElement, Performance};
 
 use super::panic::has_panicked;
-use super::stage::Stage;
+use super::screen::Screen;
 use super::watchers::{Change, Watchers};
 use super::{snapshot, window};
 use crate::saver::{Cadence, Show};
 
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
 const WATCHDOG_MS: i32 = 1000;
+/// A shorter rest is not worth a timer, which may be a frame late.
+const SHORTEST_SLEEP_MS: f64 = 60.0;
 const MOST_FAILED_PAINTS: u32 = 60;
 
 pub struct FrameLoop {
@@ -23,72 +26,66 @@ pub struct FrameLoop {
 }
 
 struct Runner {
-    stage: Stage,
+    screen: Screen,
     emit: Function,
     performance: Performance,
-    reduced_motion: Option<MediaQueryList>,
-    is_playing: bool,
     has_had_frame: bool,
     failed_paints: u32,
     frame_request: Option<i32>,
+    /// The timer, and how long it was set for.
+    sleep: Option<(i32, f64)>,
+    /// The sleep that has ended since the last frame.
+    slept_ms: f64,
     watchdog: Option<i32>,
     on_frame: Closure<dyn Fn(f64)>,
+    on_wake: Closure<dyn Fn()>,
     on_watchdog: Closure<dyn Fn()>,
 }
 
 impl FrameLoop {
     pub fn new(
-        stage: Stage,
-        canvas: HtmlCanvasElement,
+        screen: Screen,
+        container: HtmlElement,
         emit: Function,
     ) -> Result<FrameLoop, JsValue> {
         let performance =
             window().performance().ok_or_else(|| JsError::new("there is no clock"))?;
-        let reduced_motion = window().match_media("(prefers-reduced-motion: reduce)")?;
         let runner = Rc::new_cyclic(|runner| {
-            let (for_frames, for_watchdog) = (runner.clone(), runner.clone());
+            let [for_frames, for_wake, for_watchdog] = [(); 3].map(|()| runner.clone());
             RefCell::new(Runner {
-                stage,
+                screen,
                 emit,
                 performance,
-                reduced_motion,
-                is_playing: false,
+                sleep: None,
+                slept_ms: 0.0,
                 has_had_frame: false,
                 failed_paints: 0,
                 frame_request: None,
                 watchdog: None,
                 on_frame: Closure::new(move |now| run(&for_frames, |runner| runner.frame(now))),
+                on_wake: Closure::new(move || run(&for_wake, Runner::wake)),
                 on_watchdog: Closure::new(move || run(&for_watchdog, Runner::each_second)),
             })
         });
         let watched = Rc::downgrade(&runner);
         let watchers = Watchers::new(
-            canvas,
+            container,
             Rc::new(move |change| run(&watched, |runner| runner.take_in(change))),
         )?;
         Ok(FrameLoop { runner, _watchers: watchers })
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&Show) -> T) -> T {
-        read(&self.runner.borrow().stage.show)
+        read(&self.runner.borrow().screen.show)
     }
 
     pub fn change(&self, change: impl FnOnce(&mut Show)) {
         let mut runner = self.runner.borrow_mut();
-        change(&mut runner.stage.show);
+        change(&mut runner.screen.show);
         runner.paint();
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.runner.borrow().is_playing
-    }
-
-    pub fn set_playing(&self, is_playing: bool) {
-        let mut runner = self.runner.borrow_mut();
-        runner.is_playing = is_playing;
-        runner.follow_motion_preference();
+        // The change may have ended the rest.
+        runner.cancel_sleep();
         runner.schedule();
-        runner.paint();
     }
 }
 
@@ -100,7 +97,7 @@ fn run(runner: &Weak<RefCell<Runner>>, action: impl FnOnce(&mut Runner)) {
         let mut runner = runner.borrow_mut();
         action(&mut runner);
         runner.schedule();
-        (runner.stage.show.take_events(), runner.emit.clone())
+        (runner.screen.show.take_events(), runner.emit.clone())
     };
     drop(runner);
     for (name, detail) in events.iter().map(snapshot::event) {
@@ -116,42 +113,44 @@ impl Runner {
         self.play(now_ms);
     }
 
+    fn wake(&mut self) {
+        self.slept_ms += self.sleep.take().map_or(0.0, |(_, length_ms)| length_ms);
+        self.request_frame();
+    }
+
     fn each_second(&mut self) {
-        self.follow_motion_preference();
+        let is_starved = !std::mem::take(&mut self.has_had_frame) && self.frame_request.is_some();
         // A background tab gets no frames either, and should sleep. It does not fill the screen.
-        if !std::mem::take(&mut self.has_had_frame) && fills_the_screen() {
+        if is_starved && fills_the_screen() {
             self.play(self.performance.now());
         }
     }
 
-    fn follow_motion_preference(&mut self) {
-        let reduces = self.reduced_motion.as_ref().is_some_and(MediaQueryList::matches);
-        self.stage.show.set_system_reduces_motion(reduces);
-    }
-
     fn play(&mut self, now_ms: f64) {
-        let Stage { show, cadence, .. } = &mut self.stage;
+        let Screen { show, cadence, .. } = &mut self.screen;
         let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps) else { return };
-
+        // A frame's time stamp can be from before its timer fired.
+        let elapsed_ms = elapsed_ms.max(std::mem::take(&mut self.slept_ms));
         show.advance(elapsed_ms, &|| self.performance.now());
         self.paint();
     }
 
     fn take_in(&mut self, change: Change) {
         match change {
-            Change::Size(size) => self.stage.size = size,
-            Change::OnScreen(is_on_screen) => self.stage.is_on_screen = is_on_screen,
-            Change::Blanked => self.stage.painter.start_afresh(),
+            Change::Size(size) => self.screen.size = size,
+            Change::OnScreen(is_on_screen) => self.screen.is_on_screen = is_on_screen,
+            Change::Preferences(preferences) => self.screen.show.set_preferences(preferences),
+            Change::Blanked => self.screen.painter.start_afresh(),
         }
         self.paint();
     }
 
     /// A canvas call fails when memory is short or a context is lost. The next frame tries again.
     fn paint(&mut self) {
-        let Err(error) = self.stage.paint(self.is_playing && self.stage.is_visible()) else {
+        let Err(error) = self.screen.paint() else {
             return self.failed_paints = 0;
         };
-        self.stage.painter.start_afresh();
+        self.screen.painter.start_afresh();
         self.failed_paints += 1;
         if self.failed_paints == MOST_FAILED_PAINTS {
             panic!(
@@ -162,13 +161,16 @@ impl Runner {
     }
 
     fn schedule(&mut self) {
-        if !(self.is_playing && self.stage.is_visible()) {
+        if self.screen.show.is_paused() || !self.screen.is_visible() {
             return self.stop();
         }
-        if self.frame_request.is_none() {
-            let request = window().request_animation_frame(self.on_frame.as_ref().unchecked_ref());
-            self.frame_request =
-                Some(request.unwrap_or_else(|_| panic!("the browser refused an animation frame")));
+        if self.frame_request.is_none() && self.sleep.is_none() {
+            match self.screen.show.rest_ms() - self.slept_ms {
+                // Only a change can end this rest.
+                f64::INFINITY => return self.stop(),
+                rest_ms @ SHORTEST_SLEEP_MS.. if self.failed_paints == 0 => self.sleep_for(rest_ms),
+                _ => self.request_frame(),
+            }
         }
         if self.watchdog.is_none() {
             let callback = self.on_watchdog.as_ref().unchecked_ref();
@@ -178,7 +180,31 @@ impl Runner {
         }
     }
 
+    fn request_frame(&mut self) {
+        let request = window().request_animation_frame(self.on_frame.as_ref().unchecked_ref());
+        self.frame_request =
+            Some(request.unwrap_or_else(|_| panic!("the browser refused an animation frame")));
+    }
+
+    fn sleep_for(&mut self, length_ms: f64) {
+        let callback = self.on_wake.as_ref().unchecked_ref();
+        let timer = window()
+            .set_timeout_with_callback_and_timeout_and_arguments_0(callback, length_ms as i32);
+        self.sleep =
+            Some((timer.unwrap_or_else(|_| panic!("the browser refused a timer")), length_ms));
+    }
+
+    /// Asks for a frame instead, which counts the time that has passed.
+    fn cancel_sleep(&mut self) {
+        if let Some((timer, _)) = self.sleep.take() {
+            window().clear_timeout_with_handle(timer);
+            self.request_frame();
+        }
+    }
+
     fn stop(&mut self) {
+        self.cancel_sleep();
+        self.slept_ms = 0.0;
         if let Some(request) = self.frame_request.take() {
             // Fails only for an argument of the wrong type.
             let _ = window().cancel_animation_frame(request);
@@ -186,7 +212,7 @@ impl Runner {
         if let Some(watchdog) = self.watchdog.take() {
             window().clear_interval_with_handle(watchdog);
         }
-        self.stage.cadence = Cadence::default();
+        self.screen.cadence = Cadence::default();
     }
 }
 

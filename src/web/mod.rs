@@ -6,9 +6,9 @@ mod frame_loop;
 mod network;
 mod painter;
 mod panic;
+mod screen;
 mod snapshot;
 mod sprites;
-mod stage;
 mod watchers;
 
 pub use api::Saver;

@@ -1,112 +1,141 @@
-//! Brings a canvas up to date with a picture, painting only the patches that changed.
+//! Brings a canvas for each layer up to date with a picture, painting only the patches that changed.
+//!
+//! A browser copies a whole canvas for any change to it. Small canvases on a plain background
+//! therefore cost far less than one that fills the window.
 
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
+use web_sys::{HtmlCanvasElement, HtmlElement};
 
-use super::brush::Brush;
-use super::snapshot::object;
+use super::brush::{Brush, new_canvas};
 use super::sprites::Sprites;
-use crate::saver::picture::{Item, Paint, Picture, Rect, Shape, Viewport};
-use crate::saver::{Show, theme::NIGHT};
+use crate::saver::picture::{Item, Layer, Picture, Rect, Shape};
 
 pub struct Painter {
-    canvas: HtmlCanvasElement,
-    brush: Brush,
+    container: HtmlElement,
+    canvases: Vec<(HtmlCanvasElement, Brush)>,
     sprites: Sprites,
-    /// What the canvas holds now, if that is known.
-    shown: Option<(Picture, Viewport, String)>,
+    /// What the canvases hold now, if that is known, and the pixel ratio that placed them.
+    shown: Option<(Picture, f32)>,
 }
 
 impl Painter {
-    pub fn new(canvas: HtmlCanvasElement) -> Result<Painter, JsValue> {
-        let context =
-            canvas.get_context_with_context_options("2d", &object(&[("alpha", false.into())]))?;
-        let context =
-            context.ok_or_else(|| JsError::new("this browser has no 2D canvas"))?.unchecked_into();
-        Ok(Painter {
-            canvas,
-            brush: Brush::new(context, ""),
-            sprites: Sprites::default(),
-            shown: None,
-        })
+    pub fn new(container: HtmlElement) -> Painter {
+        Painter { container, canvases: Vec::new(), sprites: Sprites::default(), shown: None }
     }
 
     pub fn start_afresh(&mut self) {
         self.shown = None;
     }
 
-    /// `is_running` says that more frames follow, so the panel may wait for one of them.
-    pub fn paint(
-        &mut self,
-        show: &Show,
-        viewport: Viewport,
-        is_running: bool,
-    ) -> Result<(), JsValue> {
-        let accent = &*show.settings().accent;
-        let shown = self.shown.take().filter(|(_, at, with)| *at == viewport && with == accent);
-        let shown = shown.map(|(picture, ..)| picture);
-        let picture = Picture::of(show, viewport, shown.as_ref().filter(|_| is_running));
-        if shown.as_ref().is_some_and(|shown| shown.layout.tile_side != picture.layout.tile_side) {
-            self.sprites.clear();
-        }
-        let patches = match shown {
-            Some(shown) => picture.patches_since(&shown),
-            None => {
-                self.reset(viewport, accent);
-                vec![Rect {
-                    x: 0,
-                    y: 0,
-                    width: viewport.width as i32,
-                    height: viewport.height as i32,
-                }]
-            }
+    pub fn paint(&mut self, picture: Picture, ratio: f32) -> Result<(), JsValue> {
+        let is_alike = |(shown, shown_ratio): &(Picture, f32)| {
+            (shown.layout, shown.background, *shown_ratio)
+                == (picture.layout, picture.background, ratio)
         };
-        for patch in patches {
-            self.paint_patch(patch, &picture)?;
+        let shown = self.shown.take().filter(is_alike).map(|(shown, _)| shown);
+        if shown.is_none() {
+            self.reset(&picture)?;
         }
-        self.shown = Some((picture, viewport, accent.into()));
+        let has_moved = shown.as_ref().is_none_or(|shown| shown.drift != picture.drift);
+        for (index, (layer, (canvas, brush))) in
+            picture.layers.iter().zip(&mut self.canvases).enumerate()
+        {
+            if has_moved {
+                place(canvas, layer.area, picture.drift, ratio)?;
+            }
+            let patches = shown.as_ref().map(|shown| layer.patches_since(&shown.layers[index]));
+            for patch in patches.unwrap_or(vec![layer.area]) {
+                paint_patch(patch, layer, brush, &mut self.sprites)?;
+            }
+        }
+        self.shown = Some((picture, ratio));
         Ok(())
     }
 
-    /// Sizing a canvas also resets its context.
-    fn reset(&mut self, viewport: Viewport, accent: &str) {
-        self.canvas.set_width(viewport.width);
-        self.canvas.set_height(viewport.height);
+    fn reset(&mut self, picture: &Picture) -> Result<(), JsValue> {
         self.sprites.clear();
-        self.brush = Brush::new(self.brush.context.clone(), accent);
+        self.keep_canvases(picture.layers.len());
+        while self.canvases.len() < picture.layers.len() {
+            let (canvas, context) = new_canvas((1, 1))?;
+            self.container.append_child(&canvas)?;
+            self.canvases.push((canvas, Brush::new(context)));
+        }
+        for (Layer { area, .. }, (canvas, brush)) in picture.layers.iter().zip(&mut self.canvases) {
+            // Sizing a canvas also resets its context.
+            canvas.set_width(area.width.max(0) as u32);
+            canvas.set_height(area.height.max(0) as u32);
+            *brush = Brush::new(brush.context.clone());
+            brush.context.translate((-area.x).into(), (-area.y).into())?;
+        }
+        let background = format!("#{:06x}{:02x}", picture.background.rgb, picture.background.alpha);
+        self.container.style().set_property("background", &background)
     }
 
-    /// Clips only where it must, because lifting a clip also resets the font.
-    fn paint_patch(&mut self, patch: Rect, picture: &Picture) -> Result<(), JsValue> {
-        let items: Vec<&Item> = picture.items().filter(|item| item.area.overlaps(patch)).collect();
-        let sprites = &mut self.sprites;
-        let mut draw_all = |brush: &mut Brush| {
-            brush.set_opacity(Item::OPAQUE);
-            brush.block(patch, 0, Paint::Plain(NIGHT.ground))?;
-            items.iter().try_for_each(|item| draw(item, brush, sprites))
-        };
-        if items.iter().all(|item| item.area.union(patch) == patch) {
-            draw_all(&mut self.brush)
-        } else {
-            self.brush.clipped(patch, draw_all)
+    fn keep_canvases(&mut self, count: usize) {
+        for (canvas, _) in self.canvases.drain(count.min(self.canvases.len())..) {
+            // This gives the pixels back at once. Safari counts them until a garbage collection.
+            canvas.set_width(0);
+            canvas.remove();
         }
     }
+}
+
+impl Drop for Painter {
+    fn drop(&mut self) {
+        self.keep_canvases(0);
+    }
+}
+
+/// On whole device pixels, so that the browser need not resample it.
+fn place(
+    canvas: &HtmlCanvasElement,
+    area: Rect,
+    (right, down): (i32, i32),
+    ratio: f32,
+) -> Result<(), JsValue> {
+    let lengths = [
+        ("left", area.x + right),
+        ("top", area.y + down),
+        ("width", area.width),
+        ("height", area.height),
+    ];
+    lengths.into_iter().try_for_each(|(name, pixels)| {
+        // With an exponent, because formatting a float would add its tables to the download.
+        canvas
+            .style()
+            .set_property(name, &format!("{}e-3px", (1000.0 * pixels as f32 / ratio) as i32))
+    })
+}
+
+fn paint_patch(
+    patch: Rect,
+    layer: &Layer,
+    brush: &Brush,
+    sprites: &mut Sprites,
+) -> Result<(), JsValue> {
+    brush.clipped(patch, |brush| {
+        brush.clear(patch);
+        let mut items = layer.items().filter(|item| item.area.grown(2).overlaps(patch));
+        items.try_for_each(|item| draw(item, brush, sprites))
+    })
 }
 
 pub fn draw(item: &Item, brush: &mut Brush, sprites: &mut Sprites) -> Result<(), JsValue> {
     let area = item.area;
     brush.set_opacity(item.opacity);
     match item.shape {
-        Shape::Block { radius, paint } => brush.block(area, radius, paint),
-        Shape::Outline { radius, width, paint } => brush.outline(area, radius, width, paint),
-        Shape::Line { ref points, width, paint } => {
-            brush.line(area, points, width, paint);
+        Shape::Block { radius, colour } => brush.block(area, radius, colour),
+        Shape::Outline { radius, width, colour } => brush.outline(area, radius, width, colour),
+        Shape::Line { ref points, width, colour } => {
+            brush.line(area, points, width, colour);
             Ok(())
         }
-        Shape::Text { ref text, font, align, paint } => brush.text(text, area, font, align, paint),
-        Shape::Glow { inset, radius, blur, paint } => {
-            brush.glow(area, area.grown(-inset), radius, blur, paint)
+        Shape::Text { ref text, font, align, colour } => {
+            brush.text(text, area, font, align, colour)
         }
-        Shape::Sprite(sprite) => brush.stamp(sprites.get(sprite, brush)?, area),
+        Shape::Glow { inset, radius, blur, colour } => {
+            brush.glow(area, area.grown(-inset), radius, blur, colour)
+        }
+        Shape::Sprite(sprite) => brush.stamp(sprites.get(sprite)?, area),
     }
 }

@@ -3,13 +3,14 @@
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::JsValue;
 
-use crate::game::{Direction, Game};
+use crate::explain::Verdict;
+use crate::game::{Direction, Game, Outlook};
 use crate::saver::settings::Value;
-use crate::saver::{Event, Phase, Show, Status};
+use crate::saver::{Event, Moment, Phase, Show, Status};
 
-pub fn state(show: &Show, is_playing: bool) -> JsValue {
+pub fn state(show: &Show) -> JsValue {
     let phase = match show.phase() {
-        _ if !is_playing => "paused",
+        _ if show.is_paused() => "paused",
         Phase::Thinking => "thinking",
         Phase::Sliding => "sliding",
         Phase::GameOver => "gameover",
@@ -17,8 +18,12 @@ pub fn state(show: &Show, is_playing: bool) -> JsValue {
     let (game, tally, thoughts) = (&show.session().game, &show.session().tally, show.thoughts());
     let directions = Direction::ALL.map(|direction| {
         let status = Status::of(direction, &thoughts, show.chosen()).name().into();
-        let value = thoughts.value(direction).map_or(JsValue::NULL, JsValue::from);
-        (direction.name(), object(&[("status", status), ("value", value)]))
+        let value = or_null(thoughts.value(direction));
+        let verdict = or_null(show.verdict(direction).map(Verdict::word));
+        let candidate = show.analysis().and_then(|analysis| analysis.candidate(direction));
+        let risk = or_null(candidate.map(|candidate| candidate.risk));
+        let fields = [("status", status), ("value", value), ("verdict", verdict), ("risk", risk)];
+        (direction.name(), object(&fields))
     });
     let tally = object(&[
         ("games", tally.games.into()),
@@ -28,10 +33,18 @@ pub fn state(show: &Show, is_playing: bool) -> JsValue {
     ]);
     let settings: Vec<_> =
         show.settings().values().map(|(name, value)| (name, setting(value))).collect();
-    let next = || show.preview().iter().map(|face| JsValue::from(face.value)).collect::<Array>();
-    let next = game.rules.has_outlook().then(|| ("next", next().into()));
-    let rest =
-        [("directions", object(&directions)), ("tally", tally), ("settings", object(&settings))];
+    let tile = |rank| JsValue::from(game.rules.tile_value(rank));
+    let outlook = game.position.outlook.filter(|_| show.phase() != Phase::GameOver);
+    let next = outlook.into_iter().flat_map(Outlook::preview).map(tile).collect::<Array>();
+    let next = game.rules.has_outlook().then(|| ("next", next.into()));
+    let rest = [
+        ("directions", object(&directions)),
+        ("moment", or_null(show.moment().map(Moment::name))),
+        ("caption", or_null(show.caption().map(|caption| caption.text()))),
+        ("player", show.player().name().into()),
+        ("tally", tally),
+        ("settings", object(&settings)),
+    ];
     object(&[&[("phase", phase.into())], &game_fields(game)[..], next.as_slice(), &rest].concat())
 }
 
@@ -57,11 +70,15 @@ fn setting(value: &Value) -> JsValue {
     match value {
         Value::Number(number) => (*number).into(),
         Value::Text(text) if text.is_empty() => JsValue::NULL,
-        Value::Text(text) => text.into(),
+        Value::Text(text) | Value::Colour(text, _) => text.into(),
     }
 }
 
-pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+fn or_null(value: Option<impl Into<JsValue>>) -> JsValue {
+    value.map_or(JsValue::NULL, Into::into)
+}
+
+fn object(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new();
     for (name, value) in fields {
         Reflect::set(&object, &(*name).into(), value).expect("a new object takes any field");

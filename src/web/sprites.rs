@@ -5,19 +5,24 @@ use web_sys::HtmlCanvasElement;
 
 use super::brush::{Brush, new_canvas};
 use super::painter::draw;
-use crate::saver::picture::{Paint, Sprite};
+use crate::saver::picture::Sprite;
+
+/// More than a game needs. Only a change of colours leaves old ones behind.
+const MOST_SPRITES: usize = 100;
 
 #[derive(Default)]
 pub struct Sprites(Vec<(Sprite, HtmlCanvasElement)>);
 
 impl Sprites {
-    /// A new sprite is drawn with the accent of `like`.
-    pub fn get(&mut self, sprite: Sprite, like: &Brush) -> Result<&HtmlCanvasElement, JsValue> {
+    pub fn get(&mut self, sprite: Sprite) -> Result<&HtmlCanvasElement, JsValue> {
         let index = match self.0.iter().position(|(made, _)| *made == sprite) {
             Some(index) => index,
             None => {
+                if self.0.len() == MOST_SPRITES {
+                    self.clear();
+                }
                 let (canvas, context) = new_canvas((sprite.area().width, sprite.area().height))?;
-                let mut brush = Brush::new(context, &like.css(Paint::Accent));
+                let mut brush = Brush::new(context);
                 sprite.items().iter().try_for_each(|item| draw(item, &mut brush, self))?;
                 self.0.push((sprite, canvas));
                 self.0.len() - 1

@@ -5,31 +5,36 @@ use std::rc::Rc;
 use js_sys::{Array, Reflect};
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    HtmlCanvasElement, IntersectionObserver, IntersectionObserverEntry, ResizeObserver,
+    EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry, ResizeObserver,
     ResizeObserverBoxOptions, ResizeObserverEntry, ResizeObserverOptions, ResizeObserverSize,
 };
 
-use super::stage::BoxSize;
+use super::screen::BoxSize;
+use super::window;
+use crate::saver::Preferences;
+
+const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
+const LIGHT: &str = "(prefers-color-scheme: light)";
 
 pub enum Change {
     Size(BoxSize),
     OnScreen(bool),
-    /// The canvas lost its context, and has come back blank.
+    Preferences(Preferences),
+    /// A canvas lost its context, and has come back blank.
     Blanked,
 }
 
 type Callback = Closure<dyn Fn(JsValue)>;
 
 pub struct Watchers {
-    canvas: HtmlCanvasElement,
     sizes: ResizeObserver,
     intersections: IntersectionObserver,
-    on_restored: Callback,
+    _listeners: Vec<Listener>,
     _observer_callbacks: [Callback; 2],
 }
 
 impl Watchers {
-    pub fn new(canvas: HtmlCanvasElement, notify: Rc<dyn Fn(Change)>) -> Result<Watchers, JsValue> {
+    pub fn new(container: HtmlElement, notify: Rc<dyn Fn(Change)>) -> Result<Watchers, JsValue> {
         let callback = |read: fn(JsValue) -> Change| {
             let notify = notify.clone();
             Callback::new(move |argument| notify(read(argument)))
@@ -38,30 +43,35 @@ impl Watchers {
         let on_intersection = callback(|entries| {
             Change::OnScreen(latest::<IntersectionObserverEntry>(entries).is_intersecting())
         });
-        let on_restored = callback(|_| Change::Blanked);
 
         let sizes = ResizeObserver::new(on_size.as_ref().unchecked_ref())?;
         let options = ResizeObserverOptions::new();
         if reports_device_pixels() {
             options.set_box(ResizeObserverBoxOptions::DevicePixelContentBox);
         }
-        sizes.observe_with_options(&canvas, &options);
+        sizes.observe_with_options(&container, &options);
         let intersections = IntersectionObserver::new(on_intersection.as_ref().unchecked_ref())?;
-        intersections.observe(&canvas);
-        canvas.add_event_listener_with_callback(
+        intersections.observe(&container);
+        let mut listeners = vec![Listener::new(
+            container.clone().into(),
             "contextrestored",
-            on_restored.as_ref().unchecked_ref(),
-        )?;
+            callback(|_| Change::Blanked),
+        )?];
+        for query in [REDUCED_MOTION, LIGHT] {
+            if let Some(list) = window().match_media(query)? {
+                listeners.push(Listener::new(list.into(), "change", callback(|_| preferences()))?);
+            }
+        }
+        notify(preferences());
         // A host that claims to be hidden may never run the observers.
         notify(Change::Size(BoxSize {
-            css: (canvas.client_width().into(), canvas.client_height().into()),
+            css: (container.client_width().into(), container.client_height().into()),
             device: None,
         }));
         Ok(Watchers {
-            canvas,
             sizes,
             intersections,
-            on_restored,
+            _listeners: listeners,
             _observer_callbacks: [on_size, on_intersection],
         })
     }
@@ -73,12 +83,47 @@ impl Drop for Watchers {
         // `disconnect` leaves queued entries to be delivered to a callback that is gone.
         self.intersections.take_records();
         self.intersections.disconnect();
-        // Removal fails only for an argument of the wrong type.
-        let _ = self.canvas.remove_event_listener_with_callback(
-            "contextrestored",
-            self.on_restored.as_ref().unchecked_ref(),
-        );
     }
+}
+
+struct Listener {
+    target: EventTarget,
+    event: &'static str,
+    callback: Callback,
+}
+
+impl Listener {
+    /// It listens in the capture phase, since a canvas's events do not bubble to the container.
+    fn new(
+        target: EventTarget,
+        event: &'static str,
+        callback: Callback,
+    ) -> Result<Listener, JsValue> {
+        target.add_event_listener_with_callback_and_bool(
+            event,
+            callback.as_ref().unchecked_ref(),
+            true,
+        )?;
+        Ok(Listener { target, event, callback })
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let callback = self.callback.as_ref().unchecked_ref();
+        // Removal fails only for an argument of the wrong type.
+        let _ =
+            self.target.remove_event_listener_with_callback_and_bool(self.event, callback, true);
+    }
+}
+
+fn preferences() -> Change {
+    let matches =
+        |query| window().match_media(query).ok().flatten().is_some_and(|list| list.matches());
+    Change::Preferences(Preferences {
+        reduced_motion: matches(REDUCED_MOTION),
+        light: matches(LIGHT),
+    })
 }
 
 fn latest<T: JsCast>(entries: JsValue) -> T {

@@ -16,14 +16,16 @@ const browser = await browserForTests();
 
 const openSaver = (query, options) => open(browser, fileUrl('www/index.html', query), options);
 
-/** The canvas's size, and whether a 4096 tile's pink is on it. */
+/** The board canvas's pixels to a CSS pixel, and whether a 4096 tile's pink is on it. */
 const look = (page) =>
   page.$eval('tile-saver', (saver) => {
     const canvas = saver.shadowRoot.querySelector('canvas');
     const { width, height } = canvas;
     const pixels =
       width * height > 0 ? canvas.getContext('2d').getImageData(0, 0, width, height).data : [];
-    return `${width}x${height} ${new Uint32Array(pixels.buffer).includes(0xff7c3fd6) ? 'painted' : 'blank'}`;
+    const ratio = (width / canvas.getBoundingClientRect().width).toFixed(2);
+    const isPainted = width > 400 && new Uint32Array(pixels.buffer).includes(0xff7435d1);
+    return `${ratio} ${isPainted ? 'painted' : 'blank'}`;
   });
 const looksLike = async (page, expected) =>
   assert.equal(
@@ -53,9 +55,9 @@ test('it survives any size, and follows the pixel ratio', async () => {
     );
   }
   await page.$eval('tile-saver', (saver) => saver.removeAttribute('style'));
-  await looksLike(page, '960x540 painted');
+  await looksLike(page, '1.00 painted');
   await page.setViewport({ width: 960, height: 540, deviceScaleFactor: 2 });
-  await looksLike(page, '1920x1080 painted');
+  await looksLike(page, '2.00 painted');
   assert.deepEqual(page.errors, []);
 });
 
@@ -65,15 +67,15 @@ test('a context that comes back blank is painted again, even while paused', asyn
     'tile-saver',
     (saver) => saver.pause() ?? saver.shadowRoot.querySelector('canvas').getContext('2d').reset(),
   );
-  await looksLike(page, '960x540 blank');
+  await looksLike(page, '1.00 blank');
   await page.$eval('tile-saver', (saver) =>
     saver.shadowRoot.querySelector('canvas').dispatchEvent(new Event('contextrestored')),
   );
-  await looksLike(page, '960x540 painted');
+  await looksLike(page, '1.00 painted');
 });
 
 test('waking from sleep brings no burst, and 240 Hz no more painting', async () => {
-  const page = await openSaver('?speed=10&seed=hertz', {
+  const page = await openSaver('?speed=10&seed=hertz&pace=steady', {
     before: manualFrames,
     width: 200,
     height: 200,
@@ -94,7 +96,10 @@ test('waking from sleep brings no burst, and 240 Hz no more painting', async () 
     return { slow: during(300, 60), fast: during(1200, 240), sleep: during(1, 1 / 3600) };
   });
   assert.deepEqual([seen.slow.moves, seen.fast.moves, seen.sleep.moves], [50, 50, 1]);
-  assert.ok(seen.fast.paints <= 300, JSON.stringify(seen));
+  assert.ok(
+    seen.slow.paints > 100 && seen.fast.paints <= 1.1 * seen.slow.paints,
+    JSON.stringify(seen),
+  );
 });
 
 test('it plays on with the CPU throttled 20 times', {

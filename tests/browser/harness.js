@@ -123,10 +123,24 @@ export function manualFrames() {
   };
   window.cancelAnimationFrame = (id) => waiting.delete(id);
   window.setInterval = () => 0;
+  // The engine's own timers, with which it sleeps through a rest, run on the same made-up time.
+  const timers = new Map();
+  const { setTimeout, clearTimeout } = window;
+  window.setTimeout = (callback, ms) => {
+    if (!new Error().stack.includes('__wbg_setTimeout')) return setTimeout(callback, ms);
+    lastId += 1;
+    timers.set(-lastId, [now + ms, callback]);
+    return -lastId;
+  };
+  window.clearTimeout = (id) => timers.delete(id) || clearTimeout(id);
   window.pendingFrames = () => waiting.size;
+  window.pendingTimers = () => timers.size;
   window.runFrames = (count, hertz = 60) => {
     for (let frame = 0; frame < count; frame += 1) {
       now += 1000 / hertz;
+      for (const [id, [dueMs, callback]] of [...timers]) {
+        if (dueMs <= now && timers.delete(id)) callback();
+      }
       const due = [...waiting.values()];
       waiting.clear();
       for (const callback of due) callback(now);

@@ -89,9 +89,7 @@ async function search(settings) {
 
 const FIGURES = {
   async size() {
-    const files = ['index.html', 'theme.css', 'page.css', 'pkg/page.js', 'pkg/tilesaver.js'];
-    const sizes = files.map((file) => gzipSync(readFileSync(path.join(ROOT, 'www', file))).length);
-    return { gzippedBytes: sizes.reduce((sum, size) => sum + size) };
+    return { gzippedBytes: gzipSync(readFileSync(path.join(ROOT, 'dist/tilesaver.html'))).length };
   },
 
   async start() {
@@ -158,14 +156,20 @@ const FIGURES = {
     });
   },
 
+  /** Over a minute of the default show. BASELINE can name another checkout's built index.html. */
   async cpu() {
     const emptyLoop =
       'data:text/html,<script>(function loop() { requestAnimationFrame(loop); })()</script>';
-    return {
+    const figures = {
       emptyLoop: await load(await open(browser, emptyLoop, { ...FULL_HD, ready: false }), 8),
-      at1080p: await load(await openSaver('?seed=cpu&board=cb98456700000000'), 15),
-      at4k: await load(await openSaver('?seed=cpu&board=cb98456700000000', { ratio: 2 }), 10),
     };
+    for (const [size, ratio] of Object.entries({ '1080p': 1, '4K': 2 })) {
+      for (const file of ['www/index.html', process.env.BASELINE].filter(Boolean)) {
+        const page = await open(browser, fileUrl(file, '?seed=cpu'), { ...FULL_HD, ratio });
+        figures[`${size} ${file}`] = await load(page, Number(process.env.CPU_SECONDS ?? 60));
+      }
+    }
+    return figures;
   },
 
   async idle() {

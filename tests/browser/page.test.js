@@ -31,6 +31,9 @@ test('plays at once, with the documented state', async () => {
     'score',
     'moves',
     'directions',
+    'moment',
+    'caption',
+    'player',
     'tally',
     'settings',
     'warnings',
@@ -166,20 +169,24 @@ test('painting patches gives the same pixels as painting afresh', async () => {
     ratio: 1.5,
   });
   const worst = await page.$eval('tile-saver', (saver) => {
-    const canvas = saver.shadowRoot.querySelector('canvas');
+    const canvases = [...saver.shadowRoot.querySelectorAll('canvas')];
+    // Multiplied by their alpha, since a pixel that is almost clear can have any colour.
     const pixels = () =>
-      canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
+      canvases.flatMap((canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return Array.from(data, (value, at) =>
+          at % 4 === 3 ? value : (value * data[at | 3]) / 255,
+        );
+      });
     let worst = 0;
     for (let round = 0; round < 6; round += 1) {
-      runFrames(37);
-      saver.pause();
+      runFrames(173);
       const patched = pixels();
-      canvas.dispatchEvent(new Event('contextrestored'));
+      canvases[0].dispatchEvent(new Event('contextrestored'));
       worst = pixels().reduce(
         (most, value, index) => Math.max(most, Math.abs(value - patched[index])),
         worst,
       );
-      saver.play();
     }
     return worst;
   });

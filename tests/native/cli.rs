@@ -5,7 +5,7 @@ use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::rows;
+use crate::support::{CLOSE_CALL, rows};
 
 pub fn run(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_tilesaver")).args(arguments).output().unwrap()
@@ -45,6 +45,18 @@ fn hint_gives_each_move_its_board_gain_and_value() {
         ["right", "down", "left"].map(value).into_iter().max().unwrap()
     );
     assert_eq!(json_of(&["hint", "1212212112122121"])["best"], Value::Null);
+}
+
+#[test]
+fn hint_gives_the_words_of_the_show() {
+    let hint = json_of(&["hint", CLOSE_CALL]);
+    let sentence = "Up is safe; Down has a 45% chance of losing within two moves.";
+    let fields = |name: &str| json!(["up", "down", "left"].map(|way| &hint["moves"][way][name]));
+    assert_eq!(fields("risk"), json!([0.0, 0.45, 0.1]));
+    assert_eq!(fields("verdict"), json!(["best", "45% risk", "10% risk"]));
+    assert_eq!(hint["reason"], sentence);
+    let text = String::from_utf8(run(&["hint", CLOSE_CALL]).stdout).unwrap();
+    assert!([sentence, "45% risk", "blocked"].iter().all(|part| text.contains(part)), "{text}");
 }
 
 #[test]

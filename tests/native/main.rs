@@ -3,10 +3,13 @@
 
 mod check;
 mod cli;
+mod explain;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod moments;
 mod network;
 mod notation;
+mod panel;
 mod picture;
 mod plain;
 mod plain_threes;

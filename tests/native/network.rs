@@ -84,7 +84,7 @@ fn the_endgame_has_the_boards_between_its_sums() {
         "f765 4321 0000 0000",
         "f800 0000 0000 0000",
     ]
-    .map(|code| features.stage(Packed::new(&board(code))).part);
+    .map(|code| features.overview(Packed::new(&board(code))).part);
     assert_eq!(parts, [0, 1, 1, 0]);
 }
 
@@ -116,7 +116,7 @@ proptest! {
     fn the_sum_of_the_tiles_alone_chooses_the_part(mut board in boards(11), top in 13..=15_u8) {
         board.0[..3].copy_from_slice(&[top, 13, 12]);
         let sum: u32 = board.0.iter().filter(|&&rank| rank > 0).map(|rank| 1 << rank).sum();
-        let part = |layout| Features::shared(layout).stage(Packed::new(&board)).part;
+        let part = |layout| Features::shared(layout).overview(Packed::new(&board)).part;
         prop_assert_eq!(part(WITH_ENDGAME), usize::from(ENDGAME_SUMS.contains(&sum)));
         prop_assert_eq!(part(Layout { has_endgame: false, ..WITH_ENDGAME }), 0);
     }

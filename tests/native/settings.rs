@@ -6,17 +6,16 @@ use tilesaver::saver::Settings;
 use tilesaver::saver::settings::{Kind, TABLE};
 use tilesaver::search::Depth;
 
-use crate::support::{cases, pairs, settings};
+use crate::support::{cases, pairs, read_colour, settings};
 
 fn parse(query: &str) -> (Settings, Vec<String>) {
-    let (settings, problems) =
-        Settings::parse(pairs(query), &|text| csscolorparser::parse(text).is_ok());
+    let (settings, problems) = Settings::parse(pairs(query), &read_colour);
     (settings, problems.iter().map(ToString::to_string).collect())
 }
 
 #[test]
 fn the_defaults_are_those_of_the_interface() {
-    let stated = "speed=4&depth=2&accent=5eead4&game=2048&player=heuristic&fps=60&panel=on&motion=auto&resume=off&wake=off&exit=menu";
+    let stated = "speed=4&depth=2&accent=5eead4&game=2048&player=heuristic&fps=60&panel=on&motion=auto&resume=off&wake=off&exit=menu&pace=story&from=none&theme=night&background=";
     assert_eq!(Settings::default(), settings(stated));
 }
 
@@ -39,6 +38,7 @@ fn the_docs_and_the_types_agree_with_the_table() {
             }
             Kind::Choice(words) => (words, quoted(words)),
             Kind::Toggle => (&["on"], quoted(&["on", "off"])),
+            Kind::Tile => (&[], vec!["number".into()]),
             Kind::Colour | Kind::Text => (&[], vec!["string".into()]),
         };
         assert!(words.iter().all(|word| row.contains(&format!("`{word}`"))), "{row}");
@@ -52,11 +52,12 @@ fn the_docs_and_the_types_agree_with_the_table() {
 
 #[test]
 fn spelling_does_not_matter() {
-    let clean =
-        settings("speed=2.5&depth=3&accent=#ff8800&panel=off&wake=on&motion=reduced&seed=été");
+    let clean = settings(
+        "speed=2.5&depth=3&accent=#ff8800&panel=off&wake=on&motion=reduced&seed=été&from=16384",
+    );
     for typed in [
-        " SPEED = 2,5 &Depth=3.0&accent=FF8800&panel=0&wake=TRUE&motion= Reduced&seed= ÉTÉ ",
-        "speed=9&speed=+２.５０&depth=03&accent= #Ff8800&panel=False&wake=&motion=REDUCED\u{a0}&seed=Été",
+        " SPEED = 2,5 &Depth=3.0&accent=FF8800&panel=0&wake=TRUE&motion= Reduced&seed= ÉTÉ &from=16K",
+        "speed=9&speed=+２.５０&depth=03&accent= #Ff8800&panel=False&wake=&motion=REDUCED\u{a0}&seed=Été&from=16,384",
     ] {
         assert_eq!(parse(typed), (clean.clone(), vec![]), "{typed}");
     }
@@ -65,13 +66,16 @@ fn spelling_does_not_matter() {
 #[test]
 fn a_bad_value_is_replaced_and_named() {
     for (bad, stand_in, warning) in [
-        ("speed=600", "speed=60", "speed: \"600\" is not a number from 1 to 60; using 60"),
-        ("speed=-3", "speed=1", "speed: "),
+        ("speed=600", "speed=60", "speed: \"600\" is not a number from 0.2 to 60; using 60"),
+        ("speed=-3", "speed=0.2", "using 0.2"),
         ("speed=NaN", "", "using 4"),
         ("speed=", "", "speed: "),
         ("depth=99", "depth=6", "depth: "),
         ("depth=3.5", "", "whole number"),
         ("accent=blurple", "", "accent: \"blurple\" is not a colour"),
+        ("background=blurple", "", "not a colour; using the default"),
+        ("from=1000", "", "from: 1000 is not a tile in 2048; did you mean 1024?"),
+        ("game=threes&from=512", "game=threes", "not a tile in threes"),
         ("panel=maybe", "", "on or off"),
         ("exit=never", "", "menu or close"),
         ("sped=3", "", "sped: there is no such setting"),
@@ -90,8 +94,8 @@ proptest! {
 
     #[test]
     fn any_text_gives_playable_settings_and_short_warnings(index in 0..TABLE.len(), text in ".{0,40}|[-+0-9.,]{0,400}") {
-        let (settings, problems) = Settings::parse([(TABLE[index].name, &*text)], &|_| false);
-        prop_assert!((1.0..=60.0).contains(&settings.speed) && (10.0..=240.0).contains(&settings.fps));
+        let (settings, problems) = Settings::parse([(TABLE[index].name, &*text)], &|_| None);
+        prop_assert!((0.2..=60.0).contains(&settings.speed) && (10.0..=240.0).contains(&settings.fps));
         prop_assert!(matches!(settings.depth, Depth::Fixed(1..=6) | Depth::Auto));
         prop_assert!(settings.board.is_none_or(|board: Board| Classic.can_move(&board)));
         for problem in problems {
@@ -100,7 +104,7 @@ proptest! {
     }
 
     #[test]
-    fn a_speed_is_read_as_written(hundredths in 100..=6000_u32, mark in "[.,]") {
+    fn a_speed_is_read_as_written(hundredths in 20..=6000_u32, mark in "[.,]") {
         let query = format!("speed={}{mark}{:02}", hundredths / 100, hundredths % 100);
         prop_assert_eq!(settings(&query).speed, f64::from(hundredths) / 100.0);
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use tilesaver::game::{Classic, Direction, GameKind, Seed};
 use tilesaver::lab::Batch;
-use tilesaver::saver::{Cadence, Event, Phase, Status};
+use tilesaver::saver::{Cadence, Event, Phase, Preferences, Status};
 use tilesaver::search::{Depth, Player};
 
 use crate::support::{moves, play, settings, show};
@@ -13,7 +13,7 @@ use crate::support::{moves, play, settings, show};
 #[test]
 fn speed_and_game_are_the_same_at_any_frame_rate() {
     for speed in [1.0, 2.5, 4.0, 25.0, 60.0] {
-        let query = format!("speed={speed}&seed=pace&depth=3");
+        let query = format!("speed={speed}&pace=steady&seed=pace&depth=3");
         let games = [10.0, 30.0, 60.0, 144.0, 240.0]
             .map(|hertz| moves(&play(&mut show(&query), 10.0, hertz)));
         for game in &games {
@@ -108,14 +108,16 @@ fn the_frame_cap_holds_on_any_display() {
 
 #[test]
 fn the_bars_take_at_least_three_states_a_move() {
-    let mut show = show("seed=bars");
+    let mut show = show("seed=bars&pace=steady");
     let (mut states, mut statuses) = (HashSet::new(), HashSet::new());
     while show.session().game.moves < 300 {
         states.insert(Direction::ALL.map(|direction| show.thoughts().value(direction)));
-        statuses.extend(show.bars().map(|bar| bar.status.name()));
+        statuses.extend(
+            Direction::ALL.map(|way| Status::of(way, &show.thoughts(), show.chosen()).name()),
+        );
         if let [(direction, _)] = moves(&play(&mut show, 1.0 / 60.0, 60.0))[..] {
             assert!(states.len() >= 3, "{states:?}");
-            assert_eq!(show.bars()[direction as usize].status, Status::Chosen);
+            assert_eq!(show.chosen(), Some(direction));
             states.clear();
         }
     }
@@ -126,25 +128,24 @@ fn the_bars_take_at_least_three_states_a_move() {
 fn nothing_strobes_at_full_speed() {
     let mut show = show("speed=60");
     for _ in 0..600 {
-        let before = *show.bars();
+        let before = show.rows();
         play(&mut show, 1.0 / 60.0, 60.0);
-        for (before, after) in before.iter().zip(show.bars()) {
-            assert!(
-                (before.outline - after.outline).abs() < 0.1
-                    && (before.highlight - after.highlight).abs() < 0.1
-            );
+        for (before, after) in before.iter().zip(show.rows()) {
+            assert!((before.length - after.length).abs() < 0.02);
+            assert!(!after.is_highlighted && !after.is_outlined && after.verdict.is_none());
         }
     }
 }
 
 #[test]
 fn a_lost_game_is_shown_for_a_few_seconds_and_then_a_new_one_starts() {
-    let mut show = show("board=0789234567892345");
+    let mut show = show("board=0789234567892345&pace=steady");
     let events = play(&mut show, 0.5, 60.0);
     assert!(matches!(events[..], [Event::Move(..), Event::GameOver(_)]));
     assert!(play(&mut show, 3.0, 60.0).is_empty());
-    assert_eq!((show.phase(), show.curtain()), (Phase::GameOver, 1.0));
-    play(&mut show, 1.5, 60.0);
+    assert_eq!(show.phase(), Phase::GameOver);
+    assert!(show.caption().unwrap().text().starts_with("Game Over with a 512 after 1 move."));
+    play(&mut show, 2.5, 60.0);
     assert!(show.session().game.moves > 0 && show.session().game.board().top_rank() < 5);
     assert_eq!(show.session().tally.games, 1);
 }
@@ -194,7 +195,7 @@ fn tiles_slide_swell_and_pop_unless_motion_is_reduced() {
         ("reduced", false, false),
     ] {
         let mut show = show(&format!("motion={motion}"));
-        show.set_system_reduces_motion(system_reduces);
+        show.set_preferences(Preferences { reduced_motion: system_reduces, light: false });
         let mut seen = [false; 3];
         for _ in 0..300 {
             play(&mut show, 1.0 / 60.0, 60.0);
@@ -206,4 +207,64 @@ fn tiles_slide_swell_and_pop_unless_motion_is_reduced() {
         }
         assert_eq!(seen, [is_animated; 3], "{motion}");
     }
+}
+
+#[test]
+fn a_pause_shows_the_move_finished() {
+    for (board, top, is_over) in [("aa00000000000000", 11, false), ("0789234567892345", 9, true)] {
+        let mut show = show(&format!("board={board}&pace=steady&depth=1"));
+        while show.session().game.board().top_rank() < top
+            || show.session().game.is_over() != is_over
+        {
+            play(&mut show, 1.0 / 60.0, 60.0);
+        }
+        show.set_paused(true);
+        let (tiles, game) = (show.tiles(), show.session().game);
+        assert_eq!(tiles.len(), 16 - game.board().empty_cells().count());
+        for tile in tiles {
+            assert_eq!(
+                (game.board().0[(4.0 * tile.row + tile.column) as usize], tile.scale),
+                (tile.rank, 1.0)
+            );
+        }
+        assert_eq!(show.caption().unwrap().lead, if is_over { "Game Over" } else { "2048" });
+    }
+}
+
+#[test]
+fn the_tally_counts_the_game_in_play_and_the_heading_keeps_its_depth() {
+    let mut show = show("board=b789234567892340&pace=steady");
+    assert_eq!(show.session().figures().map(|(figure, _)| figure)[..2], ["1", "1"]);
+    while show.phase() != Phase::GameOver {
+        play(&mut show, 0.1, 60.0);
+    }
+    assert_eq!(show.session().figures()[0], ("1".into(), "game".into()));
+    show.configure(settings("board=b789234567892340&pace=steady&player=learned"));
+    show.supply_network(None);
+    play(&mut show, 6.0, 60.0);
+    assert_eq!(show.heading(), ("Looks 2 moves ahead".into(), String::new()));
+}
+
+#[test]
+fn from_runs_each_game_as_a_time_lapse_without_changing_it() {
+    let mut lapse = show("from=512&seed=lapse&speed=30");
+    let (mut boards, mut events) = (HashSet::new(), Vec::new());
+    for _ in 0..30 {
+        events.extend(play(&mut lapse, 1.0 / 60.0, 60.0));
+        if lapse.caption().is_some_and(|caption| caption.text() == "Fast-forward to 512…") {
+            boards.insert(*lapse.shown_game().board());
+        }
+    }
+    assert!((2..=4).contains(&boards.len()), "{} boards in half a second", boards.len());
+    events.extend(play(&mut lapse, 0.5, 60.0));
+    assert_eq!(lapse.session().game.board().top_rank(), 9);
+    assert_eq!(moves(&play(&mut lapse, 1.0, 60.0)).len(), 30);
+    let (lapsed, usual) =
+        (moves(&events), moves(&play(&mut show("seed=lapse&speed=60"), 10.0, 60.0)));
+    assert_eq!(lapsed, usual[..lapsed.len()]);
+    while lapse.session().tally.games == 0 {
+        play(&mut lapse, 0.1, 60.0);
+    }
+    play(&mut lapse, 6.5, 60.0);
+    assert!(lapse.session().game.board().top_rank() >= 9 && lapse.session().game.moves < 400);
 }

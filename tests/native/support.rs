@@ -7,8 +7,13 @@ use proptest::test_runner::RngSeed;
 use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::{Board, Classic, Direction, GameKind, Position, Rank, Seed};
 use tilesaver::notation::parse_board;
+use tilesaver::saver::picture::Viewport;
+use tilesaver::saver::theme::Colour;
 use tilesaver::saver::{Event, Settings, Show};
 use tilesaver::search::{Player, Thinker};
+
+/// Up is safe, Down has a risk of 45% and Left of 10%, and Right is blocked.
+pub const CLOSE_CALL: &str = "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2";
 
 /// The same cases on every run.
 pub fn cases(count: u32) -> ProptestConfig {
@@ -46,14 +51,24 @@ pub fn pairs(query: &str) -> impl Iterator<Item = (&str, &str)> {
     query.split('&').filter_map(|pair| pair.split_once('='))
 }
 
+pub fn read_colour(text: &str) -> Option<Colour> {
+    Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
+}
+
 pub fn settings(query: &str) -> Settings {
-    let (settings, problems) = Settings::parse(pairs(query), &|_| true);
+    let (settings, problems) = Settings::parse(pairs(query), &read_colour);
     assert_eq!(problems, []);
     settings
 }
 
 pub fn show(query: &str) -> Show {
-    Show::new(settings(query), Seed(7))
+    let mut show = Show::new(settings(query), Seed(7));
+    if show.awaits_network()
+        && let Player::Learned(network) = learned(show.settings().game)
+    {
+        show.supply_network(Some(network));
+    }
+    show
 }
 
 /// Plays on a device so fast that its clock stands still.
@@ -81,4 +96,8 @@ pub fn learned(game: GameKind) -> Player {
     static PLAYERS: [OnceLock<Player>; 2] = [const { OnceLock::new() }; 2];
     let network = || Loader::new(built_in(game).into(), game).unwrap().finish();
     PLAYERS[game as usize].get_or_init(|| Player::Learned(network().into())).clone()
+}
+
+pub fn viewport(width: u32, height: u32) -> Viewport {
+    Viewport { width, height, pixel_ratio: 1.0 }
 }

@@ -28,15 +28,15 @@ const SCRIPTS: &[(&str, &str)] = &[
 pub fn build() -> Result<()> {
     tools::ensure_wasm_target()?;
     for (name, rustc_flags) in [("engine", &[][..]), ("checker", &["--cfg", "check_page"])] {
-        let wasm = BASE64_STANDARD.encode(gzip(&bind(&compile(rustc_flags)?, name)?)?);
+        let wasm = BASE64_STANDARD.encode(tightly_gzipped(&bind(&compile(rustc_flags)?, name)?)?);
         write_file(format!("{PARTS}/{name}-wasm.js"), format!("export const WASM = '{wasm}';\n"))?;
     }
-    let font = fs::read("www/font/inter.woff2").context("could not read the font")?;
-    let font = format!(
-        "// Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n\
-         export const FONT = '{}';\n",
-        BASE64_STANDARD.encode(font),
-    );
+    let mut font = "//! Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n".to_owned();
+    for (name, file) in [("FONT", "inter"), ("DIGITS", "inter-digits")] {
+        let bytes =
+            fs::read(format!("www/font/{file}.woff2")).context("could not read the font")?;
+        font += &format!("export const {name} = '{}';\n", BASE64_STANDARD.encode(bytes));
+    }
     write_file(format!("{PARTS}/font.js"), font)?;
     write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
     for game in settings::games() {
@@ -61,6 +61,14 @@ pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes)?;
     Ok(encoder.finish()?)
+}
+
+/// Zopfli is far slower than `gzip`, and its output about 4% smaller.
+fn tightly_gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
+    let options = zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 /// Returns the path of the module, wherever cargo's settings put it.

@@ -38,7 +38,7 @@ impl Bundle {
         self.modules.push(path.clone());
         let (mut body, mut exports) = (String::new(), Vec::new());
         let source = read_text(&path)?;
-        for line in without_doc_comments(&source) {
+        for line in without_comments(&source) {
             let unknown = || format!("{}: cannot bundle `{line}`", path.display());
             if let Some(import) = line.strip_prefix("import ") {
                 let (names, from) = import
@@ -55,7 +55,7 @@ impl Bundle {
                 exports.push(declared_name(declaration).with_context(unknown)?);
                 body += declaration;
             } else {
-                body += line;
+                body += line.trim_start();
             }
             body.push('\n');
         }
@@ -73,13 +73,13 @@ fn declared_name(declaration: &str) -> Option<&str> {
     rest.split([' ', '(']).next()
 }
 
-/// JSDoc on lines of its own is a tenth of the script's download.
-fn without_doc_comments(source: &str) -> impl Iterator<Item = &str> {
+/// Comments on lines of their own are a fifth of a script's download. A licence's starts `//!`.
+fn without_comments(source: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
     source.lines().filter(move |line| {
         let line = line.trim();
         is_inside |= line.starts_with("/**") && (line.ends_with("*/") || !line.contains("*/"));
-        let is_kept = !is_inside;
+        let is_kept = !is_inside && !line.starts_with("// ");
         is_inside &= !line.ends_with("*/");
         is_kept
     })

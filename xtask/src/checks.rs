@@ -38,13 +38,19 @@ pub fn run_all() -> Result<()> {
 
 pub fn measure(names: &[&str]) -> Result<()> {
     tools::ensure_node_packages()?;
-    build()?;
+    package()?;
     command("cargo build --release").run()?;
     command("node tests/browser/measure.js")
         .args(names)
         .env("CLI_PROFILE", "release")
         .env(CHROMIUM.variable, CHROMIUM.ensure()?)
         .run()
+}
+
+pub fn film_animation() -> Result<()> {
+    tools::ensure_node_packages()?;
+    build()?;
+    command("node tests/browser/animation.js").env(CHROMIUM.variable, CHROMIUM.ensure()?).run()
 }
 
 /// Node 20 takes no pattern, and Windows has no shell to expand one.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::settings::{Id, Kind, Setting, TABLE, options};
+use crate::settings::{Id, Kind, Setting, TABLE, has_colour_picker, options};
 
 pub const PREVIEW: &str = "preview.png";
 const DESCRIPTION: &str = "An AI plays 2048 and shows its thinking.";
@@ -20,7 +20,7 @@ pub fn lively() -> Vec<(&'static str, Value)> {
                 json!({ "type": "dropdown", "value": items.iter().position(|item| item == setting.default), "items": items })
             }
             (Kind::Number { min, max, .. }, _) => slider(setting, *min, *max),
-            (Kind::Colour, _) => json!({ "type": "color", "value": setting.default }),
+            _ if has_colour_picker(setting) => json!({ "type": "color", "value": setting.default }),
             _ => json!({ "type": "textbox", "value": setting.default }),
         };
         control["text"] = setting.label.into();
@@ -54,7 +54,9 @@ pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
                 json!({ "type": "combo", "value": setting.default, "options": options })
             }
             (Kind::Number { min, max, .. }, _) => slider(setting, *min, *max),
-            (Kind::Colour, _) => json!({ "type": "color", "value": fractions(setting.default) }),
+            _ if has_colour_picker(setting) => {
+                json!({ "type": "color", "value": fractions(setting.default) })
+            }
             _ => json!({ "type": "textinput", "value": setting.default }),
         };
         control["text"] = setting.label.into();
@@ -76,7 +78,14 @@ pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
 }
 
 fn slider(setting: &Setting, min: f64, max: f64) -> Value {
-    json!({ "type": "slider", "value": setting.default.parse::<u32>().ok(), "min": min, "max": max, "step": 1 })
+    let value = setting.default.parse::<u32>().ok();
+    let mut slider = json!({ "type": "slider", "value": value, "min": min, "max": max, "step": 1 });
+    if min.fract() != 0.0 {
+        slider["step"] = 0.1.into();
+        // Wallpaper Engine's sliders are whole unless they say this.
+        (slider["fraction"], slider["precision"]) = (true.into(), 2.into());
+    }
+    slider
 }
 
 /// `#ff0000` as `1.0000 0.0000 0.0000`.

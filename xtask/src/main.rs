@@ -21,6 +21,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   test      install what the tests need and run every check
   package   write dist/: the single files, the hosts' folders and the npm tarball
   installs  install the npm package and the crate outside the checkout, and run them
+  animation film the README's animation, and take the hosts' preview
   measure   take the browser figures of docs/performance.md; names pick some of them";
 
 fn main() -> std::process::ExitCode {
@@ -40,6 +41,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::run_all(),
         ["package"] => package::package(),
         ["installs"] => installs::check_all(),
+        ["animation"] => checks::film_animation(),
         ["measure", names @ ..] => checks::measure(names),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -22,6 +22,11 @@ pub fn options(setting: &Setting) -> Option<Vec<String>> {
     }
 }
 
+/// A picker always holds a colour, so one that may be left out or transparent is typed instead.
+pub fn has_colour_picker(setting: &Setting) -> bool {
+    matches!(setting.kind, Kind::Colour) && !setting.default.is_empty()
+}
+
 pub fn games() -> impl Iterator<Item = String> {
     options(Id::Game.setting()).into_iter().flatten()
 }
@@ -36,7 +41,7 @@ pub fn as_module() -> String {
             "default": setting.default,
             "options": options(setting),
             "range": range,
-            "isColour": matches!(setting.kind, Kind::Colour),
+            "isColour": has_colour_picker(setting),
         })
     };
     format!("export const SETTINGS = {};\n", TABLE.iter().map(describe).collect::<Value>())

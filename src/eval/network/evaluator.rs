@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::{Learnable, Network};
-use crate::eval::{AutoPlan, Evaluator, Value};
+use crate::eval::{AutoPlan, Evaluator, Margins, Value};
 use crate::game::{Packed, Rank};
 
 /// Finer than the weights, so that rounding a mean loses nothing that matters.
@@ -37,6 +37,7 @@ impl NetworkEvaluator {
 impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
     const COST: u32 = T::COST;
     const AUTO: AutoPlan = T::AUTO;
+    const MARGINS: Margins = T::MARGINS;
 
     /// Training hardly goes past the first 32768.
     const CEILING: Rank = 14;

@@ -91,14 +91,14 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
     }
 });
 
-/// How far a game has come, as a network sees it.
+/// What a network takes from the board as a whole: which part values it, and its set of big tiles.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct Overview {
     pub part: usize,
     big_tiles: usize,
 }
 
-impl Stage {
+impl Overview {
     /// The index of the weight for the set of big tiles.
     #[inline(always)]
     pub fn feature(self) -> u32 {
@@ -118,11 +118,11 @@ impl Features {
     }
 
     #[inline(always)]
-    pub fn stage(self, board: Packed) -> Stage {
+    pub fn overview(self, board: Packed) -> Overview {
         let ([a, b, c, d], contents) = (board.rows(), &self.0.contents);
         let (a, b, c, d) = (contents[a], contents[b], contents[c], contents[d]);
         let sum = 2 * ((a + b + c + d) >> HALF_SUM_SHIFT);
-        Stage {
+        Overview {
             part: usize::from(self.1.has_endgame && ENDGAME_SUMS.contains(&sum)),
             big_tiles: (a | b | c | d) as usize % BIG_TILE_SETS,
         }
@@ -131,20 +131,25 @@ impl Features {
     /// The part that values the board, and the weights that it selects there.
     #[inline(always)]
     pub fn of(self, board: Packed) -> (usize, FeatureList) {
-        let stage = self.stage(board);
-        let groups = self.map_groups(board, stage, |group| group);
-        let mut features = [stage.feature(); FEATURES];
+        let overview = self.overview(board);
+        let groups = self.map_groups(board, overview, |group| group);
+        let mut features = [overview.feature(); FEATURES];
         features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
-        (stage.part, features)
+        (overview.part, features)
     }
 
     /// The shapes as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3.
     /// Written without loops, which the page's build for size would not unroll.
     #[inline(always)]
-    pub fn map_groups<T>(self, board: Packed, stage: Stage, map: impl Fn([u32; 7]) -> T) -> [T; 4] {
+    pub fn map_groups<T>(
+        self,
+        board: Packed,
+        overview: Overview,
+        map: impl Fn([u32; 7]) -> T,
+    ) -> [T; 4] {
         let Tables { renamed, digits, .. } = self.0;
         let [a, b, c, d] = board.rows();
-        let renamed = &renamed[self.1.game as usize][stage.big_tiles];
+        let renamed = &renamed[self.1.game as usize][overview.big_tiles];
         let row = |row: Row| {
             Row::from(renamed[usize::from(row >> 8)]) << 8
                 | Row::from(renamed[usize::from(row & 255)])

@@ -2,7 +2,7 @@
 
 use super::UNITS_PER_MOVE;
 use super::evaluator::VALUE_PER_UNIT;
-use crate::eval::{AutoPlan, Focus, Value};
+use crate::eval::{AutoPlan, Focus, Margins, Value};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
 /// In a network's values.
@@ -14,6 +14,7 @@ pub trait Learnable: Tree {
     /// See [`crate::eval::Evaluator`].
     const COST: u32;
     const AUTO: AutoPlan;
+    const MARGINS: Margins;
     const DEAD: Value;
     /// For a network with no endgame part.
     const TRUSTED_FROM: Value = Value::MIN;
@@ -33,6 +34,7 @@ pub trait Learnable: Tree {
 
 impl Learnable for ClassicTree {
     const COST: u32 = 8;
+    const MARGINS: Margins = Margins { slight: MOVE as u32, serious: 200 * MOVE as u32 };
     /// Estimates of live boards in deep trouble go well below 0, and must still be told apart.
     const DEAD: Value = -3000 * MOVE;
     /// Shared weights value the endgame so unevenly that a deeper search plays it worse.
@@ -59,6 +61,7 @@ impl Learnable for ClassicTree {
 /// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
 impl Learnable for ThreesTree {
     const COST: u32 = 18;
+    const MARGINS: Margins = Margins { slight: MOVE as u32, serious: 15 * MOVE as u32 };
     const DEAD: Value = 0;
     const AUTO: AutoPlan = AutoPlan {
         usual_slides: 12_000,

@@ -35,17 +35,17 @@ impl Network {
 
     #[inline(never)]
     fn sum(&self, board: Packed) -> Value {
-        let stage = self.features.stage(board);
-        let weights = &self.weights.as_chunks::<WEIGHTS>().0[stage.part];
+        let overview = self.features.overview(board);
+        let weights = &self.weights.as_chunks::<WEIGHTS>().0[overview.part];
         let weight = |feature: u32| Value::from(weights[feature as usize]);
         let [a, b, c, d] = self.features.map_groups(
             board,
-            stage,
+            overview,
             #[inline(always)]
             |[a, b, c, d, e, f, g]| {
                 weight(a) + weight(b) + weight(c) + weight(d) + weight(e) + weight(f) + weight(g)
             },
         );
-        a + b + c + d + weight(stage.feature())
+        a + b + c + d + weight(overview.feature())
     }
 }

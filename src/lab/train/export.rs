@@ -88,7 +88,7 @@ impl Table {
             }
             let refit = |(number, (sum, importance)): (&mut i16, (f32, f32))| {
                 let fit = f32::from(*number) + sum / importance;
-                let new = best_buy(fit, importance / price);
+                let new = rate_distortion_rounding(fit, importance / price);
                 f32::from(new) - f32::from(std::mem::replace(number, new))
             };
             let changes: Vec<f32> = numbers.iter_mut().zip(sums).map(refit).collect();
@@ -98,8 +98,9 @@ impl Table {
     }
 }
 
-/// Of the roundings of `fit`, the one with the least sum of bits and weighted squared error.
-fn best_buy(fit: f32, importance: f32) -> i16 {
+/// Rate-distortion rounding: of the ways to round `fit`, the one with the least sum of the bits
+/// that it takes in the file and its squared error, weighted by how much the weight is used.
+fn rate_distortion_rounding(fit: f32, importance: f32) -> i16 {
     if importance * fit * fit <= BITS_TO_START_A_NUMBER {
         return 0;
     }

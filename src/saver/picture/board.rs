@@ -1,114 +1,206 @@
 //! The board's part of the picture.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Layout, Paint, Rect, Shape, Sprite, Type, preview};
+use super::sprite::add_number;
+use super::{Align, Font, Layer, Layout, Rect, Shape, Sprite, preview};
 use crate::game::{CELLS, Direction};
-use crate::notation::grouped;
-use crate::saver::Show;
-use crate::saver::theme::NIGHT;
+use crate::saver::theme::{Face, mix};
+use crate::saver::tiles::{ease_out, pulse};
+use crate::saver::{Mark, Moment, NewTile, Show, Tile};
 
-/// The steady glow of a winning tile, out of the glow of a new best one.
+/// The steady glow of a winning tile, out of the glow of one that was just made.
 const WINNER_GLOW: f32 = 0.4;
+/// How much of its own colour a ghost keeps.
+const GHOST_TINT: f32 = 0.2;
+const PLATE_RADIUS: f32 = 30.0;
 
-pub fn groups(show: &Show, layout: &Layout) -> Vec<Vec<Item>> {
+pub fn layer(show: &Show, layout: &Layout) -> Layer {
     let mut board = Group::default();
-    let radius = pixels(30.0 * layout.unit);
-    board.add(layout.board, 1.0, Shape::Block { radius, paint: Paint::Plain(NIGHT.plate) });
+    board.block(layout.board, layout.pixels(PLATE_RADIUS), show.palette().theme.plate);
+    add_rim(&mut board, show, layout);
     add_tiles(&mut board, show, layout);
-    add_curtain(&mut board, show, layout, radius);
-    let mut groups = vec![board.0];
-    if !layout.is_thumbnail {
-        groups.extend(Direction::ALL.map(|direction| edge_light(show, layout, direction)));
-        if layout.panel.is_none() {
-            let (y, height) =
-                (layout.board.y - pixels(66.0 * layout.unit), pixels(40.0 * layout.unit));
-            groups.push(preview::chips(show, Rect { y, height, ..layout.board }, Align::Centre));
-        }
+    add_new_tiles(&mut board, show, layout);
+    add_rings(&mut board, show, layout);
+    if let Some(direction) = show.pointed_direction() {
+        add_wall_light(&mut board, show, layout, direction);
     }
-    groups
+    let mut area = layout.cell_at(0).union(layout.cell_at(CELLS - 1)).grown(glow_reach(layout));
+    let mut next = Group::default();
+    if let Some(room) = layout.preview {
+        let font = Font::regular((room.height * 43 / 100).max(layout.smallest_text));
+        preview::add(&mut next, show, room, Align::Centre, font);
+        area = area.union(room);
+    }
+    Layer::new(area.union(layout.board), vec![board, next])
+}
+
+fn glow_reach(layout: &Layout) -> i32 {
+    layout.tile_side / 3
+}
+
+/// The board's edge takes a colour for as long as it is in trouble.
+fn add_rim(group: &mut Group, show: &Show, layout: &Layout) {
+    let inks = show.palette().on_plate;
+    let colour = match show.moment() {
+        _ if show.shows_game_over() => inks.danger,
+        Some(Moment::CloseCall) => inks.warning,
+        _ => return,
+    };
+    group.outline(layout.board, layout.pixels(PLATE_RADIUS), layout.pixels(5.0), colour);
 }
 
 fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
-    let game = &show.session().game;
-    let tiles = show.tiles();
-    let tile_shape = |rank| {
-        Shape::Sprite(Sprite::Tile { face: NIGHT.face(rank, game.rules), side: layout.tile_side })
+    let (game, theme, tiles) = (show.shown_game(), show.palette().theme, show.tiles());
+    let sprite = |face, rim| {
+        Shape::Sprite(Sprite::Tile {
+            face,
+            rim,
+            side: layout.tile_side,
+            smallest_text: layout.smallest_text,
+        })
     };
-    for (column, row) in (0..CELLS).map(|cell| ((cell % 4) as f32, (cell / 4) as f32)) {
-        if !tiles.iter().any(|tile| (tile.column, tile.row) == (column, row) && tile.opacity == 1.0)
-        {
-            group.add(layout.cell(column, row), 1.0, tile_shape(0));
+    for cell in 0..CELLS {
+        let is_covered = |tile: &Tile| {
+            layout.cell(tile.column, tile.row) == layout.cell_at(cell)
+                && tile.opacity == 1.0
+                && !theme.face(tile.rank, game.rules).is_pebble
+        };
+        if !tiles.iter().any(is_covered) {
+            group.add(layout.cell_at(cell), 1.0, sprite(theme.face(0, game.rules), None));
         }
     }
-    for tile in &tiles {
+    let flourish = |tile: &Tile| {
+        show.flourish().filter(|_| tile.rank == game.board().top_rank()).map_or(0.0, pulse)
+    };
+    for tile in tiles.iter().filter(|tile| !tile.is_ghost) {
         let steady = if tile.rank >= game.rules.winning_rank() { WINNER_GLOW } else { 0.0 };
-        let brief = if tile.rank == game.board().top_rank() { show.record_glow() } else { 0.0 };
-        let area = layout.cell(tile.column, tile.row).grown(layout.tile_side / 3);
-        group.add(
-            area,
-            steady.max(brief),
-            Shape::Sprite(Sprite::Glow {
-                colour: NIGHT.face(tile.rank, game.rules).fill,
-                side: area.width,
-            }),
-        );
+        let area = layout.cell(tile.column, tile.row).grown(glow_reach(layout));
+        let glow =
+            Sprite::Glow { colour: theme.face(tile.rank, game.rules).fill, side: area.width };
+        group.add(area, steady.max(flourish(tile)), Shape::Sprite(glow));
     }
-    for tile in &tiles {
-        let growth = pixels((tile.scale - 1.0) * layout.tile_side as f32 / 2.0);
-        let area = layout.cell(tile.column, tile.row).grown(growth);
-        group.add(area, tile.opacity, tile_shape(tile.rank));
-    }
-}
-
-fn add_curtain(group: &mut Group, show: &Show, layout: &Layout, radius: i32) {
-    let (board, opacity) = (layout.board, show.curtain());
-    if opacity == 0.0 {
-        return;
-    }
-    let ground = Shape::Block { radius, paint: Paint::Plain(NIGHT.ground) };
-    group.add(board, 0.55 * opacity, ground.clone());
-    let band = |middle: f32, height: f32| Rect {
-        x: board.x + pixels(64.0 * layout.unit),
-        y: board.y + board.height / 2 + pixels((middle - height / 2.0) * layout.unit),
-        width: board.width - 2 * pixels(64.0 * layout.unit),
-        height: pixels(height * layout.unit),
-    };
-    group.add(band(0.0, 220.0), 0.94 * opacity, ground);
-    let mut line = |text: String, size: f32, weight, middle, paint| {
-        let font = Type { size: pixels(size * layout.unit), weight, spacing: 0, is_tabular: true };
-        group.add(
-            band(middle, 1.4 * size),
-            opacity,
-            Shape::Text { text, font, align: Align::Centre, paint },
-        );
-    };
-    let middle = if layout.is_thumbnail { 0.0 } else { -26.0 };
-    line("Game Over".into(), 88.0, 700, middle, Paint::Plain(NIGHT.bright));
-    if !layout.is_thumbnail {
-        line(
-            format!("{} points", grouped(show.session().game.score)),
-            30.0,
-            500,
-            54.0,
-            Paint::Accent,
-        );
+    // A celebrated tile swells over its neighbours.
+    let (swollen, others): (Vec<&Tile>, Vec<_>) =
+        tiles.iter().partition(|tile| flourish(tile) > 0.0);
+    for tile in others.into_iter().chain(swollen) {
+        let scale = tile.scale.max(tile.scale.min(1.0) + 0.14 * flourish(tile));
+        let area = layout
+            .cell(tile.column, tile.row)
+            .grown(pixels((scale - 1.0) * layout.tile_side as f32 / 2.0));
+        let face = theme.face(tile.rank, game.rules);
+        let shape = match tile.is_ghost {
+            true => sprite(
+                Face { fill: mix(theme.plate, face.fill, GHOST_TINT), ink: theme.bright, ..face },
+                Some(mix(face.fill, theme.muted, 0.25)),
+            ),
+            false => sprite(face, None),
+        };
+        group.add(area, tile.opacity, shape);
     }
 }
 
-/// A line of light beside the wall that the tiles are sent to.
-fn edge_light(show: &Show, layout: &Layout, direction: Direction) -> Vec<Item> {
-    let bar = &show.bars()[direction as usize];
-    let (right, down) = direction.step();
-    let distance = layout.board.width as f32 / 2.0 + 14.0 * layout.unit;
-    let (thickness, length) = (pixels(5.0 * layout.unit), pixels(280.0 * layout.unit));
+/// A chip for each tile that could land in a cell, with a sign of what the search found for it.
+fn add_new_tiles(group: &mut Group, show: &Show, layout: &Layout) {
+    let (all, dealt) = show.new_tiles();
+    let inks = show.palette().on_plate;
+    for (index, &NewTile { spawn, mark, .. }) in all[..dealt].iter().enumerate() {
+        let sharing = |tiles: &[NewTile]| {
+            tiles.iter().filter(|tile| tile.spawn.cell == spawn.cell).count() as i32
+        };
+        let chip = chip_area(layout.cell_at(spawn.cell), sharing(&all[..index]), sharing(all));
+        let (colour, sign): (_, &[_]) = match mark {
+            Mark::Unknown => (inks.text, &[]),
+            Mark::Fine => (inks.accent, &[(0.15, 0.55), (0.4, 0.8), (0.85, 0.25)]),
+            Mark::Poor => (inks.warning, &[(0.15, 0.5), (0.85, 0.5)]),
+            Mark::Losing => {
+                (inks.danger, &[(0.2, 0.2), (0.8, 0.8), (0.5, 0.5), (0.8, 0.2), (0.2, 0.8)])
+            }
+        };
+        let radius = chip.width.min(chip.height) / 5;
+        group.block(chip, radius, inks.surface);
+        group.outline(chip, radius, layout.pixels(2.5), colour);
+        // The number goes in one half and the sign in the other, along the chip's longer side.
+        let (number, rest) = match chip.height >= chip.width {
+            _ if sign.is_empty() => (chip, chip),
+            true => halves(chip, (0, chip.height * 42 / 100)),
+            false => halves(chip, (chip.width * 36 / 100, 0)),
+        };
+        let side = rest.width.min(rest.height) * 6 / 10;
+        let font = Font::bold(
+            (chip.width.min(chip.height) * 55 / 100)
+                .min(layout.pixels(44.0))
+                .max(layout.smallest_text),
+        );
+        add_number(group, show.session().game.rules.tile_value(spawn.rank), number, font, colour);
+        if !sign.is_empty() {
+            group.line(rest.centred(side, side), sign, 0.18, colour);
+        }
+    }
+}
+
+/// One tile has the middle of its cell, two stand side by side, and three lie above each other.
+fn chip_area(cell: Rect, place: i32, count: i32) -> Rect {
+    let gap = cell.width / 20;
+    let length = (cell.width - gap) / count - gap;
+    let offset = gap + place * (length + gap);
+    match count {
+        1 => cell.centred(cell.width * 6 / 10, cell.height * 76 / 100),
+        2 => Rect { x: cell.x + offset, ..cell.centred(length, cell.height * 68 / 100) },
+        _ => Rect { y: cell.y + offset, ..cell.centred(cell.width - 2 * gap, length) },
+    }
+}
+
+/// An area with this much cut from its right or its bottom, and what was cut.
+fn halves(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
+    let first = Rect { width: area.width - right, height: area.height - bottom, ..area };
+    let second = match bottom {
+        0 => Rect { x: first.right(), width: right, ..area },
+        _ => Rect { y: first.bottom() - bottom / 6, height: bottom, ..area },
+    };
+    (first, second)
+}
+
+/// Around the tiles that the caption speaks of, and spreading from one that was just made.
+fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
+    let (game, palette) = (show.shown_game(), show.palette());
+    let mut ring = |cell: usize, growth: i32, opacity: f32, colour| {
+        let rounding = palette.theme.face(game.board().0[cell], game.rules).rounding();
+        let radius = pixels(rounding * layout.tile_side as f32) + growth;
+        let shape = Shape::Outline { radius, width: layout.pixels(5.0).max(2), colour };
+        group.add(layout.cell_at(cell).grown(growth), opacity, shape);
+    };
+    for (cell, is_mentioned) in show.mentioned_cells().into_iter().enumerate() {
+        let rank = game.board().0[cell];
+        match show.flourish() {
+            Some(time) if rank == game.board().top_rank() => {
+                let growth = pixels(ease_out(time) * glow_reach(layout) as f32);
+                ring(cell, growth, 1.0 - time, palette.theme.face(rank, game.rules).fill);
+            }
+            _ if is_mentioned => {
+                ring(cell, layout.pixels(7.0).max(2), 1.0, palette.on_plate.bright)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A line of light on the wall that the tiles are sent to, with an arrowhead through it.
+fn add_wall_light(group: &mut Group, show: &Show, layout: &Layout, direction: Direction) {
+    let ((right, down), board) = (direction.step(), layout.board);
+    let colour = show.palette().on_plate.accent;
+    let at_wall = |area: Rect, beyond: f32| {
+        let distance = board.width as f32 / 2.0 + beyond * layout.unit;
+        Rect { x: area.x + pixels(right * distance), y: area.y + pixels(down * distance), ..area }
+    };
+    let (thickness, length) = (layout.pixels(9.0).max(2), layout.pixels(380.0));
     let (width, height) = if down == 0.0 { (thickness, length) } else { (length, thickness) };
-    let area = Rect {
-        x: layout.board.x + (layout.board.width - width) / 2 + pixels(right * distance),
-        y: layout.board.y + (layout.board.height - height) / 2 + pixels(down * distance),
-        width,
-        height,
-    };
-    let mut group = Group::default();
-    group.add(area, bar.outline, Shape::Block { radius: thickness / 2, paint: Paint::Accent });
-    group.0
+    group.block(at_wall(board.centred(width, height), 0.0), thickness / 2, colour);
+    if !layout.is_thumbnail {
+        let point = |(along, across): (f32, f32)| {
+            (0.5 + along * right - across * down, 0.5 + along * down + across * right)
+        };
+        let side = layout.pixels(44.0);
+        let head = [(0.0, -0.36), (0.36, 0.0), (0.0, 0.36), (0.0, -0.1), (0.15, 0.0)].map(point);
+        group.line(at_wall(board.centred(side, side), 0.0), &head, 0.22, colour);
+    }
 }

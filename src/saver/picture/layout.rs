@@ -1,24 +1,34 @@
-//! Where the board and the panel go. Lengths are in units, of which the board's side has 700.
+//! Where the board, the caption and the panel go.
+//!
+//! Lengths are in units, of which the board's side has 700. On a small screen the panel keeps a
+//! larger unit of its own and drops parts, so that its text stays readable.
 
+use super::panel::{self, PanelLayout};
 use super::shapes::{Rect, pixels};
+
+/// In CSS pixels.
+const SMALLEST_TEXT: f32 = 11.0;
+const SMALLEST_CAPTION: f32 = 12.0;
+const SMALLEST_PANEL_UNIT: f32 = 0.6;
+const SMALLEST_MARGIN: f32 = 8.0;
+const SMALLEST_BOARD_WITH_PANEL: f32 = 180.0;
+const SMALLEST_BOARD_WITH_CAPTION: f32 = 150.0;
+const PHONE_BOARD: f32 = 400.0;
 
 const BOARD: f32 = 700.0;
 const CELL_GAP: f32 = 16.0;
-const PANEL_WIDTH: f32 = 480.0;
-const PANEL_HEIGHT: f32 = 700.0;
-/// Under the board the panel is wider, and on a phone it needs the larger type.
-const PANEL_ZOOM_BELOW: f32 = 1.16;
-const GAP_BESIDE: f32 = 88.0;
-const GAP_BELOW: f32 = 64.0;
-/// The room that each arrangement needs, with margins that leave space for the drift.
-const BESIDE: (f32, f32) = (1440.0, 890.0);
-const BELOW: (f32, f32) = (820.0, 1730.0);
-const ALONE: f32 = 860.0;
-const THUMBNAIL: f32 = 744.0;
-/// With fewer CSS pixels to a unit, the panel could not be read.
-const SMALLEST_PANEL_UNIT: f32 = 0.36;
-/// In CSS pixels, the shorter side below which a board on its own counts as a thumbnail.
-const LARGEST_THUMBNAIL: f32 = 400.0;
+const CAPTION_TEXT: f32 = 29.0;
+/// In caption sizes: the height for two lines, and the width in which two hold any sentence.
+const CAPTION_HEIGHT: f32 = 3.3;
+const CAPTION_WIDTH: f32 = 24.0;
+const PREVIEW_HEIGHT: f32 = 56.0;
+const GAP_BESIDE: f32 = 80.0;
+/// On a very wide screen the panel is split to both sides of the board, and is this much larger.
+const WIDE_ASPECT: f32 = 2.25;
+const WIDE_ZOOM: f32 = 1.2;
+const BELOW_ZOOM: f32 = 0.9;
+/// A share of the shorter side. It leaves room for the drift.
+const MARGIN: f32 = 0.05;
 
 const DRIFT_STEP_MS: f64 = 3000.0;
 const DRIFT_RANGE: f32 = 0.03;
@@ -33,67 +43,76 @@ pub struct Viewport {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
+    pub screen: Rect,
     /// Device pixels to a unit.
     pub unit: f32,
-    pub panel_unit: f32,
+    pub smallest_text: i32,
     pub board: Rect,
-    pub panel: Option<Rect>,
     pub tile_side: i32,
-    pub is_thumbnail: bool,
     cell_gap: i32,
+    pub caption: Rect,
+    pub caption_size: i32,
+    pub panel: Option<PanelLayout>,
+    /// For the next tile, where there is no panel to hold it.
+    pub preview: Option<Rect>,
+    /// The board fills the screen, and the caption lies over it.
+    pub is_thumbnail: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Arrangement {
+    Wide,
+    Beside,
+    Below,
+    Alone { has_preview: bool },
+    Thumbnail,
+}
+
+/// One arrangement at one size, from the board's top left.
+struct Draft {
+    arrangement: Arrangement,
+    side: i32,
+    /// The gap between cells, and a tile's side.
+    cells: (i32, i32),
+    caption: Rect,
+    caption_size: i32,
+    /// The room for the panel and its unit, and the room for its second half when it is split.
+    panel: Option<(Rect, f32, Option<Rect>)>,
+    preview: Option<Rect>,
 }
 
 impl Layout {
-    pub fn new(viewport: Viewport, wants_panel: bool, age_ms: f64) -> Layout {
-        let (width, height) = (viewport.width as f32, viewport.height as f32);
-        let shorter = width.min(height);
-        let fit = |(needed_width, needed_height): (f32, f32)| {
-            (width / needed_width).min(height / needed_height)
+    pub fn new(viewport: Viewport, wants_panel: bool, has_preview: bool) -> Layout {
+        let screen =
+            Rect { x: 0, y: 0, width: viewport.width as i32, height: viewport.height as i32 };
+        let draft = Draft::best(screen, viewport.pixel_ratio, wants_panel, has_preview);
+        let whole = draft.bounds();
+        let corner = screen.centred(whole.width, whole.height);
+        let placed = |area: Rect| Rect {
+            x: area.x + corner.x - whole.x,
+            y: area.y + corner.y - whole.y,
+            ..area
         };
-        let is_beside = fit(BESIDE) >= fit(BELOW);
-        let shared_unit = fit(BESIDE).max(fit(BELOW));
-        let panel_unit = shared_unit * if is_beside { 1.0 } else { PANEL_ZOOM_BELOW };
-        let has_panel = wants_panel && panel_unit >= SMALLEST_PANEL_UNIT * viewport.pixel_ratio;
-        let is_thumbnail = !has_panel && shorter < LARGEST_THUMBNAIL * viewport.pixel_ratio;
-        let unit = if has_panel {
-            shared_unit
-        } else {
-            shorter / if is_thumbnail { THUMBNAIL } else { ALONE }
-        };
-
-        // The board's side follows from whole tiles and gaps, so that all of them are alike.
-        let cell_gap = pixels(CELL_GAP * unit).max(1);
-        let tile_side = ((pixels(BOARD * unit) - 5 * cell_gap) / 4).max(0);
-        let side = 4 * tile_side + 5 * cell_gap;
-        let board = Rect { x: 0, y: 0, width: side, height: side };
-        let panel_height = pixels(PANEL_HEIGHT * panel_unit);
-        let panel = has_panel.then(|| match is_beside {
-            true => Rect {
-                x: side + pixels(GAP_BESIDE * unit),
-                y: 0,
-                width: pixels(PANEL_WIDTH * unit),
-                height: panel_height,
-            },
-            false => {
-                Rect { x: 0, y: side + pixels(GAP_BELOW * unit), width: side, height: panel_height }
-            }
-        });
-
-        let whole = panel.map_or(board, |panel| panel.union(board));
-        let (drift_x, drift_y) =
-            if is_thumbnail { (0, 0) } else { drift(age_ms, pixels(shorter * DRIFT_RANGE / 2.0)) };
-        let left = (viewport.width as i32 - whole.width) / 2 + drift_x;
-        let top = (viewport.height as i32 - whole.height) / 2 + drift_y;
-        let placed = |area: Rect| Rect { x: area.x + left, y: area.y + top, ..area };
+        let (cell_gap, tile_side) = draft.cells;
         Layout {
-            unit,
-            panel_unit,
-            board: placed(board),
-            panel: panel.map(placed),
+            screen,
+            unit: draft.side as f32 / BOARD,
+            smallest_text: (SMALLEST_TEXT * viewport.pixel_ratio).ceil() as i32,
+            board: placed(square(draft.side)),
             tile_side,
-            is_thumbnail,
             cell_gap,
+            caption: placed(draft.caption),
+            caption_size: draft.caption_size,
+            panel: draft.panel.map(|(room, unit, second)| {
+                PanelLayout::new(placed(room), second.map(placed), unit)
+            }),
+            preview: draft.preview.map(placed),
+            is_thumbnail: draft.arrangement == Arrangement::Thumbnail,
         }
+    }
+
+    pub fn pixels(&self, units: f32) -> i32 {
+        pixels(units * self.unit)
     }
 
     pub fn cell(&self, column: f32, row: f32) -> Rect {
@@ -102,19 +121,142 @@ impl Layout {
         Rect {
             x: self.board.x + offset(column),
             y: self.board.y + offset(row),
-            width: self.tile_side,
-            height: self.tile_side,
+            ..square(self.tile_side)
         }
+    }
+
+    pub fn cell_at(&self, cell: usize) -> Rect {
+        self.cell((cell % 4) as f32, (cell / 4) as f32)
+    }
+
+    /// How far the whole picture has moved, against burn-in. The axes take turns to step one pixel,
+    /// and bounce at different distances from the middle, so the path covers an area, not a line.
+    pub fn drift(&self, age_ms: f64) -> (i32, i32) {
+        if self.is_thumbnail {
+            return (0, 0);
+        }
+        let reach = pixels(self.screen.width.min(self.screen.height) as f32 * DRIFT_RANGE / 2.0);
+        let bounce = |steps: i64, reach: i32| {
+            let reach = i64::from(reach.max(1));
+            (((steps + 3 * reach) % (4 * reach) - 2 * reach).abs() - reach) as i32
+        };
+        let steps = (age_ms / DRIFT_STEP_MS) as i64;
+        (bounce((steps + 1) / 2, reach), bounce(steps / 2, reach - 1))
     }
 }
 
-/// Against burn-in. The axes take turns to step one pixel, and bounce at different distances from
-/// the middle, so the path covers the area instead of one diagonal.
-fn drift(age_ms: f64, reach: i32) -> (i32, i32) {
-    let bounce = |steps: i64, reach: i32| {
-        let reach = i64::from(reach.max(1));
-        (((steps + 3 * reach) % (4 * reach) - 2 * reach).abs() - reach) as i32
-    };
-    let steps = (age_ms / DRIFT_STEP_MS) as i64;
-    (bounce((steps + 1) / 2, reach), bounce(steps / 2, reach - 1))
+impl Draft {
+    /// Of the arrangements that fit, the one with the largest board.
+    fn best(screen: Rect, ratio: f32, wants_panel: bool, has_preview: bool) -> Draft {
+        let shorter = screen.width.min(screen.height);
+        let room = screen.grown(-pixels((MARGIN * shorter as f32).max(SMALLEST_MARGIN * ratio)));
+        let largest = |arrangement, smallest_board: f32| {
+            let draft = |side| Draft::new(arrangement, side, room, ratio);
+            let fits = |side| {
+                let bounds = draft(side).bounds();
+                bounds.width <= room.width && bounds.height <= room.height
+            };
+            // A binary search: what fits at one size fits at all smaller ones.
+            let (mut fitting, mut too_large) = (pixels(smallest_board * ratio), shorter + 1);
+            fits(fitting).then_some(())?;
+            while too_large - fitting > 1 {
+                let middle = (fitting + too_large) / 2;
+                *(if fits(middle) { &mut fitting } else { &mut too_large }) = middle;
+            }
+            Some(draft(fitting))
+        };
+        let is_wide = screen.width as f32 >= WIDE_ASPECT * screen.height as f32;
+        let with_panel = || {
+            let wide = largest(Arrangement::Wide, BOARD * SMALLEST_PANEL_UNIT / WIDE_ZOOM)
+                .filter(|_| is_wide);
+            let others = [Arrangement::Below, Arrangement::Beside]
+                .map(|arrangement| largest(arrangement, SMALLEST_BOARD_WITH_PANEL));
+            wide.or(others.into_iter().flatten().max_by_key(|draft| draft.side))
+        };
+        wants_panel
+            .then(with_panel)
+            .flatten()
+            .or_else(|| largest(Arrangement::Alone { has_preview }, SMALLEST_BOARD_WITH_CAPTION))
+            .unwrap_or_else(|| Draft::new(Arrangement::Thumbnail, shorter * 94 / 100, room, ratio))
+    }
+
+    /// Parts that can stretch take what `room` has to spare, up to their full size.
+    fn new(arrangement: Arrangement, side: i32, room: Rect, ratio: f32) -> Draft {
+        // The board's side follows from whole tiles and gaps, so that all of them are alike.
+        let cell_gap = pixels(side as f32 * CELL_GAP / BOARD).max(1);
+        let tile_side = ((side - 5 * cell_gap) / 4).max(0);
+        let side = 4 * tile_side + 5 * cell_gap;
+        let (board, unit) = (square(side), side as f32 / BOARD);
+        let size = (CAPTION_TEXT * unit).max(SMALLEST_CAPTION * ratio).ceil();
+        let wanted_width = pixels(CAPTION_WIDTH * size);
+        let width = side.max(wanted_width.min(room.width));
+        // A caption that is well short of its width gets a third line.
+        let lines = if 20 * width < 19 * wanted_width { 1.4 } else { 1.0 };
+        let mut caption = Rect {
+            y: side + pixels(8.0 * unit),
+            ..board.centred(width, pixels(lines * CAPTION_HEIGHT * size))
+        };
+        let (mut panel, mut preview) = (None, None);
+        match arrangement {
+            Arrangement::Wide => {
+                let (gap, width) =
+                    (pixels(GAP_BESIDE * unit), pixels(panel::WIDTHS.1 * WIDE_ZOOM * unit));
+                let [right, left] = [side + gap, -gap - width].map(|x| Rect { x, width, ..board });
+                panel = Some((right, WIDE_ZOOM * unit, Some(left)));
+            }
+            Arrangement::Beside => {
+                let panel_unit = unit.max(SMALLEST_PANEL_UNIT * ratio);
+                let [least, most] =
+                    [panel::WIDTHS.0, panel::WIDTHS.1].map(|units| pixels(units * panel_unit));
+                // On a small screen the panel gives up width to the board.
+                let (gap, least) = if panel_unit > unit { (0.6, least) } else { (1.0, most) };
+                let x = side + pixels(gap * GAP_BESIDE * unit);
+                let width = (room.width - x).max(least).min(most);
+                panel = Some((Rect { x, width, ..board }, panel_unit, None));
+                if caption.width > side {
+                    caption = Rect { x: 0, width: x + width, ..caption };
+                }
+            }
+            Arrangement::Below => {
+                let panel_unit = (BELOW_ZOOM * unit).max(SMALLEST_PANEL_UNIT * ratio);
+                let [least, most] =
+                    [panel::HEIGHTS.0, panel::HEIGHTS.1].map(|units| pixels(units * panel_unit));
+                // Past a phone's size, the board grows only if the panel can too.
+                let least = least.max(2 * (side - pixels(PHONE_BOARD * ratio)));
+                let y = caption.bottom() + pixels(16.0 * unit);
+                let height = (room.height - y).max(least).min(most);
+                let width = side.max(pixels(panel::WIDTHS.0 * panel_unit));
+                panel = Some((Rect { y, ..board.centred(width, height) }, panel_unit, None));
+            }
+            Arrangement::Alone { has_preview } => {
+                let height = pixels((PREVIEW_HEIGHT * unit).max(2.0 * SMALLEST_TEXT * ratio));
+                preview = has_preview.then_some(Rect { y: -height * 5 / 4, height, ..board });
+            }
+            Arrangement::Thumbnail => {
+                // Between the middle rows it hides no number.
+                caption = board.centred(side, pixels(1.4 * size).min(side));
+            }
+        }
+        Draft {
+            arrangement,
+            side,
+            cells: (cell_gap, tile_side),
+            caption,
+            caption_size: size as i32,
+            panel,
+            preview,
+        }
+    }
+
+    fn bounds(&self) -> Rect {
+        let panel = self.panel.map_or([None; 2], |(room, _, second)| [Some(room), second]);
+        [panel[0], panel[1], self.preview, Some(self.caption)]
+            .into_iter()
+            .flatten()
+            .fold(square(self.side), Rect::union)
+    }
+}
+
+fn square(side: i32) -> Rect {
+    Rect { x: 0, y: 0, width: side, height: side }
 }

@@ -1,80 +1,78 @@
-//! The show as a list of shapes in device pixels, and what changed between two such lists.
+//! The show as shapes in device pixels, and what changed between two frames.
 
 mod board;
+mod caption;
+mod font;
 mod layout;
 mod panel;
 mod preview;
 mod shapes;
 mod sprite;
 
+pub use font::Font;
 pub use layout::{Layout, Viewport};
-pub use shapes::{Align, Item, Paint, Point, Rect, Shape, Type};
+pub use panel::PanelLayout;
+pub use shapes::{Align, Item, Point, Rect, Shape};
 pub use sprite::Sprite;
 
-use std::rc::Rc;
-
 use super::Show;
+use super::theme::Colour;
+use shapes::Group;
 
-/// Text is most of the cost of painting, and no one reads figures 60 times a second.
-const PANEL_INTERVAL_MS: f64 = 45.0;
-
-/// Items from back to front, in groups that each get their own patch when they change.
+/// All that a painter needs. It fills the screen with the background, and then draws each layer's
+/// items in order, moved by the drift and cut off at the layer's edges.
+#[derive(Debug, PartialEq)]
 pub struct Picture {
-    board: Vec<Vec<Item>>,
-    panel: Rc<Vec<Vec<Item>>>,
-    panel_made_ms: f64,
     pub layout: Layout,
+    pub background: Colour,
+    pub drift: (i32, i32),
+    pub layers: Vec<Layer>,
+}
+
+/// A part of the screen whose items tend to change together. It is clear where it has no item.
+#[derive(Debug, PartialEq)]
+pub struct Layer {
+    pub area: Rect,
+    /// Each group gets its own patch when it changes.
+    groups: Vec<Vec<Item>>,
 }
 
 impl Picture {
-    /// The panel of the `previous` frame is kept if it is recent enough.
-    pub fn of(show: &Show, viewport: Viewport, previous: Option<&Picture>) -> Picture {
-        let now_ms = show.age_ms();
-        let layout = Layout::new(viewport, show.settings().panel, now_ms);
-        let is_recent = |picture: &&Picture| {
-            picture.layout == layout && now_ms - picture.panel_made_ms < PANEL_INTERVAL_MS
-        };
-        let (panel, panel_made_ms) = match (previous.filter(is_recent), layout.panel) {
-            (Some(previous), _) => (previous.panel.clone(), previous.panel_made_ms),
-            (None, Some(area)) => (panel::groups(show, area, layout.panel_unit).into(), now_ms),
-            (None, None) => (Rc::default(), now_ms),
-        };
-        Picture { board: board::groups(show, &layout), panel, panel_made_ms, layout }
-    }
-
-    fn groups(&self) -> impl Iterator<Item = &Vec<Item>> {
-        self.board.iter().chain(&*self.panel)
+    pub fn of(show: &Show, viewport: Viewport) -> Picture {
+        let settings = show.settings();
+        let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
+        let mut layers = vec![board::layer(show, &layout), caption::layer(show, &layout)];
+        layers.extend(layout.panel.iter().flat_map(|panel| panel::layers(show, &layout, panel)));
+        let drift = layout.drift(show.age_ms());
+        Picture { layout, background: show.palette().background, drift, layers }
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.groups().flatten()
+        self.layers.iter().flat_map(Layer::items)
+    }
+}
+
+impl Layer {
+    fn new(area: Rect, groups: Vec<Group>) -> Layer {
+        Layer { area, groups: groups.into_iter().map(|group| group.0).collect() }
     }
 
-    /// The areas to paint again to turn `earlier` into this. None when nothing changed.
-    pub fn patches_since(&self, earlier: &Picture) -> Vec<Rect> {
-        if self.layout != earlier.layout {
-            let areas = self.items().chain(earlier.items()).map(|item| item.area);
-            return areas.reduce(Rect::union).into_iter().collect();
-        }
+    /// From back to front.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flatten()
+    }
+
+    /// The areas to paint again to turn `earlier`, in the same layout, into this layer.
+    pub fn patches_since(&self, earlier: &Layer) -> Vec<Rect> {
         let mut patches: Vec<Rect> = Vec::new();
-        for (index, (now, before)) in self.groups().zip(earlier.groups()).enumerate() {
-            if now == before {
-                continue;
-            }
+        for (now, before) in
+            self.groups.iter().zip(&earlier.groups).filter(|(now, before)| now != before)
+        {
             let added = now.iter().filter(|item| !before.contains(item));
             let removed = before.iter().filter(|item| !now.contains(item));
-            let Some(mut patch) = added.chain(removed).map(|item| item.area).reduce(Rect::union)
-            else {
-                continue;
-            };
-            if index >= self.board.len() {
-                // The panel's items are small, and painting them whole needs no clip.
-                patch = now
-                    .iter()
-                    .map(|item| item.area)
-                    .filter(|area| area.overlaps(patch))
-                    .fold(patch, Rect::union);
-            }
+            let changed = added.chain(removed).map(|item| item.area).reduce(Rect::union);
+            // Antialiasing and a glyph's overhang can reach a pixel or two past an item.
+            let Some(mut patch) = changed.map(|area| area.grown(2)) else { continue };
             while let Some(overlapping) = patches.iter().position(|other| other.overlaps(patch)) {
                 patch = patch.union(patches.swap_remove(overlapping));
             }

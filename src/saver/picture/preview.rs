@@ -1,33 +1,32 @@
 //! The next tile, in a game that shows it.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Paint, Rect, Shape, Type};
+use super::sprite::add_number;
+use super::{Align, Font, Rect};
 use crate::saver::Show;
 
-/// A chip for each tile that may come, as tall as `area` and aligned in it.
-pub fn chips(show: &Show, area: Rect, align: Align) -> Vec<Item> {
+/// A label, and a chip for each tile that may come, as tall as `room`. Returns the area taken.
+pub fn add(group: &mut Group, show: &Show, room: Rect, align: Align, font: Font) -> Option<Rect> {
     let faces = show.preview();
-    let share = |share: f32| pixels(share * area.height as f32);
-    let (side, gap) = (area.height, share(0.12));
-    let spare = area.width + gap - faces.len() as i32 * (side + gap);
-    let left = area.x + if align == Align::Centre { spare / 2 } else { spare };
-    let mut group = Group::default();
-    for (index, face) in faces.into_iter().enumerate() {
-        let chip = Rect { x: left + index as i32 * (side + gap), width: side, ..area };
-        let radius = share(1.3 * face.rounding());
-        group.add(chip, 1.0, Shape::Block { radius, paint: Paint::Plain(face.fill) });
-        let number = Shape::Text {
-            text: face.value.to_string(),
-            font: Type {
-                size: share(1.15 * face.type_size()),
-                weight: 700,
-                spacing: 0,
-                is_tabular: true,
-            },
-            align: Align::Centre,
-            paint: Paint::Plain(face.ink),
-        };
-        group.add(chip.grown(-share(0.05)), 1.0, number);
+    let gap = room.height / 8;
+    // A set of bonus tiles takes the label's place.
+    let label = if faces.len() == 1 { "next " } else { "" };
+    let width = font.width_of(label)
+        + faces.len().checked_sub(1)? as i32 * (room.height + gap)
+        + room.height;
+    let mut area = room.centred(width, room.height);
+    if align == Align::Right {
+        area.x = room.right() - width;
     }
-    group.0
+    let label = group.text(label, area, font, Align::Left, show.palette().on_background.muted);
+    for (index, face) in faces.into_iter().enumerate() {
+        let chip = Rect {
+            x: label.right() + index as i32 * (area.height + gap),
+            width: area.height,
+            ..area
+        };
+        group.block(chip, pixels(1.3 * face.rounding() * chip.height as f32), face.fill);
+        add_number(group, face.value, chip.grown(-1), Font { is_bold: true, ..font }, face.ink);
+    }
+    Some(area)
 }

@@ -1,6 +1,6 @@
 //! What a picture is made of.
 
-use super::Sprite;
+use super::{Font, Sprite};
 use crate::saver::theme::Rgb;
 
 /// In whole device pixels, so that edges are crisp and an unchanged item compares equal.
@@ -40,6 +40,16 @@ impl Rect {
         }
     }
 
+    /// A box of this size with the same middle.
+    pub fn centred(self, width: i32, height: i32) -> Rect {
+        Rect {
+            x: self.x + (self.width - width) / 2,
+            y: self.y + (self.height - height) / 2,
+            width,
+            height,
+        }
+    }
+
     pub fn overlaps(self, other: Rect) -> bool {
         self.x < other.right()
             && other.x < self.right()
@@ -49,59 +59,42 @@ impl Rect {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
-    Plain(Rgb),
-    /// The user's colour, which only the painter can read.
-    Accent,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
     Centre,
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Type {
-    pub size: i32,
-    pub weight: u16,
-    /// Extra pixels between letters.
-    pub spacing: i32,
-    /// All digits have one width, so that a changing number does not jitter.
-    pub is_tabular: bool,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     Block {
         radius: i32,
-        paint: Paint,
+        colour: Rgb,
     },
     Outline {
         radius: i32,
         width: i32,
-        paint: Paint,
+        colour: Rgb,
     },
     /// Straight lines through the points, with round ends and corners.
     Line {
         points: Vec<Point>,
         width: f32,
-        paint: Paint,
+        colour: Rgb,
     },
     /// Centred between top and bottom, and narrowed if it would not fit.
     Text {
         text: String,
-        font: Type,
+        font: Font,
         align: Align,
-        paint: Paint,
+        colour: Rgb,
     },
     /// The shadow that a block would cast if it lay `inset` pixels inside the area.
     Glow {
         inset: i32,
         radius: i32,
         blur: i32,
-        paint: Paint,
+        colour: Rgb,
     },
     /// A small picture that comes up often, stretched to the area. A painter may keep its pixels.
     Sprite(Sprite),
@@ -134,6 +127,37 @@ impl Group {
         if opacity > 0 && area.width > 0 && area.height > 0 {
             self.0.push(Item { area, opacity, shape });
         }
+    }
+
+    pub fn block(&mut self, area: Rect, radius: i32, colour: Rgb) {
+        self.add(area, 1.0, Shape::Block { radius, colour });
+    }
+
+    pub fn outline(&mut self, area: Rect, radius: i32, width: i32, colour: Rgb) {
+        self.add(area, 1.0, Shape::Outline { radius, width: width.max(1), colour });
+    }
+
+    /// The points and the width are shares of the area's height.
+    pub fn line(&mut self, area: Rect, points: &[Point], width: f32, colour: Rgb) {
+        let side = area.height as f32;
+        let points = points.iter().map(|&(x, y)| (x * side, y * side)).collect();
+        self.add(area, 1.0, Shape::Line { points, width: (width * side).max(1.0), colour });
+    }
+
+    /// One line of text, centred between the top and bottom of `room`. It takes only the area that
+    /// it needs, so that a change repaints little. Returns that area.
+    pub fn text(&mut self, text: &str, room: Rect, font: Font, align: Align, colour: Rgb) -> Rect {
+        let width = font.width_of(text).min(room.width);
+        let mut area = room.centred(width, font.line_height());
+        match align {
+            Align::Left => area.x = room.x,
+            Align::Right => area.x = room.right() - width,
+            Align::Centre => {}
+        }
+        if !text.is_empty() {
+            self.add(area, 1.0, Shape::Text { text: text.into(), font, align, colour });
+        }
+        area
     }
 }
 

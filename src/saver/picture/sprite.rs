@@ -1,36 +1,27 @@
 //! The small pictures that come up in every frame.
 
 use super::shapes::{Group, pixels};
-use super::{Align, Item, Paint, Rect, Shape, Type};
+use super::{Align, Font, Item, Rect, Shape};
 use crate::game::Direction;
 use crate::saver::theme::{Face, Rgb, TILE_ROUNDING};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sprite {
-    Tile {
-        face: Face,
-        side: i32,
-    },
+    /// A ghost has a rim in its tile's colour.
+    Tile { face: Face, rim: Option<Rgb>, side: i32, smallest_text: i32 },
     /// Soft light around a tile that takes the middle three fifths of the side.
-    Glow {
-        colour: Rgb,
-        side: i32,
-    },
+    Glow { colour: Rgb, side: i32 },
     /// An arrow, and the direction's name after it.
-    Signpost {
-        direction: Direction,
-        font: Type,
-        paint: Paint,
-        width: i32,
-        height: i32,
-    },
+    Signpost { direction: Direction, font: Font, colour: Rgb },
 }
 
 impl Sprite {
     pub fn area(self) -> Rect {
         let (width, height) = match self {
             Sprite::Tile { side, .. } | Sprite::Glow { side, .. } => (side, side),
-            Sprite::Signpost { width, height, .. } => (width, height),
+            Sprite::Signpost { font, .. } => {
+                (pixels(1.65 * font.size as f32) + font.width_of("Down"), font.line_height())
+            }
         };
         Rect { x: 0, y: 0, width, height }
     }
@@ -40,53 +31,44 @@ impl Sprite {
         let (area, mut group) = (self.area(), Group::default());
         let share = |share: f32| pixels(share * area.height as f32);
         match self {
-            Sprite::Tile { face, .. } => {
-                group.add(
-                    area,
-                    1.0,
-                    Shape::Block { radius: share(face.rounding()), paint: Paint::Plain(face.fill) },
-                );
-                let font = Type {
-                    size: share(face.type_size()),
-                    weight: 700,
-                    spacing: 0,
-                    is_tabular: false,
-                };
-                let text = if face.value == 0 { String::new() } else { face.value.to_string() };
-                group.add(
-                    area.grown(-share(0.05)),
-                    1.0,
-                    Shape::Text { text, font, align: Align::Centre, paint: Paint::Plain(face.ink) },
-                );
+            Sprite::Tile { face, rim, smallest_text, .. } => {
+                group.block(area, share(face.rounding()), face.fill);
+                if let Some(rim) = rim {
+                    group.outline(area, share(face.rounding()), share(0.025), rim);
+                }
+                let font = Font::bold(share(face.type_size()).max(smallest_text));
+                add_number(&mut group, face.value, area.grown(-share(0.04)), font, face.ink);
             }
             Sprite::Glow { colour, .. } => {
                 let (inset, radius, blur) = (share(0.2), share(0.6 * TILE_ROUNDING), share(0.15));
-                group.add(
-                    area,
-                    1.0,
-                    Shape::Glow { inset, radius, blur, paint: Paint::Plain(colour) },
-                );
+                group.add(area, 1.0, Shape::Glow { inset, radius, blur, colour });
             }
-            Sprite::Signpost { direction, font, paint, .. } => {
-                let ((right, down), side) = (direction.step(), area.height as f32);
+            Sprite::Signpost { direction, font, colour } => {
+                let (right, down) = direction.step();
                 let point = |(along, across): (f32, f32)| {
-                    (
-                        side * (0.5 + along * right - across * down),
-                        side * (0.5 + along * down + across * right),
-                    )
+                    (0.5 + along * right - across * down, 0.5 + along * down + across * right)
                 };
-                let points = [(-0.4, 0.0), (0.4, 0.0), (0.1, -0.3), (0.4, 0.0), (0.1, 0.3)]
-                    .map(point)
-                    .into();
-                group.add(area, 1.0, Shape::Line { points, width: 0.095 * side, paint });
-                let rest = Rect { x: share(1.5), width: area.width - share(1.5), ..area };
-                group.add(
-                    rest,
-                    1.0,
-                    Shape::Text { text: direction.title().into(), font, align: Align::Left, paint },
-                );
+                let arrow = [(-0.34, 0.0), (0.34, 0.0), (0.08, -0.26), (0.34, 0.0), (0.08, 0.26)];
+                group.line(Rect { width: area.height, ..area }, &arrow.map(point), 0.085, colour);
+                let indent = area.width - font.width_of("Down");
+                let rest = Rect { x: indent, width: area.width - indent, ..area };
+                group.text(direction.title(), rest, font, Align::Left, colour);
             }
         }
         group.0
+    }
+}
+
+/// A tile's value. Text never shrinks to fit: it is shortened to "16k", or else left out.
+pub fn add_number(group: &mut Group, value: u32, room: Rect, font: Font, ink: Rgb) {
+    // A painter can narrow text by this much before it gets hard to read.
+    let fits =
+        |text: &String| 5 * font.width_of(text) <= 6 * room.width && font.size <= room.height;
+    let forms = [
+        (value > 0).then(|| value.to_string()),
+        (value >= 1000).then(|| format!("{}k", value / 1000)),
+    ];
+    if let Some(text) = forms.into_iter().flatten().find(fits) {
+        group.text(&text, room, font, Align::Centre, ink);
     }
 }

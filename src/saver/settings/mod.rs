@@ -6,10 +6,11 @@ mod value;
 use std::fmt;
 
 pub use table::{Id, Kind, Setting, TABLE};
-pub use value::{ColourCheck, Value};
+pub use value::{ColourReader, Value};
 
-use crate::game::{Board, GameKind, Rules, Seed};
-use crate::notation::{excerpt, parse_board};
+use super::theme::{Colour, Rgb};
+use crate::game::{Board, GameKind, Rank, Rules, Seed};
+use crate::notation::{excerpt, parse_board, parse_tile};
 use crate::search::{Depth, PlayerKind};
 
 /// A setting that could not be used as given. The page warns and plays on; the command refuses.
@@ -33,12 +34,25 @@ pub enum Motion {
     Reduced,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Story,
+    Steady,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThemeChoice {
+    Night,
+    Paper,
+    Auto,
+}
+
 /// Always valid. Settings that only the page's scripts act on have no field of their own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub speed: f64,
     pub depth: Depth,
-    pub accent: String,
+    pub accent: Rgb,
     pub seed: Option<Seed>,
     pub board: Option<Board>,
     pub game: GameKind,
@@ -46,13 +60,17 @@ pub struct Settings {
     pub fps: f64,
     pub panel: bool,
     pub motion: Motion,
+    pub pace: Pace,
+    pub from: Option<Rank>,
+    pub theme: ThemeChoice,
+    pub background: Option<Colour>,
     /// What was read for each row of [`TABLE`].
     values: Vec<Value>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Settings::parse([], &|_| false).0
+        Settings::parse([], &|_| None).0
     }
 }
 
@@ -60,12 +78,12 @@ impl Settings {
     /// Of two values for one name, the later counts.
     pub fn parse<'a>(
         pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
-        is_colour: ColourCheck,
+        read_colour: ColourReader,
     ) -> (Settings, Vec<Problem>) {
         let defaults = TABLE.iter().map(|setting| value::trusted(setting, setting.default));
         let mut reader = Reader { values: defaults.collect(), problems: Vec::new() };
         for (name, text) in pairs {
-            reader.take(name.trim(), text, is_colour);
+            reader.take(name.trim(), text, read_colour);
         }
         reader.finish()
     }
@@ -86,13 +104,18 @@ struct Reader {
 }
 
 impl Reader {
-    fn take(&mut self, name: &str, text: &str, is_colour: ColourCheck) {
+    fn take(&mut self, name: &str, text: &str, read_colour: ColourReader) {
         let Some(setting) = TABLE.iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
         else {
             return self.report(&excerpt(name), "there is no such setting".into(), "ignoring it");
         };
-        let value = value::read(setting, text, is_colour).unwrap_or_else(|refusal| {
-            self.report(setting.name, refusal.cause, &format!("using {}", refusal.stand_in));
+        let value = value::read(setting, text, read_colour).unwrap_or_else(|refusal| {
+            let stand_in = Some(&*refusal.stand_in).filter(|text| !text.is_empty());
+            self.report(
+                setting.name,
+                refusal.cause,
+                &format!("using {}", stand_in.unwrap_or("the default")),
+            );
             value::trusted(setting, &refusal.stand_in)
         });
         self.values[setting.id as usize] = value;
@@ -106,13 +129,19 @@ impl Reader {
             let board = parse_board(text, rules).map_err(|error| error.to_string())?;
             if rules.can_move(&board) { Ok(board) } else { Err("it has no legal move".into()) }
         });
+        let from = self.parsed(Id::From, "starting from the first move", |text| {
+            parse_tile(text, rules).map_err(|error| error.to_string())
+        });
+        if let Some(rank) = from {
+            self.values[Id::From as usize] = Value::Number(rules.tile_value(rank).into());
+        }
         let settings = Settings {
             speed: self.number(Id::Speed),
             depth: match self.text(Id::Depth) {
                 "auto" => Depth::Auto,
                 _ => Depth::Fixed(self.number(Id::Depth) as u8),
             },
-            accent: self.text(Id::Accent).into(),
+            accent: self.colour(Id::Accent).map_or(0, |colour| colour.rgb),
             seed: Some(self.text(Id::Seed)).filter(|text| !text.is_empty()).map(Seed::from_text),
             board,
             game,
@@ -127,6 +156,14 @@ impl Reader {
                 "reduced" => Motion::Reduced,
                 _ => Motion::Auto,
             },
+            pace: if self.text(Id::Pace) == "steady" { Pace::Steady } else { Pace::Story },
+            from,
+            theme: match self.text(Id::Theme) {
+                "paper" => ThemeChoice::Paper,
+                "auto" => ThemeChoice::Auto,
+                _ => ThemeChoice::Night,
+            },
+            background: self.colour(Id::Background),
             values: self.values,
         };
         (settings, self.problems)
@@ -153,6 +190,10 @@ impl Reader {
 
     fn number(&self, id: Id) -> f64 {
         if let Value::Number(number) = self.values[id as usize] { number } else { 0.0 }
+    }
+
+    fn colour(&self, id: Id) -> Option<Colour> {
+        if let Value::Colour(_, colour) = self.values[id as usize] { Some(colour) } else { None }
     }
 
     fn text(&self, id: Id) -> &str {

@@ -19,6 +19,10 @@ pub enum Id {
     Resume,
     Wake,
     Exit,
+    Pace,
+    From,
+    Theme,
+    Background,
 }
 
 pub enum Kind {
@@ -32,6 +36,8 @@ pub enum Kind {
     Choice(&'static [&'static str]),
     Toggle,
     Colour,
+    /// The value of one of the game's tiles.
+    Tile,
     Text,
 }
 
@@ -46,7 +52,7 @@ pub struct Setting {
 
 #[rustfmt::skip]
 pub const TABLE: &[Setting] = &[
-    row(Id::Speed, "speed", "Moves a second", number(1.0, 60.0), "4"),
+    row(Id::Speed, "speed", "Moves a second", number(0.2, 60.0), "4"),
     row(Id::Depth, "depth", "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] }, "2"),
     row(Id::Accent, "accent", "Accent colour", Kind::Colour, "#5eead4"),
     row(Id::Seed, "seed", "Seed", Kind::Text, ""),
@@ -59,6 +65,10 @@ pub const TABLE: &[Setting] = &[
     row(Id::Resume, "resume", "Resume after a restart", Kind::Toggle, "off"),
     row(Id::Wake, "wake", "Keep the screen awake", Kind::Toggle, "off"),
     row(Id::Exit, "exit", "On ESC", Kind::Choice(&["menu", "close"]), "menu"),
+    row(Id::Pace, "pace", "Pace", Kind::Choice(&["story", "steady"]), "story"),
+    row(Id::From, "from", "Fast-forward to tile", Kind::Tile, ""),
+    row(Id::Theme, "theme", "Theme", Kind::Choice(&["night", "paper", "auto"]), "night"),
+    row(Id::Background, "background", "Background colour", Kind::Colour, ""),
 ];
 
 const fn row(

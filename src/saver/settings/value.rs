@@ -2,16 +2,19 @@
 
 use super::table::{Kind, Setting};
 use crate::notation::{excerpt, tidied};
+use crate::saver::theme::Colour;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Number(f64),
     /// Tidied and in lower case. Empty for a setting left out.
     Text(String),
+    /// As it was written, and what that means.
+    Colour(String, Colour),
 }
 
-/// Says whether text is a CSS colour. Only a browser knows them all.
-pub type ColourCheck<'a> = &'a dyn Fn(&str) -> bool;
+/// Reads a CSS colour, or returns `None`. The page asks the browser, and the command a library.
+pub type ColourReader<'a> = &'a dyn Fn(&str) -> Option<Colour>;
 
 /// Why text was not taken as it stood, and what stands in for it.
 pub struct Refusal {
@@ -31,12 +34,13 @@ impl Setting {
             Kind::Choice(words) => words.join(" or "),
             Kind::Toggle => "on or off".into(),
             Kind::Colour => "a colour".into(),
+            Kind::Tile => "a tile".into(),
             Kind::Text => return None,
         })
     }
 }
 
-pub fn read(setting: &Setting, text: &str, is_colour: ColourCheck) -> Result<Value, Refusal> {
+pub fn read(setting: &Setting, text: &str, read_colour: ColourReader) -> Result<Value, Refusal> {
     let refusal = || Refusal {
         cause: format!(
             "\"{}\" is not {}",
@@ -68,19 +72,21 @@ pub fn read(setting: &Setting, text: &str, is_colour: ColourCheck) -> Result<Val
             "off" | "false" | "0" | "no" => Ok(Value::Text("off".into())),
             _ => Err(refusal()),
         },
+        Kind::Colour if text.is_empty() && setting.default.is_empty() => Ok(Value::Text(text)),
         Kind::Colour => {
             let is_bare_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
-            let colour = if is_bare_hex { format!("#{text}") } else { text };
-            let is_known = colour == setting.default || is_colour(&colour);
-            if is_known { Ok(Value::Text(colour)) } else { Err(refusal()) }
+            let text = if is_bare_hex { format!("#{text}") } else { text };
+            let colour = Colour::from_hex(&text).or_else(|| read_colour(&text));
+            Ok(Value::Colour(text, colour.ok_or_else(refusal)?))
         }
-        Kind::Text => Ok(Value::Text(text)),
+        Kind::Tile if ["none", "off", "0"].contains(&&*text) => Ok(Value::Text(String::new())),
+        Kind::Tile | Kind::Text => Ok(Value::Text(text)),
     }
 }
 
 /// For text that comes from the table itself.
 pub fn trusted(setting: &Setting, text: &str) -> Value {
-    read(setting, text, &|_| false).ok().expect("defaults and range ends are valid")
+    read(setting, text, &|_| None).ok().expect("defaults and range ends are valid")
 }
 
 /// To one decimal place. Formatting a float would add its tables to the download.

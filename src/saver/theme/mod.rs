@@ -1,19 +1,23 @@
 //! The colours of the show, as data.
 
+mod colour;
 mod night;
+mod palette;
+mod paper;
 
+pub use colour::{Colour, Rgb, contrast, mix};
 pub use night::NIGHT;
+pub use palette::{Inks, Palette};
+pub use paper::PAPER;
 
 use crate::game::{GameKind, Rank, Rules};
-
-/// `0xRRGGBB`.
-pub type Rgb = u32;
 
 /// A tile's corner radius as a share of its side.
 pub const TILE_ROUNDING: f32 = 0.11;
 
 const WHITE: Rgb = 0xffffff;
 
+#[derive(Debug, PartialEq)]
 pub struct Theme {
     pub ground: Rgb,
     /// Under the board and under each row of the panel.
@@ -26,6 +30,9 @@ pub struct Theme {
     pub bright: Rgb,
     pub text: Rgb,
     pub muted: Rgb,
+    /// For a risk that could be avoided, and for one that was taken.
+    pub warning: Rgb,
+    pub danger: Rgb,
     /// Fill and ink from the smallest tile up.
     classic_tiles: &'static [(Rgb, Rgb)],
     /// 1 and 2 are a blue and an amber, which no kind of colour blindness confuses.
@@ -40,7 +47,7 @@ pub struct Face {
     pub fill: Rgb,
     pub ink: Rgb,
     /// Rounder than the rest: a tile that does not merge with its like.
-    is_pebble: bool,
+    pub is_pebble: bool,
 }
 
 impl Theme {
@@ -79,13 +86,4 @@ impl Face {
             _ => 0.18,
         }
     }
-}
-
-/// `from` with a share of `to` mixed in.
-pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    let (from, to) = (from.to_be_bytes(), to.to_be_bytes());
-    Rgb::from_be_bytes(std::array::from_fn(|channel| {
-        let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
-        (from + (to - from) * share + 0.5) as u8
-    }))
 }

@@ -1,4 +1,4 @@
-import { FONT } from '#built/font.js';
+import { DIGITS, FONT } from '#built/font.js';
 import { bytesOf } from './base64.js';
 
 /** @returns {Promise<void>} */
@@ -6,10 +6,8 @@ export async function loadFont() {
   try {
     const faces = [
       new FontFace('tilesaver Inter', bytesOf(FONT), { weight: '500 700' }),
-      new FontFace('tilesaver Inter Tabular', bytesOf(FONT), {
-        weight: '500 700',
-        featureSettings: '"tnum"',
-      }),
+      // Digits of one width, as a face of their own: few browsers give a canvas font features.
+      new FontFace('tilesaver Inter Digits', bytesOf(DIGITS), { weight: '500 700' }),
     ];
     for (const face of await Promise.all(faces.map((each) => each.load())))
       document.fonts.add(face);

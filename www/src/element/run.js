@@ -23,7 +23,7 @@ export class Run {
   #warnings = [];
   #appliedSettings = '';
   /** @type {'preparing' | 'ready' | 'ended'} */
-  #stage = 'preparing';
+  #status = 'preparing';
   #isPlaying = false;
 
   /**
@@ -34,7 +34,7 @@ export class Run {
   constructor(element, view, emit) {
     this.#element = element;
     this.#view = view;
-    this.#saver = new Saver(view.canvas, (type, detail) => {
+    this.#saver = new Saver(view.screen, (type, detail) => {
       this.#keeper?.saveSoon();
       emit(type, detail);
     });
@@ -45,14 +45,14 @@ export class Run {
   async prepare() {
     this.#configure();
     await this.#keeper?.restore();
-    if (this.#stage === 'ended') return;
-    this.#stage = 'ready';
+    if (this.#status === 'ended') return;
+    this.#status = 'ready';
     this.setPlaying(this.#isPlaying);
   }
 
   /** @returns {State | null} */
   state() {
-    if (this.#stage !== 'ready' || hasCrashed()) return null;
+    if (this.#status !== 'ready' || hasCrashed()) return null;
     if (this.#observer.takeRecords().length > 0) this.#configure();
     return { ...this.#saver.state(), warnings: [...this.#warnings] };
   }
@@ -60,13 +60,13 @@ export class Run {
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
     this.#isPlaying = isPlaying;
-    if (this.#stage !== 'ready' || hasCrashed()) return;
+    if (this.#status !== 'ready' || hasCrashed()) return;
     this.#saver.setPlaying(isPlaying);
     this.#wakeLock.hold(isPlaying && this.#settings().wake === 'on');
   }
 
   end() {
-    this.#stage = 'ended';
+    this.#status = 'ended';
     this.#observer.disconnect();
     this.#wakeLock.hold(false);
     this.#keeper?.close();
@@ -97,7 +97,7 @@ export class Run {
   async #supplyNetwork() {
     const { game } = this.#settings();
     const isStillWanted = () =>
-      this.#stage !== 'ended' &&
+      this.#status !== 'ended' &&
       !hasCrashed() &&
       this.#saver.awaitsNetwork() &&
       this.#settings().game === game;
@@ -121,12 +121,12 @@ export class Run {
     this.#keeper?.close();
     this.#keeper = key ? new Keeper(key, this.#saver, (text) => this.#warn(text)) : undefined;
     // Hosts send their settings after the start.
-    if (this.#stage === 'ready') this.#keeper?.restore();
+    if (this.#status === 'ready') this.#keeper?.restore();
   }
 
   /** @param {string} warning */
   #warn(warning) {
-    if (this.#stage === 'ended' || this.#warnings.includes(warning)) return;
+    if (this.#status === 'ended' || this.#warnings.includes(warning)) return;
     this.#warnings = [...this.#warnings, warning].slice(-MOST_WARNINGS);
     console.warn('tilesaver:', warning);
     this.#view.notify(warning);

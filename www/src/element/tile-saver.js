@@ -1,5 +1,6 @@
 // <tile-saver>: a run of the show for as long as the element is in a document.
 import { crashListeners, loadEngine } from './engine.js';
+import { adoptEarlyProperties, defineProperties } from './properties.js';
 import { Run } from './run.js';
 import { View } from './view.js';
 
@@ -35,6 +36,7 @@ export class TileSaver extends Base {
 
   connectedCallback() {
     if (!this.isConnected || this.#connection) return;
+    adoptEarlyProperties(this);
     if (!this.hasAttribute('role')) this.setAttribute('role', 'figure');
     if (!this.hasAttribute('aria-label')) this.setAttribute('aria-label', LABEL);
     this.#connection = new AbortController();
@@ -99,3 +101,5 @@ export class TileSaver extends Base {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }
+
+defineProperties(TileSaver.prototype);

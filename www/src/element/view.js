@@ -1,10 +1,12 @@
-// The element's shadow tree: the canvas, a passing notice and a lasting failure.
+// The element's shadow tree: a box for the canvases, a passing notice and a lasting failure.
 
 const STYLES = `
   :host { display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9;
-    overflow: hidden; background: #07090d; }
+    overflow: hidden; }
   :host([hidden]), [hidden] { display: none; }
-  canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
+  .screen { position: absolute; inset: 0; }
+  :host(:not([theme], [background])) .screen { background: #07090d; }
+  canvas { position: absolute; }
   p { all: initial; position: absolute; box-sizing: border-box; color: #c5cee0; text-align: center;
     font: 500 14px/1.5 'tilesaver Inter', system-ui, sans-serif; white-space: pre-line;
     overflow-wrap: anywhere; }
@@ -12,7 +14,7 @@ const STYLES = `
   .notice { inset: 12px 12px auto; width: fit-content; margin: auto; padding: 8px 16px;
     border-radius: 10px; background: #2a2110; color: #f3d48b; pointer-events: none; }
   .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
-    font-size: 16px; }
+    font-size: 16px; background: #07090d; }
 `;
 const NOTICE_MS = 7000;
 const NOTICE_LINES = 4;
@@ -21,7 +23,7 @@ const NOTICE_LINES = 4;
 let sheet;
 
 export class View {
-  canvas = document.createElement('canvas');
+  screen = Object.assign(document.createElement('div'), { className: 'screen' });
   #notice = paragraph('notice', 'status');
   #failure = paragraph('failure', 'alert');
   #noticeTimer = 0;
@@ -29,7 +31,7 @@ export class View {
   /** @param {HTMLElement} host */
   constructor(host) {
     const root = host.attachShadow({ mode: 'open' });
-    root.append(this.canvas, this.#notice, this.#failure);
+    root.append(this.screen, this.#notice, this.#failure);
     try {
       // A constructed sheet passes a CSP that forbids inline styles.
       sheet ??= new CSSStyleSheet();
@@ -50,16 +52,16 @@ export class View {
 
   /** @param {string} message */
   fail(message) {
-    this.canvas.hidden = true;
+    // After a crash the engine cannot take its canvases away itself.
+    this.screen.replaceChildren();
     this.#failure.textContent = message;
   }
 
-  /** Back to how it was made, with the canvas's pixels given up. */
+  /** Back to how it was made. */
   clear() {
     clearTimeout(this.#noticeTimer);
     this.#notice.replaceChildren();
     this.#failure.replaceChildren();
-    Object.assign(this.canvas, { hidden: false, width: 0, height: 0 });
   }
 }
 

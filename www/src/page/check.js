@@ -6,6 +6,7 @@ import { loadFont } from '../element/font.js';
 import { showAnswer, showMessage } from './answer.js';
 import { find } from './dom.js';
 import { readQuery, writeQuery } from './query.js';
+import { usePageTheme } from './theme.js';
 
 /** @type {HTMLInputElement[]} */
 const claim = [find('#score'), find('#tile'), find('#board')];
@@ -44,8 +45,9 @@ function showError(error) {
 function keepClaimInUrl() {
   const given = claim.filter((field) => field.value.trim());
   try {
-    const query = writeQuery(given.map((field) => [field.id, field.value]));
-    history.replaceState(null, '', query || location.pathname);
+    const kept = [...query].filter(([name]) => name === 'theme');
+    for (const field of given) kept.push([field.id, field.value]);
+    history.replaceState(null, '', writeQuery(kept) || location.pathname);
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -87,6 +89,7 @@ function start() {
 
 const query = readQuery(location);
 for (const field of claim) field.value = query.get(field.id) ?? '';
+usePageTheme(query.get('theme'));
 loadFont();
 unpacked(WASM)
   .then((module) => init({ module_or_path: module }))

@@ -1,6 +1,9 @@
 // Form fields made from the settings table, for the menu and the gallery.
 import { SETTINGS } from '#built/settings.js';
 
+/** @type {Record<string, string>} */
+const PLACEHOLDERS = { background: "the theme's", from: 'such as 1024' };
+
 /** @typedef {(typeof SETTINGS)[number]} Setting */
 
 /**
@@ -29,12 +32,27 @@ export function fieldsFor(names, values, onChange) {
     // Half-typed text would raise a warning at every key.
     for (const type of control.type === 'text' ? ['change'] : ['input', 'change']) {
       control.addEventListener(type, () => {
-        if (control.type === 'range') reading.textContent = control.value;
+        if (control.type === 'range') {
+          control.value = String(snapped(Number(control.value), Number(reading.textContent)));
+          reading.textContent = control.value;
+        }
         onChange(setting.name, control.value);
       });
     }
     return label;
   });
+}
+
+/**
+ * A slider moves in tenths up to 2, and above that to the next whole number on its way.
+ * @param {number} value
+ * @param {number} before
+ * @returns {number}
+ */
+function snapped(value, before) {
+  if (value <= 2) return value;
+  if (Math.abs(value - before) > 0.15) return Math.round(value);
+  return value > before ? Math.ceil(value) : Math.floor(value);
 }
 
 /**
@@ -54,12 +72,17 @@ function controlFor(setting, value) {
   if (setting.range)
     return Object.assign(
       input,
-      { type: 'range', min: setting.range[0], max: setting.range[1] },
+      { type: 'range', min: setting.range[0], max: setting.range[1], step: '0.1' },
       { value },
     );
   if (setting.isColour)
     return Object.assign(input, { type: 'color', value: asHex(value) ?? setting.default });
-  return Object.assign(input, { type: 'text', value, spellcheck: false });
+  return Object.assign(input, {
+    type: 'text',
+    value,
+    spellcheck: false,
+    placeholder: PLACEHOLDERS[setting.name] ?? '',
+  });
 }
 
 /**

@@ -2,7 +2,8 @@
 import { SETTINGS } from '#built/settings.js';
 import { find } from './dom.js';
 import { fieldsFor } from './fields.js';
-import { writeQuery } from './query.js';
+import { readQuery, writeQuery } from './query.js';
+import { usePageTheme } from './theme.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
@@ -54,6 +55,12 @@ async function copySnippet() {
   } catch {
     find('#copied').textContent = 'Selected: copy it with your keyboard';
   }
+}
+
+const theme = readQuery(location).get('theme');
+usePageTheme(theme);
+for (const saver of theme ? document.querySelectorAll('.presets tile-saver:not([theme])') : []) {
+  saver.setAttribute('theme', theme ?? '');
 }
 
 for (const preview of document.querySelectorAll('a')) {

@@ -5,8 +5,9 @@ import { find } from './dom.js';
 import { fieldsFor } from './fields.js';
 import { listenToHosts } from './hosts.js';
 import { readQuery, writeQuery } from './query.js';
+import { usePageTheme } from './theme.js';
 
-const MENU_SETTINGS = ['speed', 'depth', 'player', 'game', 'accent'];
+const MENU_SETTINGS = ['speed', 'pace', 'depth', 'player', 'game', 'theme', 'accent', 'background'];
 const IDLE_MS = 2500;
 
 /** @type {import('../../tilesaver.d.ts').TileSaverElement} */
@@ -33,7 +34,6 @@ function applyQuery() {
  */
 function changeSetting(name, value) {
   saver.setAttribute(name, value);
-  matchAccent();
   query.set(name, value);
   try {
     history.replaceState(null, '', writeQuery(query));
@@ -42,8 +42,10 @@ function changeSetting(name, value) {
   }
 }
 
-function matchAccent() {
+function matchColours() {
   root.style.setProperty('--accent', saver.state?.settings.accent ?? null);
+  usePageTheme(saver.getAttribute('theme'));
+  root.toggleAttribute('data-own-background', Boolean(saver.getAttribute('background')));
 }
 
 function goFullscreen() {
@@ -59,7 +61,6 @@ function exit(wasFullscreen) {
   saver.pause?.();
   const settings = saver.state?.settings;
   find('#fields').replaceChildren(...fieldsFor(MENU_SETTINGS, { ...settings }, changeSetting));
-  matchAccent();
   menu.hidden = false;
   find('#start').focus();
   if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
@@ -99,6 +100,10 @@ function handleKey(event) {
 }
 
 applyQuery();
+matchColours();
+// The menu and the hosts both change settings through attributes.
+new MutationObserver(matchColours).observe(saver, { attributes: true });
+saver.addEventListener('ready', matchColours);
 listenToHosts(saver);
 noteActivity();
 saver.addEventListener('click', goFullscreen);

@@ -5,12 +5,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Map, Value, json};
+use tilesaver::explain::{Analysis, Candidate};
 use tilesaver::game::{Direction, Outlook, Position, Rules};
-use tilesaver::notation::{grouped, parse_board, parse_tile, tidied};
+use tilesaver::notation::{parse_board, parse_tile, tidied};
 use tilesaver::search::Thoughts;
 
 use super::options::PlayerOptions;
 use super::{board_lines, input, print};
+
+const GAME_OVER: &str = "No move is left: the game is over.";
 
 #[derive(Args)]
 pub struct Hint {
@@ -39,11 +42,13 @@ impl Hint {
         let outlook =
             rules.has_outlook().then(|| outlook(self.next.as_deref().unwrap_or("1,2,3"), rules));
         let position = Position { board, outlook: outlook.transpose().context("--next")? };
-        let thoughts = *self.player.player(&settings)?.thinker().think(&position, settings.depth);
+        let mut thinker = self.player.player(&settings)?.thinker();
+        let thoughts = *thinker.think(&position, settings.depth);
+        let analysis = Analysis::new(rules, &position, &thoughts, thinker.margins());
         if self.json {
-            print(as_json(rules, &position, &thoughts))
+            print(as_json(rules, &thoughts, analysis.as_ref()))
         } else {
-            print(as_text(rules, &position, &thoughts))
+            print(as_text(rules, &position, analysis.as_ref()))
         }
     }
 }
@@ -66,37 +71,36 @@ fn outlook(next: &str, rules: &dyn Rules) -> Result<Outlook> {
     )
 }
 
-fn as_json(rules: &dyn Rules, position: &Position, thoughts: &Thoughts) -> Value {
+fn as_json(rules: &dyn Rules, thoughts: &Thoughts, analysis: Option<&Analysis>) -> Value {
     let describe = |direction: Direction| {
-        let slide = rules.slide(&position.board, direction).map(|slide| {
-            let (board, value) = (rules.tile_values(&slide.after), thoughts.value(direction));
-            let mut fields = json!({ "board": board, "gain": slide.gain, "value": value });
-            if rules.has_outlook() {
-                fields["entry_cells"] = slide.far_ends().collect();
-            }
-            fields
+        let Candidate { slide, risk, .. } = analysis?.candidate(direction)?;
+        let mut fields = json!({
+            "board": rules.tile_values(&slide.after),
+            "gain": slide.gain,
+            "value": thoughts.value(direction),
+            "risk": risk,
+            "verdict": analysis?.verdict(direction).word(),
         });
-        (direction.name().to_owned(), json!(slide))
+        if rules.has_outlook() {
+            fields["entry_cells"] = slide.far_ends().collect();
+        }
+        Some(fields)
     };
-    let moves: Map<_, _> = Direction::ALL.into_iter().map(describe).collect();
-    json!({ "best": thoughts.best().map(Direction::name), "moves": moves })
+    let moves =
+        Direction::ALL.map(|direction| (direction.name().into(), json!(describe(direction))));
+    json!({
+        "best": analysis.map(|analysis| analysis.best().direction().name()),
+        "moves": Map::from_iter(moves),
+        "reason": analysis.map_or(GAME_OVER.into(), Analysis::sentence),
+    })
 }
 
-fn as_text(rules: &dyn Rules, position: &Position, thoughts: &Thoughts) -> String {
-    let mut lines = vec![board_lines(rules, &position.board), String::new()];
-    let Some(best) = thoughts.best() else {
-        lines.push("No move is left: the game is over.".into());
-        return lines.join("\n");
+fn as_text(rules: &dyn Rules, position: &Position, analysis: Option<&Analysis>) -> String {
+    let board = board_lines(rules, &position.board);
+    let Some(analysis) = analysis else { return format!("{board}\n\n{GAME_OVER}") };
+    let row = |direction: Direction| {
+        format!("{:>7}{:>14}", direction.name(), analysis.verdict(direction).word())
     };
-    for direction in Direction::ALL {
-        let verdict = match thoughts.value(direction).zip(thoughts.value(best)) {
-            None => "blocked".into(),
-            Some(_) if direction == best => "best".into(),
-            Some((value, best)) if value == best => "as good".into(),
-            Some((value, best)) => format!("-{}", grouped(best.abs_diff(value))),
-        };
-        lines.push(format!("{:>7}{verdict:>14}", direction.name()));
-    }
-    lines.push(format!("\nPlay {} (depth {}).", best.name(), thoughts.plies));
-    lines.join("\n")
+    let (rows, best) = (Direction::ALL.map(row).join("\n"), analysis.best().direction().name());
+    format!("{board}\n\n{rows}\n\n{}\nPlay {best} (depth {}).", analysis.sentence(), analysis.plies)
 }

@@ -7,7 +7,7 @@ mod hint;
 mod input;
 mod options;
 mod recorder;
-mod terminal_view;
+mod terminal;
 mod train;
 mod watch;
 

@@ -10,6 +10,7 @@ use tilesaver::eval::Network;
 use tilesaver::eval::network::file::{Loader, MAX_BYTES, built_in};
 use tilesaver::saver::Settings;
 use tilesaver::saver::settings::Id;
+use tilesaver::saver::theme::Colour;
 use tilesaver::search::{Player, PlayerKind};
 
 use super::input;
@@ -73,7 +74,9 @@ pub fn help(id: Id) -> String {
 /// Refuses whatever the page would warn about.
 pub fn strict_settings(flags: Flags) -> Result<Settings> {
     let pairs = flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
-    let (settings, problems) = Settings::parse(pairs, &|text| csscolorparser::parse(text).is_ok());
+    let (settings, problems) = Settings::parse(pairs, &|text| {
+        Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
+    });
     if let Some(problem) = problems.first() {
         bail!("--{}: {}", problem.name, problem.cause);
     }

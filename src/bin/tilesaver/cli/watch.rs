@@ -16,7 +16,10 @@ use tilesaver::saver::Show;
 use tilesaver::saver::settings::Id;
 
 use super::options::{PlayerOptions, help};
-use super::terminal_view::TerminalView;
+use super::terminal::TerminalView;
+
+/// A signal to stop is noticed within this time.
+const LONGEST_REST_MS: f64 = 200.0;
 
 #[derive(Args)]
 pub struct Watch {
@@ -38,6 +41,14 @@ pub struct Watch {
     panel: Option<String>,
     #[arg(long, help = help(Id::Motion))]
     motion: Option<String>,
+    #[arg(long, help = help(Id::Pace))]
+    pace: Option<String>,
+    #[arg(long, help = help(Id::From))]
+    from: Option<String>,
+    #[arg(long, help = help(Id::Theme))]
+    theme: Option<String>,
+    #[arg(long, help = help(Id::Background))]
+    background: Option<String>,
 }
 
 impl Watch {
@@ -50,12 +61,16 @@ impl Watch {
             (Id::Fps, &self.fps),
             (Id::Panel, &self.panel),
             (Id::Motion, &self.motion),
+            (Id::Pace, &self.pace),
+            (Id::From, &self.from),
+            (Id::Theme, &self.theme),
+            (Id::Background, &self.background),
         ])?;
         ensure!(
             io::stdout().is_terminal(),
             "the show needs a terminal; `tilesaver --help` lists the other commands"
         );
-        let view = TerminalView::new(&settings.accent)?;
+        let view = TerminalView::new();
         let network = self.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
         show.supply_network(network);
@@ -87,7 +102,10 @@ fn play(
         show.take_events();
         last_frame = now;
         terminal.draw(|frame| view.draw(show, frame.buffer_mut()))?;
-        while event::poll(frame_time.saturating_sub(now.elapsed()))? {
+        let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
+        // Any event ends the wait, so that a resized terminal is drawn at once.
+        let mut wait = frame_time.max(rest).saturating_sub(now.elapsed());
+        while event::poll(std::mem::take(&mut wait))? {
             if event::read()?.as_key_press_event().is_some_and(is_exit) {
                 return Ok(());
             }

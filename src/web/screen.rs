@@ -1,24 +1,24 @@
-//! A show on a canvas of some size.
+//! A show in a box of some size.
 
 use wasm_bindgen::JsValue;
-use web_sys::HtmlCanvasElement;
+use web_sys::HtmlElement;
 
 use super::painter::Painter;
 use super::window;
-use crate::saver::picture::Viewport;
+use crate::saver::picture::{Picture, Viewport};
 use crate::saver::{Cadence, Show};
 
 /// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
 const LONGEST_SIDE: f64 = 8192.0;
 
-/// The canvas's box as the browser last reported it.
+/// The container's box as the browser last reported it.
 #[derive(Clone, Copy, Default)]
 pub struct BoxSize {
     pub css: (f64, f64),
     pub device: Option<(f64, f64)>,
 }
 
-pub struct Stage {
+pub struct Screen {
     pub show: Show,
     pub painter: Painter,
     pub cadence: Cadence,
@@ -26,24 +26,24 @@ pub struct Stage {
     pub is_on_screen: bool,
 }
 
-impl Stage {
-    pub fn new(show: Show, canvas: &HtmlCanvasElement) -> Result<Stage, JsValue> {
-        let painter = Painter::new(canvas.clone())?;
-        Ok(Stage {
+impl Screen {
+    pub fn new(show: Show, container: &HtmlElement) -> Screen {
+        Screen {
             show,
-            painter,
+            painter: Painter::new(container.clone()),
             cadence: Cadence::default(),
             size: BoxSize::default(),
             is_on_screen: true,
-        })
+        }
     }
 
     pub fn is_visible(&self) -> bool {
         self.is_on_screen && self.size.css.0 > 0.0 && self.size.css.1 > 0.0
     }
 
-    pub fn paint(&mut self, is_running: bool) -> Result<(), JsValue> {
-        self.painter.paint(&self.show, self.viewport(), is_running)
+    pub fn paint(&mut self) -> Result<(), JsValue> {
+        let viewport = self.viewport();
+        self.painter.paint(Picture::of(&self.show, viewport), viewport.pixel_ratio)
     }
 
     /// Reads the pixel ratio each time, because not every browser reports its change.

@@ -1,0 +1,83 @@
+//! The line under the board, and the words for a game's turning points.
+
+use super::Session;
+use super::theme::{Inks, Rgb, Theme};
+use super::timeline::Milestone;
+use crate::explain::{cornered_tile, with_article};
+use crate::game::{Rank, Rules};
+use crate::notation::grouped;
+
+/// A tile that left its corner longer ago than this did not decide the game.
+const RECENT_MOVES: u32 = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Accent,
+    Warning,
+    Danger,
+    Tile(Rank),
+}
+
+/// `lead` is set off in the tone's colour, and is all that a thumbnail shows. It may be empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    pub lead: String,
+    pub rest: String,
+    pub tone: Tone,
+}
+
+impl Caption {
+    pub fn new(lead: &str, rest: &str, tone: Tone) -> Caption {
+        Caption { lead: lead.into(), rest: rest.into(), tone }
+    }
+
+    pub fn text(&self) -> String {
+        [&*self.lead, &self.rest].join(" ").trim().into()
+    }
+
+    pub fn for_milestone(session: &Session, Milestone { tile, moves }: Milestone) -> Caption {
+        let after = match session.timeline.close_calls {
+            // The moves before an old save are unknown.
+            _ if session.timeline.first_move > 0 => String::new(),
+            0 => ", without a close call".into(),
+            calls => format!(", after {}", counted(calls, "close call")),
+        };
+        let value = session.game.rules.tile_value(tile).to_string();
+        Caption::new(&value, &format!("in {}{after}", counted(moves, "move")), Tone::Tile(tile))
+    }
+
+    /// How far the game got, and where it turned.
+    pub fn for_game_over(Session { game, timeline, .. }: &Session) -> Caption {
+        let top = game.rules.tile_value(game.board().top_rank());
+        let reach = format!("with {} after {}.", with_article(top), counted(game.moves, "move"));
+        if game.rules.ends_at_once(game.board()) {
+            return Caption::new("Game won", &reach, Tone::Accent);
+        }
+        let lost_corner = timeline.last_cornered > 0
+            && cornered_tile(game.board()).is_none()
+            && game.moves <= timeline.last_cornered + RECENT_MOVES;
+        let turn = if lost_corner {
+            format!("It lost the corner at move {}.", grouped(timeline.last_cornered + 1))
+        } else if timeline.last_roomy > 0 {
+            format!("The board stayed crowded from move {}.", grouped(timeline.last_roomy + 1))
+        } else {
+            "No move is left.".into()
+        };
+        Caption::new("Game Over", &format!("{reach} {turn}"), Tone::Danger)
+    }
+}
+
+impl Tone {
+    pub fn colour(self, inks: Inks, theme: &Theme, rules: &dyn Rules) -> Rgb {
+        match self {
+            Tone::Accent => inks.accent,
+            Tone::Warning => inks.warning,
+            Tone::Danger => inks.danger,
+            Tone::Tile(rank) => inks.adapted(theme.face(rank, rules).fill),
+        }
+    }
+}
+
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,226 @@
+//! The show through time: think, perhaps hold for a moment, slide, and in the end Game Over.
+
+use super::{Event, Show, Since, Step};
+use crate::explain::Analysis;
+use crate::game::{Direction, Rank};
+use crate::saver::bars::Bars;
+use crate::saver::director::{explains_every_move, holds};
+use crate::saver::slicer::Slice;
+use crate::saver::tempo::Tempo;
+use crate::saver::tiles::BoardMotion;
+use crate::saver::tour::Tour;
+use crate::saver::{Caption, Clock};
+
+const GAME_OVER_MS: f64 = 5000.0;
+/// How long play holds for a milestone, and for one that wins or goes beyond.
+const MILESTONE_MS: f64 = 1800.0;
+const WIN_MS: f64 = 3200.0;
+const NEWS_MS: f64 = 4000.0;
+/// A longer gap between frames than the show asked for is a pause, and is not caught up on.
+const LONGEST_FRAME_MS: f64 = 250.0;
+/// A time-lapse plays as many moves a second as its tile's value, within these bounds. Making a
+/// tile takes about half its value in moves.
+const TIME_LAPSE_SPEEDS: (f64, f64) = (400.0, 2000.0);
+/// It shows a new board only this often, so that it does not strobe.
+const GLIMPSE_MS: f64 = 180.0;
+/// How quickly the bars follow the search, and how slowly when moves are too fast to follow.
+const BAR_LAG_MS: f64 = 55.0;
+const BLURRED_BAR_LAG_MS: f64 = 900.0;
+
+impl Show {
+    /// Plays `elapsed_ms` of the show. The clock only limits the search's share of this frame.
+    pub fn advance(&mut self, elapsed_ms: f64, clock: Clock) {
+        let rest_ms = self.rest_ms();
+        let elapsed_ms = match elapsed_ms > rest_ms + LONGEST_FRAME_MS {
+            true => self.tempo().period().min(LONGEST_FRAME_MS).max(rest_ms),
+            false => elapsed_ms,
+        };
+        let previous_frame_ms = self.age_ms;
+        self.age_ms += elapsed_ms;
+        let mut slice = self.slicer.open(elapsed_ms, clock);
+        while !self.awaits_network() && self.work_on_step(&mut slice) {
+            // The lower bound keeps a sudden rise in speed from replaying the time already spent.
+            self.end_step((self.step.since_ms + self.step_ms()).max(previous_frame_ms));
+        }
+        self.slicer.close(slice);
+
+        let age_ms = self.age_ms;
+        self.news.take_if(|news| age_ms >= news.since_ms + NEWS_MS);
+        let glimpse = self.glimpse.take().filter(|glimpse| age_ms < glimpse.since_ms + GLIMPSE_MS);
+        self.glimpse = self
+            .time_lapse_goal()
+            .map(|_| glimpse.unwrap_or(Since { what: self.session.game, since_ms: age_ms }));
+        // Nothing moved during the rest, so the bars get no credit for it.
+        self.move_bars((elapsed_ms - rest_ms).max(0.0));
+    }
+
+    /// For how long nothing will change. A frame loop can sleep through this time.
+    pub fn rest_ms(&self) -> f64 {
+        let is_moving = self.is_animated() && self.motion.is_moving(self.age_ms);
+        if is_moving || self.bars.is_moving() {
+            return 0.0;
+        }
+        let step_rest_ms = match &self.step.what {
+            _ if self.awaits_network() => f64::INFINITY,
+            Step::Thinking => self.driver.progress() * self.step_ms() - self.step_age_ms(),
+            Step::Touring(_, tour) => tour.beat(self.step_age_ms(), self.is_animated()).1,
+            _ => self.step_ms() - self.step_age_ms(),
+        };
+        let news_rest_ms = self.news.as_ref().map(|news| news.since_ms + NEWS_MS - self.age_ms);
+        step_rest_ms.min(news_rest_ms.unwrap_or(f64::INFINITY)).max(0.0)
+    }
+
+    /// The tile of the `from` setting, until the game holds it.
+    pub(super) fn time_lapse_goal(&self) -> Option<Rank> {
+        let game = &self.session.game;
+        self.settings.from.filter(|&tile| game.board().top_rank() < tile && !game.is_over())
+    }
+
+    pub(super) fn step_age_ms(&self) -> f64 {
+        self.age_ms - self.step.since_ms
+    }
+
+    fn tempo(&self) -> Tempo {
+        match self.time_lapse_goal() {
+            Some(tile) => {
+                let value = f64::from(self.settings.rules().tile_value(tile));
+                Tempo::new(value.max(TIME_LAPSE_SPEEDS.0).min(TIME_LAPSE_SPEEDS.1))
+            }
+            None if explains_every_move(&self.settings) => Tempo::after_moment(),
+            None => Tempo::new(self.director.speed(&self.settings)),
+        }
+    }
+
+    fn step_ms(&self) -> f64 {
+        let game = &self.session.game;
+        match &self.step.what {
+            Step::Thinking => self.tempo().thinking,
+            Step::Touring(_, tour) => tour.length_ms,
+            // The shorter of the two, so that a rise in speed is felt at once.
+            Step::Sliding { was_explained: false, .. } => {
+                self.motion.tempo.sliding.min(self.tempo().sliding)
+            }
+            Step::Sliding { was_explained: true, .. } => self.motion.tempo.sliding,
+            Step::Milestone if game.board().top_rank() >= game.rules.winning_rank() => WIN_MS,
+            Step::Milestone => MILESTONE_MS,
+            Step::GameOver => GAME_OVER_MS,
+        }
+    }
+
+    /// Returns whether the step is over, in which case the next may have time left to use.
+    fn work_on_step(&mut self, slice: &mut Slice) -> bool {
+        let length_ms = self.step_ms();
+        let is_due = self.step_age_ms() >= length_ms;
+        if let Step::Thinking = self.step.what {
+            // Jobs are spread over the step, so that the bars really are running averages.
+            let share = if is_due { 1.0 } else { self.step_age_ms() / length_ms };
+            if !self.driver.think(share, slice) {
+                // A late search delays the move; the time is never made up.
+                self.step.since_ms = self.step.since_ms.max(self.age_ms - length_ms);
+                return false;
+            }
+        }
+        is_due
+    }
+
+    pub(super) fn end_step(&mut self, now_ms: f64) {
+        if matches!(self.step.what, Step::Touring(..) | Step::Milestone | Step::GameOver) {
+            self.director.note_hold(self.step_ms(), &self.settings);
+        }
+        match std::mem::replace(&mut self.step.what, Step::Thinking) {
+            Step::Thinking => self.decide(now_ms),
+            Step::Touring(analysis, _) => self.play_best_move(analysis, true, now_ms),
+            Step::Sliding { .. } if self.session.game.is_over() => {
+                self.events.push(Event::GameOver(self.session.game));
+                self.step = Since { what: Step::GameOver, since_ms: now_ms };
+            }
+            Step::Sliding { holds_after: true, .. } => {
+                // The rows wait empty, since the last move's verdicts were about another board.
+                self.bars = Bars::default();
+                self.begin_thinking(now_ms);
+                self.step.what = Step::Milestone;
+            }
+            Step::Sliding { .. } | Step::Milestone => self.begin_thinking(now_ms),
+            Step::GameOver => {
+                self.session.start_next_game();
+                self.begin_game(now_ms);
+            }
+        }
+    }
+
+    pub(super) fn begin_game(&mut self, now_ms: f64) {
+        self.driver.begin_game();
+        (self.motion, self.bars) = (BoardMotion::default(), Bars::default());
+        (self.news, self.glimpse) = (None, None);
+        self.begin_thinking(now_ms);
+    }
+
+    pub(super) fn begin_thinking(&mut self, now_ms: f64) {
+        self.step = Since { what: Step::Thinking, since_ms: now_ms };
+        self.driver.begin_move(&self.session.game.position, self.settings.depth);
+    }
+
+    fn decide(&mut self, now_ms: f64) {
+        let (game, thinker) = (&self.session.game, self.driver.thinker());
+        let analysis =
+            Analysis::new(game.rules, &game.position, thinker.thoughts(), thinker.margins())
+                .expect("thinking starts only with a legal move");
+        if self.time_lapse_goal().is_some()
+            || !self.director.wants_moment(&analysis, &self.settings)
+        {
+            return self.play_best_move(analysis, false, now_ms);
+        }
+        let longest_ms = match explains_every_move(&self.settings) {
+            true => 1000.0 / self.settings.speed - Tempo::after_moment().period(),
+            false => f64::INFINITY,
+        };
+        let tour = Tour::new(&analysis, thinker, longest_ms);
+        self.bars = Bars::default();
+        self.step = Since { what: Step::Touring(analysis, tour), since_ms: now_ms };
+    }
+
+    fn play_best_move(&mut self, analysis: Analysis, was_explained: bool, now_ms: f64) {
+        let tempo = if was_explained { Tempo::after_moment() } else { self.tempo() };
+        let was_time_lapse = self.time_lapse_goal().is_some();
+        let direction = analysis.best().direction();
+        let (game, tally) = (&mut self.session.game, &mut self.session.tally);
+        let top_before = game.board().top_rank();
+        self.motion.follow(game.play(direction), tempo, now_ms);
+        self.events.push(Event::Move(direction, *game));
+        if tally.note(game, top_before) {
+            self.events.push(Event::Win(*game));
+        }
+        // Counted with the last move, so that a save made during its slide has the game too.
+        if game.is_over() {
+            tally.finish(game);
+        }
+        let milestone = self.session.timeline.note(&analysis, game);
+        let milestone = milestone.filter(|_| self.time_lapse_goal().is_none());
+        if let Some(milestone) = milestone {
+            self.news = Some(Since {
+                what: Caption::for_milestone(&self.session, milestone),
+                since_ms: now_ms,
+            });
+            self.motion.begin_flourish();
+        }
+        let holds_after = milestone.is_some() && holds(&self.settings) && !was_time_lapse;
+        self.step = Since {
+            what: Step::Sliding { analysis, was_explained, holds_after },
+            since_ms: now_ms,
+        };
+    }
+
+    pub(super) fn move_bars(&mut self, elapsed_ms: f64) {
+        let thoughts = self.thoughts();
+        let best_so_far = || thoughts.value(thoughts.best()?);
+        // A tour knows the winner, and so its first bar need not lead for want of a rival.
+        let best = self.analysis().map(|analysis| analysis.best_value).or_else(best_so_far);
+        self.bars.aim(&thoughts, best, self.driver.thinker().margins());
+        self.bars.ease(elapsed_ms, if self.is_blurred() { BLURRED_BAR_LAG_MS } else { BAR_LAG_MS });
+        for direction in Direction::ALL {
+            if self.is_paused || self.verdict(direction).is_some() {
+                self.bars.snap(direction);
+            }
+        }
+    }
+}

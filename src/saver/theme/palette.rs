@@ -1,0 +1,56 @@
+//! A theme with the user's accent and background worked in, so that all text can be read.
+
+use super::colour::readable;
+use super::{Colour, Rgb, Theme, mix};
+
+/// How much of the accent tints the row that is being weighed.
+const HIGHLIGHT_TINT: f32 = 0.13;
+
+/// The colours of text on one surface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Inks {
+    pub surface: Rgb,
+    pub bright: Rgb,
+    pub text: Rgb,
+    pub muted: Rgb,
+    pub accent: Rgb,
+    pub warning: Rgb,
+    pub danger: Rgb,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub theme: &'static Theme,
+    pub background: Colour,
+    pub on_background: Inks,
+    pub on_plate: Inks,
+    pub on_highlight: Inks,
+}
+
+impl Palette {
+    pub fn new(theme: &'static Theme, accent: Rgb, background: Option<Colour>) -> Palette {
+        let background = background.unwrap_or(Colour::opaque(theme.ground));
+        let inks = |surface| {
+            let [bright, text, muted, accent, warning, danger] =
+                [theme.bright, theme.text, theme.muted, accent, theme.warning, theme.danger]
+                    .map(|ink| readable(ink, surface));
+            Inks { surface, bright, text, muted, accent, warning, danger }
+        };
+        let on_plate = inks(theme.plate);
+        Palette {
+            theme,
+            background,
+            // What shows through is unknown, so it is taken to suit the theme.
+            on_background: inks(background.over(theme.ground)),
+            on_plate,
+            on_highlight: inks(mix(theme.plate, on_plate.accent, HIGHLIGHT_TINT)),
+        }
+    }
+}
+
+impl Inks {
+    /// Any other colour, as text on this surface.
+    pub fn adapted(self, ink: Rgb) -> Rgb {
+        readable(ink, self.surface)
+    }
+}

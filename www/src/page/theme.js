@@ -1,0 +1,13 @@
+// Gives a page's own text and controls the colours of a theme. theme.css holds them.
+
+const prefersLight = matchMedia('(prefers-color-scheme: light)');
+let choice = '';
+
+/** @param {string | null | undefined} theme A value of the `theme` setting. */
+export function usePageTheme(theme) {
+  choice = theme?.trim().toLowerCase() ?? '';
+  const isPaper = choice === 'paper' || (choice === 'auto' && prefersLight.matches);
+  document.documentElement.dataset.theme = isPaper ? 'paper' : 'night';
+}
+
+prefersLight.addEventListener('change', () => usePageTheme(choice));
