@@ -1,7 +1,7 @@
 //! Brings a canvas for each layer up to date with a picture, painting only the patches that changed.
 //!
-//! A browser copies a whole canvas for any change to it. Small canvases on a plain background
-//! therefore cost far less than one that fills the window.
+//! Without a GPU, a browser copies every canvas whole in each frame that changes any of them. The
+//! cost thus goes by their total area, and the background and the margins are left to CSS.
 
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
@@ -40,11 +40,17 @@ impl Painter {
         for (index, (layer, (canvas, brush))) in
             picture.layers.iter().zip(&mut self.canvases).enumerate()
         {
-            if has_moved {
+            let earlier = shown
+                .as_ref()
+                .map(|shown| &shown.layers[index])
+                .filter(|earlier| earlier.area == layer.area);
+            if earlier.is_none() {
+                resize(canvas, brush, layer.area)?;
+            }
+            if earlier.is_none() || has_moved {
                 place(canvas, layer.area, picture.drift, ratio)?;
             }
-            let patches = shown.as_ref().map(|shown| layer.patches_since(&shown.layers[index]));
-            for patch in patches.unwrap_or(vec![layer.area]) {
+            for patch in earlier.map_or(vec![layer.area], |earlier| layer.patches_since(earlier)) {
                 paint_patch(patch, layer, brush, &mut self.sprites)?;
             }
         }
@@ -59,13 +65,6 @@ impl Painter {
             let (canvas, context) = new_canvas((1, 1))?;
             self.container.append_child(&canvas)?;
             self.canvases.push((canvas, Brush::new(context)));
-        }
-        for (Layer { area, .. }, (canvas, brush)) in picture.layers.iter().zip(&mut self.canvases) {
-            // Sizing a canvas also resets its context.
-            canvas.set_width(area.width.max(0) as u32);
-            canvas.set_height(area.height.max(0) as u32);
-            *brush = Brush::new(brush.context.clone());
-            brush.context.translate((-area.x).into(), (-area.y).into())?;
         }
         let background = format!("#{:06x}{:02x}", picture.background.rgb, picture.background.alpha);
         self.container.style().set_property("background", &background)
@@ -84,6 +83,14 @@ impl Drop for Painter {
     fn drop(&mut self) {
         self.keep_canvases(0);
     }
+}
+
+fn resize(canvas: &HtmlCanvasElement, brush: &mut Brush, area: Rect) -> Result<(), JsValue> {
+    canvas.set_width(area.width.max(0) as u32);
+    canvas.set_height(area.height.max(0) as u32);
+    // Sizing a canvas also resets its context.
+    *brush = Brush::new(brush.context.clone());
+    brush.context.translate((-area.x).into(), (-area.y).into())
 }
 
 /// On whole device pixels, so that the browser need not resample it.

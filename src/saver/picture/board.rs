@@ -2,7 +2,7 @@
 
 use super::shapes::{Group, pixels};
 use super::sprite::add_number;
-use super::{Align, Font, Layer, Layout, Rect, Shape, Sprite, preview};
+use super::{Align, Font, Item, Layer, Layout, Rect, Shape, Sprite, preview};
 use crate::game::{CELLS, Direction};
 use crate::saver::theme::{Face, mix};
 use crate::saver::tiles::{ease_out, pulse};
@@ -24,7 +24,16 @@ pub fn layer(show: &Show, layout: &Layout) -> Layer {
     if let Some(direction) = show.pointed_direction() {
         add_wall_light(&mut board, show, layout, direction);
     }
-    let mut area = layout.cell_at(0).union(layout.cell_at(CELLS - 1)).grown(glow_reach(layout));
+    // The margin for glows and arrows is a fifth of the layer, and seldom needed. In Threes every
+    // new tile slides in through it.
+    let is_inside = |item: &Item| item.area.union(layout.board) == layout.board;
+    let needs_margin = show.settings().rules().has_outlook()
+        || show.moment().is_some()
+        || !board.0.iter().all(is_inside);
+    let mut area = match needs_margin {
+        true => layout.cell_at(0).union(layout.cell_at(CELLS - 1)).grown(glow_reach(layout)),
+        false => layout.board,
+    };
     let mut next = Group::default();
     if let Some(room) = layout.preview {
         let font = Font::regular((room.height * 43 / 100).max(layout.smallest_text));

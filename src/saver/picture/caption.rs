@@ -37,7 +37,7 @@ pub fn layer(show: &Show, layout: &Layout) -> Layer {
             add_words(&mut group, &lead.chain(rest).collect::<Vec<_>>(), layout);
         }
     }
-    Layer::new(layout.caption, vec![group])
+    Layer::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
 }
 
 /// On a plate of its own, since it lies over the board.

@@ -33,7 +33,7 @@ pub struct Picture {
 #[derive(Debug, PartialEq)]
 pub struct Layer {
     pub area: Rect,
-    /// Each group gets its own patch when it changes.
+    /// A group that has not changed is passed over at once when patches are looked for.
     groups: Vec<Vec<Item>>,
 }
 
@@ -62,7 +62,7 @@ impl Layer {
         self.groups.iter().flatten()
     }
 
-    /// The areas to paint again to turn `earlier`, in the same layout, into this layer.
+    /// The areas to paint again to turn `earlier`, which has the same area, into this layer.
     pub fn patches_since(&self, earlier: &Layer) -> Vec<Rect> {
         let mut patches: Vec<Rect> = Vec::new();
         for (now, before) in
@@ -70,13 +70,14 @@ impl Layer {
         {
             let added = now.iter().filter(|item| !before.contains(item));
             let removed = before.iter().filter(|item| !now.contains(item));
-            let changed = added.chain(removed).map(|item| item.area).reduce(Rect::union);
             // Antialiasing and a glyph's overhang can reach a pixel or two past an item.
-            let Some(mut patch) = changed.map(|area| area.grown(2)) else { continue };
-            while let Some(overlapping) = patches.iter().position(|other| other.overlaps(patch)) {
-                patch = patch.union(patches.swap_remove(overlapping));
+            for mut patch in added.chain(removed).map(|item| item.area.grown(2)) {
+                while let Some(overlapping) = patches.iter().position(|other| other.overlaps(patch))
+                {
+                    patch = patch.union(patches.swap_remove(overlapping));
+                }
+                patches.push(patch);
             }
-            patches.push(patch);
         }
         patches
     }
