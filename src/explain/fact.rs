@@ -65,7 +65,7 @@ pub struct Reason {
     pub rival: Option<Direction>,
     /// A move that is nearly as good as the best.
     pub twin: Option<Direction>,
-    /// The tiles that the fact is about, by their cells before the move.
+    /// The tiles that the fact is about, by their cells after the move.
     pub cells: [bool; CELLS],
 }
 
@@ -76,21 +76,14 @@ impl Analysis {
     pub fn reason(&self) -> Reason {
         let (best, others) = (self.best(), &self.candidates[1..]);
         let is_twin = |other: &&Candidate| self.verdict(other.direction()) == Verdict::AsGood;
-        let rivals = || others.iter().filter(|other| !is_twin(other));
-        let against = |find: fn(&Slide, &Slide) -> Option<Found>| {
-            rivals().find_map(|rival| Some((find(&best.slide, &rival.slide)?, Some(rival))))
+        // Only a fact that the runner-up lacks says why the winner won. A weaker move is a straw man.
+        let runner_up = others.iter().find(|other| !is_twin(other));
+        let ((fact, cells), rival) = match (self.risk_fact(), runner_up) {
+            (Some((fact, rival)), _) => ((fact, Vec::new()), rival),
+            (None, Some(rival)) => (board_fact(&best.slide, &rival.slide), runner_up),
+            (None, None) => ((Fact::Tie, Vec::new()), None),
         };
-        let ((fact, cells), rival) = self
-            .risk_fact()
-            .map(|(fact, rival)| ((fact, Vec::new()), rival))
-            .or_else(|| against(merge_given_up_for_corner))
-            .or_else(|| against(board_fact))
-            .unwrap_or_else(|| match rivals().next() {
-                None => ((Fact::Tie, Vec::new()), None),
-                rival => ((Fact::RatesHigher, Vec::new()), rival),
-            });
         let rival = rival.map(Candidate::direction);
-        let Slide { before, destinations, .. } = best.slide;
         Reason {
             fact,
             rival,
@@ -99,9 +92,7 @@ impl Analysis {
                 .find(is_twin)
                 .map(Candidate::direction)
                 .filter(|&twin| Some(twin) != rival),
-            cells: std::array::from_fn(|cell| {
-                before.0[cell] != 0 && cells.contains(&destinations[cell].into())
-            }),
+            cells: std::array::from_fn(|cell| cells.contains(&cell)),
         }
     }
 
@@ -128,14 +119,11 @@ impl Analysis {
     }
 }
 
-fn merge_given_up_for_corner(best: &Slide, rival: &Slide) -> Option<Found> {
-    corner(best, rival)
-        .filter(|found| matches!(found.0, Fact::KeepsCorner { given_up: Some(_), .. }))
-}
-
 /// The most telling first.
-fn board_fact(best: &Slide, rival: &Slide) -> Option<Found> {
-    [corner, merge, pair, neighbours, room].into_iter().find_map(|find| find(best, rival))
+fn board_fact(best: &Slide, rival: &Slide) -> Found {
+    let found =
+        [corner, merge, pair, neighbours, room].into_iter().find_map(|find| find(best, rival));
+    found.unwrap_or((Fact::RatesHigher, Vec::new()))
 }
 
 fn corner(best: &Slide, rival: &Slide) -> Option<Found> {

@@ -65,7 +65,7 @@ impl Analysis {
                 format!("{best} leaves {cells} cells free; {rival} would leave only {rival_cells}.")
             }
             Fact::RatesHigher => {
-                format!("{best} leads to boards that rate higher than {rival} does.")
+                format!("{best} rates higher than {rival}, on average over the new tiles.")
             }
             Fact::Tie => format!("{winner} and {twin} are nearly equal."),
         }

@@ -1,14 +1,17 @@
 //! The line under the board, and the words for a game's turning points.
 
+use std::ops::Range;
+
 use super::Session;
 use super::theme::{Inks, Rgb, Theme};
 use super::timeline::Milestone;
-use crate::explain::{cornered_tile, with_article};
+use crate::explain::{Analysis, percent, with_article};
 use crate::game::{Rank, Rules};
 use crate::notation::grouped;
 
-/// A tile that left its corner longer ago than this did not decide the game.
-const RECENT_MOVES: u32 = 150;
+/// A corner that was lost this many moves before the end decided the game. Later than that it is a
+/// symptom, and earlier than that the game survived it.
+const DECISIVE_MOVES: Range<u32> = 10..150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -46,6 +49,16 @@ impl Caption {
         Caption::new(&value, &format!("in {}{after}", counted(moves, "move")), Tone::Tile(tile))
     }
 
+    /// For a close call that play does not hold for.
+    pub fn for_close_call(analysis: &Analysis, moves: u32) -> Caption {
+        let risk = with_article(percent(analysis.worst_risk()));
+        Caption::new(
+            "Close call",
+            &format!("at move {}: one way had {risk}% risk", grouped(moves)),
+            Tone::Warning,
+        )
+    }
+
     /// How far the game got, and where it turned.
     pub fn for_game_over(Session { game, timeline, .. }: &Session) -> Caption {
         let top = game.rules.tile_value(game.board().top_rank());
@@ -54,8 +67,7 @@ impl Caption {
             return Caption::new("Game won", &reach, Tone::Accent);
         }
         let lost_corner = timeline.last_cornered > 0
-            && cornered_tile(game.board()).is_none()
-            && game.moves <= timeline.last_cornered + RECENT_MOVES;
+            && DECISIVE_MOVES.contains(&game.moves.saturating_sub(timeline.last_cornered));
         let turn = if lost_corner {
             format!("It lost the corner at move {}.", grouped(timeline.last_cornered + 1))
         } else if timeline.last_roomy > 0 {

@@ -19,7 +19,7 @@ const HURRY: f64 = 1.3;
 const SHARE_MADE_UP: f64 = 0.85;
 
 /// The play between two moments, and the most time that may still be owed when one begins.
-const CLOSE_CALL_SPACING: Spacing = Spacing { quiet_seconds: 9.0, most_owed_ms: 5000.0 };
+const CLOSE_CALL_SPACING: Spacing = Spacing { quiet_seconds: 8.0, most_owed_ms: 7000.0 };
 const DECISION_SPACING: Spacing = Spacing { quiet_seconds: 11.0, most_owed_ms: 1500.0 };
 /// Once a decision is due, the interest that it needs drops by one at each of these seconds.
 const PATIENCE_SECONDS: [f64; 3] = [5.0, 8.0, 10.0];

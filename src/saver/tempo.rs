@@ -31,8 +31,9 @@ impl Tempo {
         }
     }
 
+    /// The moment leaves the tiles where they are going, so they have no way to travel.
     pub fn after_moment() -> Tempo {
-        Tempo { thinking: 0.0, ..Tempo::new(SPEED_AFTER_MOMENT) }
+        Tempo { thinking: 0.0, travel: 0.0, ..Tempo::new(SPEED_AFTER_MOMENT) }
     }
 
     pub fn period(self) -> f64 {

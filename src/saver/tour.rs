@@ -6,7 +6,7 @@
 use super::caption::{Caption, Tone};
 use super::director::Moment;
 use super::tiles::ease_out;
-use crate::explain::{Analysis, Candidate, TileRisk, percent};
+use crate::explain::{Analysis, Candidate, TileRisk};
 use crate::game::{Direction, Spawn};
 use crate::search::{Branch, Thinker, Thoughts};
 
@@ -15,6 +15,8 @@ const TRIAL_MS: f64 = 1350.0;
 const VERDICT_MS: f64 = 3000.0;
 /// Four trials are a little quicker, to stay within this.
 const MOST_TRIALS_MS: f64 = 4400.0;
+/// In a shorter trial there is no time to read a remark.
+const READING_MS: f64 = 800.0;
 /// As shares of a trial: the tiles have slid, the last new tile is in, and the tiles start back.
 const SLID: f64 = 0.18;
 const DEALT: f64 = 0.58;
@@ -27,8 +29,10 @@ const LOSING_RISK: f64 = 0.5;
 pub enum Mark {
     /// At depth 1 the search does not look at new tiles.
     Unknown,
+    /// The best reply to it is at least about as good as the winner's average.
     Fine,
     Poor,
+    Risky,
     Losing,
 }
 
@@ -55,7 +59,10 @@ pub enum Beat {
         /// How many of the new tiles have been counted.
         dealt: usize,
     },
-    Verdict,
+    /// The winner is tried once more, and stays in place until it is played.
+    Verdict {
+        way: f32,
+    },
 }
 
 pub struct Tour {
@@ -118,7 +125,11 @@ impl Tour {
         let trials_done = (time_ms - self.opening_ms) / self.trial_ms;
         let (index, share) = (trials_done as usize, trials_done.fract());
         let Some(trial) = self.trials.get(index) else {
-            return (Beat::Verdict, self.length_ms - time_ms);
+            let share = (trials_done - self.trials.len() as f64) / SLID;
+            return match share < 1.0 && is_animated {
+                true => (Beat::Verdict { way: ease_out(share as f32) }, 0.0),
+                false => (Beat::Verdict { way: 1.0 }, self.length_ms - time_ms),
+            };
         };
         let count = trial.new_tiles.len();
         let per_tile = (DEALT - SLID) / count as f64;
@@ -143,7 +154,7 @@ impl Tour {
         let (current, dealt) = match beat {
             Beat::Opening => (0, 0),
             Beat::Trial { index, dealt, .. } => (index, dealt),
-            Beat::Verdict => return self.finished,
+            Beat::Verdict { .. } => return self.finished,
         };
         let mut thoughts = self.finished;
         for (index, trial) in self.trials.iter().enumerate().skip(current) {
@@ -162,31 +173,31 @@ impl Tour {
                 Caption::new("A close call…", "", Tone::Warning)
             }
             Beat::Trial { index, .. } if let Some(candidate) = tried(index) => {
-                trial_caption(analysis, candidate)
+                self.trial_caption(analysis, candidate)
             }
             Beat::Opening | Beat::Trial { .. } => Caption::new("Which way?", "", Tone::Accent),
-            Beat::Verdict => Caption::new("", &analysis.sentence(), Tone::Accent),
+            Beat::Verdict { .. } => Caption::new("", &analysis.sentence(), Tone::Accent),
+        }
+    }
+
+    fn trial_caption(&self, analysis: &Analysis, candidate: &Candidate) -> Caption {
+        let direction = candidate.direction().title();
+        let tone =
+            if analysis.risk_of_losing(candidate) > 0.0 { Tone::Danger } else { Tone::Accent };
+        match self.trial_ms < READING_MS {
+            true => Caption::new(&format!("If {direction}…"), "", tone),
+            false => Caption::new(&format!("If {direction}:"), &analysis.remark(candidate), tone),
         }
     }
 }
 
-fn trial_caption(analysis: &Analysis, candidate: &Candidate) -> Caption {
-    let is_risky = percent(analysis.risk_of_losing(candidate)) > 0;
-    let lead = format!("If {}:", candidate.direction().title());
-    Caption::new(
-        &lead,
-        &analysis.remark(candidate),
-        if is_risky { Tone::Danger } else { Tone::Accent },
-    )
-}
-
 fn mark(analysis: &Analysis, tile: &TileRisk, found: Branch) -> Mark {
     let is_poor = |value| {
-        i64::from(analysis.best_value) - i64::from(value) >= i64::from(analysis.margins.serious)
+        i64::from(analysis.best_value) - i64::from(value) > i64::from(analysis.margins.slight)
     };
     match found.value() {
         _ if tile.risk >= LOSING_RISK => Mark::Losing,
-        _ if tile.risk > 0.0 => Mark::Poor,
+        _ if tile.risk > 0.0 => Mark::Risky,
         _ if analysis.plies == 1 => Mark::Unknown,
         Some(value) if is_poor(value) => Mark::Poor,
         _ => Mark::Fine,

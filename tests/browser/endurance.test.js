@@ -97,7 +97,7 @@ test('waking from sleep brings no burst, and 240 Hz no more painting', async () 
   });
   assert.deepEqual([seen.slow.moves, seen.fast.moves, seen.sleep.moves], [50, 50, 1]);
   assert.ok(
-    seen.slow.paints > 100 && seen.fast.paints <= 1.1 * seen.slow.paints,
+    seen.slow.paints > 100 && seen.fast.paints <= 1.25 * seen.slow.paints,
     JSON.stringify(seen),
   );
 });

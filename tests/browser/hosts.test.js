@@ -144,7 +144,7 @@ test('wake=on holds a lock only while playing, and exit=close closes', async () 
 test('two windows each reload into their own game', async () => {
   const url = `${site.url}/index.html?resume=on&speed=60&depth=1&seed=two`;
   const windows = [];
-  for (const frames of [500, 60]) {
+  for (const frames of [400, 60]) {
     const page = await open(browser, url, { before: manualFrames, width: 200, height: 200 });
     await page.evaluate((count) => runFrames(count, 30), frames);
     windows.push([page, await pauseAndRead(page)]);

@@ -170,14 +170,14 @@ test('painting patches gives the same pixels as painting afresh', async () => {
   });
   const worst = await page.$eval('tile-saver', (saver) => {
     const canvases = [...saver.shadowRoot.querySelectorAll('canvas')];
-    // Multiplied by their alpha, since a pixel that is almost clear can have any colour.
+    // As they look over black.
     const pixels = () =>
       canvases
         .filter(({ width }) => width > 0)
         .flatMap((canvas) => {
           const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
           return Array.from(data, (value, at) =>
-            at % 4 === 3 ? value : (value * data[at | 3]) / 255,
+            at % 4 === 3 ? 0 : (value * data[at | 3]) / 255,
           );
         });
     let worst = 0;

@@ -136,6 +136,11 @@ fn check_sentence(game: &Game, analysis: &Analysis) -> String {
     }
     let pattern = pattern.replace(", nearly tied with D,", "");
     let rival = seen(*ways.last().unwrap_or(&analysis.best().direction())).unwrap();
+    let is_ahead_of_rival = |other: &Seen| !is_tie(other) && other.gap < rival.gap;
+    assert!(
+        pattern.contains("RISKS") || !all().any(|other| is_ahead_of_rival(&other)),
+        "{sentence}"
+    );
     let is_true = match (&*pattern, &numbers[..]) {
         ("D is the only move.", []) => all().count() == 1 && best.has_risk(0),
         ("D is the only move, and RISKS.", &[risk]) => all().count() == 1 && best.has_risk(risk),
@@ -172,7 +177,7 @@ fn check_sentence(game: &Game, analysis: &Analysis) -> String {
         ("D leaves N cells free; D would leave only N.", &[own, less]) => {
             (best.free(), rival.free()) == (own, less) && less < own
         }
-        ("D leads to boards that rate higher than D does.", []) => rival.gap > 0,
+        ("D rates higher than D, on average over the new tiles.", []) => rival.gap > 0,
         ("D and D are nearly equal.", []) => is_tie(&rival),
         _ => panic!("no check for: {sentence}"),
     };

@@ -5,11 +5,12 @@ use tilesaver::eval::network::coder::{Model, Reader, Writer};
 use tilesaver::eval::network::features::Features;
 use tilesaver::eval::network::file::{FileError, Loader, MAX_BYTES, built_in};
 use tilesaver::eval::network::{ENDGAME_SUMS, Layout};
-use tilesaver::game::{Board, GameKind, Packed};
+use tilesaver::game::{Board, GameKind, Packed, Seed};
+use tilesaver::saver::Show;
 use tilesaver::search::{Depth, Player};
 
 use crate::cli::{assert_refused, json_of, words};
-use crate::support::{board, boards, cases, learned, moves, play, position, show};
+use crate::support::{board, boards, cases, learned, moves, play, position, settings, show};
 
 const WITH_ENDGAME: Layout = Layout { game: GameKind::Classic, has_endgame: true };
 
@@ -47,7 +48,7 @@ fn a_file_that_is_not_a_whole_network_is_refused_with_its_cause() {
 #[test]
 fn play_waits_for_the_network_and_falls_back_without_it() {
     let query = "speed=60&seed=wait";
-    let mut waiting = show(&format!("{query}&player=learned"));
+    let mut waiting = Show::new(settings(&format!("{query}&player=learned")), Seed(1));
     assert_eq!(moves(&play(&mut waiting, 2.0, 60.0)), []);
     waiting.supply_network(None);
     let [stand_in, heuristic] =

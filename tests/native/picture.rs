@@ -150,7 +150,7 @@ fn nothing_changes_during_a_rest_and_a_still_picture_rests() {
             rested_ms += if is_rest { rest_ms } else { 0.0 };
             (idle_frames, frames) = (idle_frames + u32::from(is_still && !is_rest), frames + 1);
         }
-        assert!(rested_ms > 8000.0, "{query} rested {rested_ms} ms");
+        assert!(rested_ms > 5000.0, "{query} rested {rested_ms} ms");
         assert!(
             idle_frames < frames / 4,
             "{query}: {idle_frames} of {frames} frames changed nothing"

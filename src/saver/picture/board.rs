@@ -6,7 +6,7 @@ use super::{Align, Font, Item, Layer, Layout, Rect, Shape, Sprite, preview};
 use crate::game::{CELLS, Direction};
 use crate::saver::theme::{Face, mix};
 use crate::saver::tiles::{ease_out, pulse};
-use crate::saver::{Mark, Moment, NewTile, Show, Tile};
+use crate::saver::{Mark, Moment, NewTile, Show, Tile, Tone};
 
 /// The steady glow of a winning tile, out of the glow of one that was just made.
 const WINNER_GLOW: f32 = 0.4;
@@ -116,11 +116,15 @@ fn add_new_tiles(group: &mut Group, show: &Show, layout: &Layout) {
         let sharing = |tiles: &[NewTile]| {
             tiles.iter().filter(|tile| tile.spawn.cell == spawn.cell).count() as i32
         };
-        let chip = chip_area(layout.cell_at(spawn.cell), sharing(&all[..index]), sharing(all));
+        // A 4 comes one time in ten, and gets the smaller chip.
+        let is_rare = !spawn.slides_in && spawn.rank > 1;
+        let chip =
+            chip_area(layout.cell_at(spawn.cell), sharing(&all[..index]), sharing(all), is_rare);
         let (colour, sign): (_, &[_]) = match mark {
             Mark::Unknown => (inks.text, &[]),
             Mark::Fine => (inks.accent, &[(0.15, 0.55), (0.4, 0.8), (0.85, 0.25)]),
-            Mark::Poor => (inks.warning, &[(0.15, 0.5), (0.85, 0.5)]),
+            Mark::Poor => (inks.muted, &[(0.15, 0.5), (0.85, 0.5)]),
+            Mark::Risky => (inks.warning, &[(0.5, 0.15), (0.88, 0.82), (0.12, 0.82), (0.5, 0.15)]),
             Mark::Losing => {
                 (inks.danger, &[(0.2, 0.2), (0.8, 0.8), (0.5, 0.5), (0.8, 0.2), (0.2, 0.8)])
             }
@@ -148,13 +152,16 @@ fn add_new_tiles(group: &mut Group, show: &Show, layout: &Layout) {
 }
 
 /// One tile has the middle of its cell, two stand side by side, and three lie above each other.
-fn chip_area(cell: Rect, place: i32, count: i32) -> Rect {
+fn chip_area(cell: Rect, place: i32, count: i32, is_rare: bool) -> Rect {
     let gap = cell.width / 20;
     let length = (cell.width - gap) / count - gap;
     let offset = gap + place * (length + gap);
     match count {
         1 => cell.centred(cell.width * 6 / 10, cell.height * 76 / 100),
-        2 => Rect { x: cell.x + offset, ..cell.centred(length, cell.height * 68 / 100) },
+        2 => {
+            let height = cell.height * if is_rare { 56 } else { 86 } / 100;
+            Rect { x: cell.x + offset, ..cell.centred(length, height) }
+        }
         _ => Rect { y: cell.y + offset, ..cell.centred(cell.width - 2 * gap, length) },
     }
 }
@@ -172,8 +179,13 @@ fn halves(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
 /// Around the tiles that the caption speaks of, and spreading from one that was just made.
 fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
     let (game, palette) = (show.shown_game(), show.palette());
+    let tiles = show.tiles();
+    let rank_in = |cell: usize| {
+        let is_there = |tile: &&Tile| layout.cell(tile.column, tile.row) == layout.cell_at(cell);
+        tiles.iter().find(is_there).map_or(0, |tile| tile.rank)
+    };
     let mut ring = |cell: usize, growth: i32, opacity: f32, colour| {
-        let rounding = palette.theme.face(game.board().0[cell], game.rules).rounding();
+        let rounding = palette.theme.face(rank_in(cell), game.rules).rounding();
         let radius = pixels(rounding * layout.tile_side as f32) + growth;
         let shape = Shape::Outline { radius, width: layout.pixels(5.0).max(2), colour };
         group.add(layout.cell_at(cell).grown(growth), opacity, shape);
@@ -196,7 +208,9 @@ fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
 /// A line of light on the wall that the tiles are sent to, with an arrowhead through it.
 fn add_wall_light(group: &mut Group, show: &Show, layout: &Layout, direction: Direction) {
     let ((right, down), board) = (direction.step(), layout.board);
-    let colour = show.palette().on_plate.accent;
+    let inks = show.palette().on_plate;
+    let is_risky = show.caption().is_some_and(|caption| caption.tone == Tone::Danger);
+    let colour = if is_risky { inks.danger } else { inks.accent };
     let at_wall = |area: Rect, beyond: f32| {
         let distance = board.width as f32 / 2.0 + beyond * layout.unit;
         Rect { x: area.x + pixels(right * distance), y: area.y + pixels(down * distance), ..area }

@@ -177,6 +177,9 @@ impl Draft {
             .then(with_panel)
             .flatten()
             .or_else(|| largest(Arrangement::Alone { has_preview }, SMALLEST_BOARD_WITH_CAPTION))
+            .or_else(|| {
+                largest(Arrangement::Alone { has_preview: false }, SMALLEST_BOARD_WITH_CAPTION)
+            })
             .unwrap_or_else(|| Draft::new(Arrangement::Thumbnail, shorter * 94 / 100, room, ratio))
     }
 

@@ -69,7 +69,7 @@ pub struct Show {
     bars: Bars,
     motion: BoardMotion,
     step: Since<Step>,
-    /// A milestone's caption, which stays for a while as play goes on.
+    /// The caption of a milestone or a passing close call, which stays for a while as play goes on.
     news: Option<Since<Caption>>,
     /// The game as a time-lapse last showed it.
     glimpse: Option<Since<Game>>,

@@ -175,7 +175,7 @@ impl Show {
             false => f64::INFINITY,
         };
         let tour = Tour::new(&analysis, thinker, longest_ms);
-        self.bars = Bars::default();
+        (self.bars, self.news) = (Bars::default(), None);
         self.step = Since { what: Step::Touring(analysis, tour), since_ms: now_ms };
     }
 
@@ -194,7 +194,13 @@ impl Show {
         if game.is_over() {
             tally.finish(game);
         }
+        let close_calls = self.session.timeline.close_calls;
         let milestone = self.session.timeline.note(&analysis, game);
+        let is_close_call = self.session.timeline.close_calls > close_calls;
+        if is_close_call && !was_explained && !was_time_lapse && !self.is_too_fast_to_read() {
+            let caption = Caption::for_close_call(&analysis, self.session.game.moves);
+            self.news = Some(Since { what: caption, since_ms: now_ms });
+        }
         let milestone = milestone.filter(|_| self.time_lapse_goal().is_none());
         if let Some(milestone) = milestone {
             self.news = Some(Since {

@@ -86,7 +86,7 @@ impl Show {
         };
         let analysis = self.analysis()?;
         match self.tour() {
-            None | Some((.., Beat::Verdict)) => Some(analysis.verdict(direction)),
+            None | Some((.., Beat::Verdict { .. })) => Some(analysis.verdict(direction)),
             // A risk needs no comparison, so it is told as soon as its direction has been tried.
             Some((_, tour, _)) if branch.is_done() => {
                 match percent(analysis.risk_of_losing(analysis.candidate(direction)?)) {
@@ -108,7 +108,7 @@ impl Show {
                 (Some(tour.trials[index].direction), None)
             }
             Some((.., Beat::Opening)) => (None, None),
-            Some((.., Beat::Verdict)) | None => (thoughts.current(), best),
+            Some((.., Beat::Verdict { .. })) | None => (thoughts.current(), best),
         };
         Direction::ALL.map(|direction| Row {
             direction,
@@ -133,7 +133,7 @@ impl Show {
             _ if self.shows_game_over() => "No move left".into(),
             (Some(Moment::CloseCall), _) => "Close call".into(),
             (Some(Moment::Decision), _) => "Trying each move".into(),
-            _ if self.is_blurred() => "Recent averages".into(),
+            _ if self.is_blurred() => "Average of recent moves".into(),
             (_, Depth::Auto) => "Looks ahead as needed".into(),
             (_, Depth::Fixed(plies) | Depth::Unpruned(plies)) => {
                 format!("Looks {} ahead", counted(plies.into(), "move"))
@@ -177,6 +177,7 @@ impl Show {
             {
                 tiles::tried(&tried.slide, way)
             }
+            Some((analysis, _, Beat::Verdict { way })) => tiles::tried(&analysis.best().slide, way),
             _ if self.is_animated() && self.glimpse.is_none() => {
                 self.motion.tiles(board, self.age_ms)
             }
@@ -198,7 +199,7 @@ impl Show {
     pub fn pointed_direction(&self) -> Option<Direction> {
         match (self.tour(), &self.step.what) {
             (Some((_, tour, Beat::Trial { index, .. })), _) => Some(tour.trials[index].direction),
-            (Some((analysis, _, Beat::Verdict)), _)
+            (Some((analysis, _, Beat::Verdict { .. })), _)
             | (_, Step::Sliding { analysis, was_explained: true, .. }) => {
                 Some(analysis.best().direction())
             }
@@ -210,7 +211,7 @@ impl Show {
     pub fn mentioned_cells(&self) -> [bool; CELLS] {
         let board = self.session.game.board();
         match self.tour() {
-            Some((analysis, _, Beat::Verdict)) => analysis.reason().cells,
+            Some((analysis, _, Beat::Verdict { way: 1.0 })) => analysis.reason().cells,
             None if self.moment() == Some(Moment::Milestone) => {
                 board.0.map(|rank| rank == board.top_rank())
             }
@@ -239,10 +240,13 @@ impl Show {
             }
     }
 
+    pub(super) fn is_too_fast_to_read(&self) -> bool {
+        self.settings.speed > FASTEST_READABLE_SPEED
+    }
+
     /// Moves are too fast to follow, so the rows have only slow bars.
     pub(super) fn is_blurred(&self) -> bool {
-        let is_fast =
-            self.settings.speed > FASTEST_READABLE_SPEED || self.time_lapse_goal().is_some();
+        let is_fast = self.is_too_fast_to_read() || self.time_lapse_goal().is_some();
         let is_still =
             !matches!(self.step.what, Step::Thinking | Step::Sliding { was_explained: false, .. });
         is_fast && !is_still && !self.is_paused

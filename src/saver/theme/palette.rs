@@ -3,8 +3,8 @@
 use super::colour::readable;
 use super::{Colour, Rgb, Theme, mix};
 
-/// How much of the accent tints the row that is being weighed.
-const HIGHLIGHT_TINT: f32 = 0.13;
+/// How much of the ink tints the row that is being weighed. The accent would make it look chosen.
+const HIGHLIGHT_TINT: f32 = 0.1;
 
 /// The colours of text on one surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Palette {
             // What shows through is unknown, so it is taken to suit the theme.
             on_background: inks(background.over(theme.ground)),
             on_plate,
-            on_highlight: inks(mix(theme.plate, on_plate.accent, HIGHLIGHT_TINT)),
+            on_highlight: inks(mix(theme.plate, theme.text, HIGHLIGHT_TINT)),
         }
     }
 }

@@ -43,7 +43,10 @@ function changeSetting(name, value) {
 }
 
 function matchColours() {
-  root.style.setProperty('--accent', saver.state?.settings.accent ?? null);
+  root.style.setProperty(
+    '--accent',
+    (saver.hasAttribute('accent') && saver.state?.settings.accent) || null,
+  );
   usePageTheme(saver.getAttribute('theme'));
   root.toggleAttribute('data-own-background', Boolean(saver.getAttribute('background')));
 }

@@ -157,7 +157,7 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
     };
     let text = grouped(game.score);
     let font = |size| Font { is_bold: true, ..Font { size, ..pen.figures(NOTE) } };
-    let size = room.height * 82 / 100;
+    let size = room.height * 78 / 100;
     let size =
         size.min(size * room.width / font(size).width_of(&text).max(1)).max(pen.smallest_text);
     figures.text(&text, room, font(size), Align::Left, pen.inks.bright);

@@ -36,9 +36,9 @@ pub fn row(pen: Pen, row: Row, card: Rect) -> Group {
 
     let (font, padding) = (pen.font(ROW_TEXT), card.height * 3 / 10);
     let inside = Rect { x: card.x + padding, width: card.width - 2 * padding, ..card };
-    let is_lit = row.is_highlighted || row.is_outlined;
     let ink = match row.verdict {
-        _ if is_lit => inks.accent,
+        _ if row.is_outlined => inks.accent,
+        _ if row.is_highlighted => inks.bright,
         Some(Verdict::Blocked) => inks.muted,
         _ => inks.text,
     };
@@ -55,7 +55,8 @@ pub fn row(pen: Pen, row: Row, card: Rect) -> Group {
     }
     let fill = match () {
         _ if row.is_stale => mix(theme.track, theme.bar, 0.6),
-        _ if is_lit => inks.accent,
+        _ if row.is_outlined => inks.accent,
+        _ if row.is_highlighted => inks.text,
         _ => theme.bar,
     };
     group.block(

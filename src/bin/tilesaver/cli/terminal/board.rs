@@ -82,7 +82,8 @@ impl TerminalView {
         let (sign, ink) = match tile.mark {
             Mark::Unknown => ("?", inks.text),
             Mark::Fine => ("✓", inks.accent),
-            Mark::Poor => ("-", inks.warning),
+            Mark::Poor => ("-", inks.muted),
+            Mark::Risky => ("!", inks.warning),
             Mark::Losing => ("✕", inks.danger),
         };
         let value = show.session().game.rules.tile_value(tile.spawn.rank);
