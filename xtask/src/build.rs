@@ -1,16 +1,17 @@
 //! Builds www/pkg. Everything is inlined in classic scripts, because `file://` blocks the rest.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
+use xshell::Shell;
 
 use crate::bundle::bundle;
-use crate::shell::{Run, command, read_text, write_file};
+use crate::shell::cargo;
 use crate::{settings, tools};
 
 /// Generated modules, which the sources import as `#built/...`.
@@ -25,32 +26,42 @@ const SCRIPTS: &[(&str, &str)] = &[
     ("page/check.js", "check.js"),
 ];
 
-pub fn build() -> Result<()> {
-    tools::ensure_wasm_target()?;
+pub fn build(sh: &Shell) -> Result<()> {
+    tools::ensure_wasm_target(sh)?;
     for (name, rustc_flags) in [("engine", &[][..]), ("checker", &["--cfg", "check_page"])] {
-        let wasm = BASE64_STANDARD.encode(tightly_gzipped(&bind(&compile(rustc_flags)?, name)?)?);
-        write_file(format!("{PARTS}/{name}-wasm.js"), format!("export const WASM = '{wasm}';\n"))?;
+        let wasm =
+            BASE64_STANDARD.encode(tightly_gzipped(&bind(sh, &compile(sh, rustc_flags)?, name)?)?);
+        sh.write_file(
+            format!("{PARTS}/{name}-wasm.js"),
+            format!("export const WASM = '{wasm}';\n"),
+        )?;
     }
     let mut font = "//! Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n".to_owned();
     for (name, file) in [("FONT", "inter"), ("DIGITS", "inter-digits")] {
-        let bytes =
-            fs::read(format!("www/font/{file}.woff2")).context("could not read the font")?;
+        let bytes = sh
+            .read_binary_file(format!("www/font/{file}.woff2"))
+            .context("could not read the font")?;
         font += &format!("export const {name} = '{}';\n", BASE64_STANDARD.encode(bytes));
     }
-    write_file(format!("{PARTS}/font.js"), font)?;
-    write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
+    sh.write_file(format!("{PARTS}/font.js"), font)?;
+    sh.write_file(format!("{PARTS}/settings.js"), settings::as_module())?;
+    sh.write_file(
+        "www/pkg/built.css",
+        ".unbuilt { display: none; }\n.loading { display: inline; }\n",
+    )?;
     for game in settings::games() {
-        write_file(format!("www/pkg/net-{game}.js"), network_script(&game)?)?;
+        sh.write_file(format!("www/pkg/net-{game}.js"), network_script(sh, &game)?)?;
     }
     for (entry, script) in SCRIPTS {
-        write_file(format!("www/pkg/{script}"), bundle(&Path::new("www/src").join(entry))?)?;
+        sh.write_file(format!("www/pkg/{script}"), bundle(sh, &Path::new("www/src").join(entry))?)?;
     }
     Ok(())
 }
 
 /// In pieces, so that the page can decode one at a time between frames.
-fn network_script(game: &str) -> Result<String> {
-    let file = fs::read(format!("nets/{game}.net"))
+fn network_script(sh: &Shell, game: &str) -> Result<String> {
+    let file = sh
+        .read_binary_file(format!("nets/{game}.net"))
         .with_context(|| format!("could not read the network for {game}"))?;
     let piece = |bytes| format!("'{}',\n", BASE64_STANDARD.encode(bytes));
     let pieces: String = file.chunks(NETWORK_PIECE_BYTES).map(piece).collect();
@@ -72,18 +83,16 @@ fn tightly_gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// Returns the path of the module, wherever cargo's settings put it.
-fn compile(rustc_flags: &[&str]) -> Result<PathBuf> {
-    let messages =
-        command("cargo rustc --package tilesaver --lib --crate-type cdylib --profile web")
-            .args([
-                "--target",
-                tools::WASM_TARGET,
-                "--message-format",
-                "json-render-diagnostics",
-                "--",
-            ])
-            .args(rustc_flags)
-            .read()?;
+fn compile(sh: &Shell, rustc_flags: &[&str]) -> Result<PathBuf> {
+    let words = "rustc --package tilesaver --lib --crate-type cdylib --profile web --message-format json-render-diagnostics";
+    let rustc = cargo(sh)
+        .args(words.split(' '))
+        .args(["--target", tools::WASM_TARGET, "--"])
+        .args(rustc_flags);
+    // xshell would hold back the progress and the errors, which go to stderr.
+    let output = Command::from(rustc).stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "the module did not compile");
+    let messages = String::from_utf8(output.stdout)?;
     let files = messages.lines().rev().filter_map(|line| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         Some(PathBuf::from(message["filenames"][0].as_str()?))
@@ -95,7 +104,7 @@ fn compile(rustc_flags: &[&str]) -> Result<PathBuf> {
 }
 
 /// Writes the module's JavaScript side as a part, and returns the module to go with it.
-fn bind(module: &Path, name: &str) -> Result<Vec<u8>> {
+fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
     Bindgen::new()
         .input_path(module)
         .out_name(name)
@@ -111,9 +120,9 @@ fn bind(module: &Path, name: &str) -> Result<Vec<u8>> {
         ("d.ts", "export default function __wbg_init", "export function init"),
     ] {
         let path = format!("{PARTS}/{name}.{ending}");
-        let text = read_text(&path)?;
+        let text = sh.read_file(&path)?;
         ensure!(text.contains(default_export), "wasm-bindgen no longer writes `{default_export}`");
-        write_file(&path, text.replace(default_export, named_export))?;
+        sh.write_file(&path, text.replace(default_export, named_export))?;
     }
-    Ok(fs::read(format!("{PARTS}/{name}_bg.wasm"))?)
+    Ok(sh.read_binary_file(format!("{PARTS}/{name}_bg.wasm"))?)
 }

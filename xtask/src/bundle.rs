@@ -6,13 +6,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use xshell::Shell;
 
 use crate::build::PARTS;
-use crate::shell::read_text;
 
-pub fn bundle(entry: &Path) -> Result<String> {
+pub fn bundle(sh: &Shell, entry: &Path) -> Result<String> {
     let mut bundle = Bundle::default();
-    bundle.add(entry)?;
+    bundle.add(sh, entry)?;
     Ok(format!(
         "// tilesaver, under the MIT licence.\n(() => {{\n'use strict';\n{}}})();\n",
         bundle.code
@@ -27,7 +27,7 @@ struct Bundle {
 
 impl Bundle {
     /// Adds a module after all that it imports. Returns the variable that holds its exports.
-    fn add(&mut self, path: &Path) -> Result<String> {
+    fn add(&mut self, sh: &Shell, path: &Path) -> Result<String> {
         let path = path
             .canonicalize()
             .with_context(|| format!("there is no module {}", path.display()))?;
@@ -37,7 +37,7 @@ impl Bundle {
         let variable = format!("module{}", self.modules.len());
         self.modules.push(path.clone());
         let (mut body, mut exports) = (String::new(), Vec::new());
-        let source = read_text(&path)?;
+        let source = sh.read_file(&path)?;
         for line in without_comments(&source) {
             let unknown = || format!("{}: cannot bundle `{line}`", path.display());
             if let Some(import) = line.strip_prefix("import ") {
@@ -50,7 +50,7 @@ impl Bundle {
                     Some(part) => Path::new(PARTS).join(part),
                     None => path.with_file_name(from),
                 };
-                body += &format!("const {names} = {};", self.add(&from)?);
+                body += &format!("const {names} = {};", self.add(sh, &from)?);
             } else if let Some(declaration) = line.strip_prefix("export ") {
                 exports.push(declared_name(declaration).with_context(unknown)?);
                 body += declaration;

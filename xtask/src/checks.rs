@@ -1,80 +1,103 @@
-//! `cargo xtask test`: the quick checks first.
+//! `cargo xtask check` and `test`, with the quick checks first, and the tasks that drive a browser.
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
+use xshell::{Shell, cmd};
 
-use crate::build::build;
+use crate::build::{build, gzip};
 use crate::package::package;
-use crate::shell::{Run, command, root, write_file};
+use crate::shell::{cargo, npm, root, run_cargo};
 use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
 
-pub fn run_all() -> Result<()> {
-    tools::ensure_node_packages()?;
+/// For the small single file, gzipped.
+const SIZE_BUDGET: usize = 170_000;
+
+/// Installs nothing, and says what it had to leave out for that reason.
+pub fn run_quick(sh: &Shell) -> Result<()> {
+    lint_rust(sh)?;
+    if sh.path_exists("node_modules/.bin") {
+        let npm = npm()?;
+        cmd!(sh, "{npm} run --silent lint").run()?;
+    } else {
+        eprintln!("Left out the JavaScript linter, which `cargo xtask test` installs.");
+    }
+    // The GPU tests need a driver.
+    run_cargo(sh, "test --all-features -- --skip gpu::")
+}
+
+pub fn run_all(sh: &Shell) -> Result<()> {
+    tools::ensure_node_packages(sh)?;
     let (chromium, chromedriver, firefox) =
-        (CHROMIUM.ensure()?, CHROMEDRIVER.ensure()?, FIREFOX.ensure()?);
-    tools::ensure_gpu_driver()?;
-    command("cargo fmt --all --check").run()?;
-    package()?;
-    command("npm run --silent lint").run()?;
-    command("npm run --silent types").run()?;
-    command("cargo clippy --locked --package tilesaver --package xtask --all-targets --all-features -- --deny warnings").run()?;
-    command(&format!("cargo clippy --target {WASM_TARGET} --lib --tests -- --deny warnings"))
-        .run()?;
-    command("cargo test --all-features").run()?;
-    run_wasm_tests(&chromium, &chromedriver)?;
+        (CHROMIUM.ensure(sh)?, CHROMEDRIVER.ensure(sh)?, FIREFOX.ensure(sh)?);
+    tools::ensure_gpu_driver(sh)?;
+    package(sh)?;
+    let size = gzip(&sh.read_binary_file("dist/tilesaver.html")?)?.len();
+    ensure!(size <= SIZE_BUDGET, "dist/tilesaver.html is {size} bytes gzipped, over {SIZE_BUDGET}");
+    let npm = npm()?;
+    cmd!(sh, "{npm} run --silent lint").run()?;
+    cmd!(sh, "{npm} run --silent types").run()?;
+    lint_rust(sh)?;
+    run_cargo(sh, "test --all-features")?;
+    run_wasm_tests(sh, &chromium, &chromedriver)?;
+    // Node 20 takes no pattern, and Windows has no shell to expand one.
+    let mut files = sh.read_dir("tests/browser")?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
     // These compare the page with the command that `cargo test` built.
     for browser in ["chromium", "firefox"] {
-        let paths = [(CHROMIUM.variable, &chromium), (FIREFOX.variable, &firefox)];
-        command("node --test --test-concurrency=1 --test-reporter=spec")
-            .args(browser_tests()?)
+        cmd!(sh, "node --test --test-concurrency=1 --test-reporter=spec")
+            .args(&files)
             .env("TEST_BROWSER", browser)
-            .envs(paths)
+            .envs([(CHROMIUM.variable, &chromium), (FIREFOX.variable, &firefox)])
             .run()?;
     }
     Ok(())
 }
 
-pub fn measure(names: &[&str]) -> Result<()> {
-    tools::ensure_node_packages()?;
-    package()?;
-    command("cargo build --release").run()?;
-    command("node tests/browser/measure.js")
-        .args(names)
-        .env("CLI_PROFILE", "release")
-        .env(CHROMIUM.variable, CHROMIUM.ensure()?)
-        .run()
+pub fn measure(sh: &Shell, names: &[&str]) -> Result<()> {
+    tools::ensure_node_packages(sh)?;
+    package(sh)?;
+    run_cargo(sh, "build --release")?;
+    let measure =
+        cmd!(sh, "node tests/browser/measure.js {names...}").env("CLI_PROFILE", "release");
+    Ok(measure.env(CHROMIUM.variable, CHROMIUM.ensure(sh)?).run()?)
 }
 
-pub fn film_animation() -> Result<()> {
-    tools::ensure_node_packages()?;
-    build()?;
-    command("node tests/browser/animation.js").env(CHROMIUM.variable, CHROMIUM.ensure()?).run()
+pub fn film_animation(sh: &Shell) -> Result<()> {
+    tools::ensure_node_packages(sh)?;
+    build(sh)?;
+    Ok(cmd!(sh, "node tests/browser/animation.js")
+        .env(CHROMIUM.variable, CHROMIUM.ensure(sh)?)
+        .run()?)
 }
 
-/// Node 20 takes no pattern, and Windows has no shell to expand one.
-fn browser_tests() -> Result<Vec<std::path::PathBuf>> {
-    let mut files = std::fs::read_dir("tests/browser")?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
-    files.sort();
-    Ok(files)
+fn lint_rust(sh: &Shell) -> Result<()> {
+    run_cargo(sh, "fmt --all --check")?;
+    run_cargo(
+        sh,
+        "clippy --locked --package tilesaver --package xtask --all-targets --all-features -- --deny warnings",
+    )?;
+    if !tools::has_wasm_target(sh)? {
+        eprintln!("Left out the lints for {WASM_TARGET}, which `cargo xtask build` installs.");
+        return Ok(());
+    }
+    run_cargo(sh, &format!("clippy --target {WASM_TARGET} --lib --tests -- --deny warnings"))
 }
 
-fn run_wasm_tests(chromium: &Path, chromedriver: &Path) -> Result<()> {
+fn run_wasm_tests(sh: &Shell, chromium: &Path, chromedriver: &Path) -> Result<()> {
     let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
     let flags: Vec<_> =
-        quiet.split(' ').chain(tools::is_root().then_some("--no-sandbox")).collect();
+        quiet.split(' ').chain(tools::is_root(sh).then_some("--no-sandbox")).collect();
     let capabilities = root().join("target").join("webdriver.json");
-    write_file(
+    sh.write_file(
         &capabilities,
         json!({ "goog:chromeOptions": { "binary": chromium, "args": flags } }).to_string(),
     )?;
-    command(&format!("cargo test --target {WASM_TARGET} --test wasm"))
+    let test = cargo(sh)
+        .args(["test", "--target", WASM_TARGET, "--test", "wasm"])
         .env(CHROMEDRIVER.variable, chromedriver)
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
-        .env("WASM_BINDGEN_TEST_TIMEOUT", "180")
-        .run()
+        .env("WASM_BINDGEN_TEST_TIMEOUT", "180");
+    Ok(test.run()?)
 }

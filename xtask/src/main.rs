@@ -18,6 +18,7 @@ const USAGE: &str = "usage: cargo xtask TASK
 
   open      build the saver and open it
   build     build only; www/index.html then works from file://
+  check     formatting, lints and native tests; installs nothing
   test      install what the tests need and run every check
   package   write dist/: the single files, the hosts' folders and the npm tarball
   installs  install the npm package and the crate outside the checkout, and run them
@@ -35,14 +36,16 @@ fn main() -> std::process::ExitCode {
 
 fn run(arguments: &[&str]) -> Result<()> {
     env::set_current_dir(shell::root())?;
+    let sh = &xshell::Shell::new()?;
     match arguments {
-        ["open"] => build::build().map(|()| open()),
-        ["build"] => build::build(),
-        ["test"] => checks::run_all(),
-        ["package"] => package::package(),
-        ["installs"] => installs::check_all(),
-        ["animation"] => checks::film_animation(),
-        ["measure", names @ ..] => checks::measure(names),
+        ["open"] => build::build(sh).map(|()| open()),
+        ["build"] => build::build(sh),
+        ["check"] => checks::run_quick(sh),
+        ["test"] => checks::run_all(sh),
+        ["package"] => package::package(sh),
+        ["installs"] => installs::check_all(sh),
+        ["animation"] => checks::film_animation(sh),
+        ["measure", names @ ..] => checks::measure(sh, names),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -1,35 +1,37 @@
 //! Writes dist/: the single files, the wallpaper hosts' folders and the npm tarball.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use xshell::Shell;
 
 use crate::build::{build, gzip};
-use crate::shell::{read_text, write_file};
 use crate::{hosts, settings};
 
-pub fn package() -> Result<()> {
-    build()?;
-    let page = single_file()?;
-    write_file("dist/tilesaver.html", &page)?;
-    write_file("dist/tilesaver-learned.html", with_networks(&page)?)?;
+pub fn package(sh: &Shell) -> Result<()> {
+    build(sh)?;
+    let page = single_file(sh)?;
+    sh.write_file("dist/tilesaver.html", page.replacen("<html ", "<html data-no-networks ", 1))?;
+    sh.write_file("dist/tilesaver-learned.html", with_networks(sh, &page)?)?;
     for folder in ["plash", "lively", "wallpaper-engine"] {
-        write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
+        sh.write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
         for script in settings::games().map(|game| format!("net-{game}.js")) {
-            fs::copy(format!("www/pkg/{script}"), format!("dist/{folder}/{script}"))?;
+            sh.copy_file(format!("www/pkg/{script}"), format!("dist/{folder}/{script}"))?;
         }
     }
     for (folder, files) in
         [("lively", hosts::lively()), ("wallpaper-engine", hosts::wallpaper_engine())]
     {
-        write_file(format!("dist/{folder}/{}", hosts::PREVIEW), fs::read("docs/screenshot.png")?)?;
+        sh.write_file(
+            format!("dist/{folder}/{}", hosts::PREVIEW),
+            sh.read_binary_file("docs/screenshot.png")?,
+        )?;
         for (name, contents) in files {
-            write_file(format!("dist/{folder}/{name}"), format!("{contents:#}\n"))?;
+            sh.write_file(format!("dist/{folder}/{name}"), format!("{contents:#}\n"))?;
         }
     }
-    let tarball = npm_tarball()?;
+    let tarball = npm_tarball(sh)?;
     eprintln!(
         "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball} and the hosts' folders beside them."
     );
@@ -37,15 +39,15 @@ pub fn package() -> Result<()> {
 }
 
 /// index.html with its style sheets and scripts inside it.
-fn single_file() -> Result<String> {
+fn single_file(sh: &Shell) -> Result<String> {
     let inline = |line: &str| -> Result<String> {
         let linked = |prefix: &str| {
             Some(format!("www/{}", line.trim().strip_prefix(prefix)?.split('"').next()?))
         };
         if let Some(sheet) = linked("<link rel=\"stylesheet\" href=\"") {
-            Ok(format!("<style>\n{}</style>\n", read_text(sheet)?))
+            Ok(format!("<style>\n{}</style>\n", sh.read_file(sheet)?))
         } else if let Some(script) = linked("<script src=\"") {
-            let code = read_text(&script)?;
+            let code = sh.read_file(&script)?;
             ensure!(
                 !code.contains("</script") && !code.contains("<!--"),
                 "{script} cannot be inlined"
@@ -55,13 +57,13 @@ fn single_file() -> Result<String> {
             Ok(format!("{line}\n"))
         }
     };
-    read_text("www/index.html")?.lines().map(inline).collect()
+    sh.read_file("www/index.html")?.lines().map(inline).collect()
 }
 
 /// The networks go first, so that they are there when the element asks for one.
-fn with_networks(page: &str) -> Result<String> {
-    let scripts = settings::games().map(|game| read_text(format!("www/pkg/net-{game}.js")));
-    let scripts = scripts.collect::<Result<String>>()?;
+fn with_networks(sh: &Shell, page: &str) -> Result<String> {
+    let scripts = settings::games().map(|game| sh.read_file(format!("www/pkg/net-{game}.js")));
+    let scripts = scripts.collect::<Result<String, _>>()?;
     Ok(page.replacen("<script>", &format!("<script>\n{scripts}</script>\n<script>"), 1))
 }
 
@@ -71,8 +73,8 @@ fn for_host(page: &str) -> String {
 }
 
 /// Packs what package.json lists, as `npm pack` would but without needing Node.
-fn npm_tarball() -> Result<String> {
-    let manifest: Value = serde_json::from_str(&read_text("package.json")?)?;
+fn npm_tarball(sh: &Shell) -> Result<String> {
+    let manifest: Value = serde_json::from_str(&sh.read_file("package.json")?)?;
     let listed = manifest["files"].as_array().context("package.json lists no files")?;
     let mut archive = tar::Builder::new(Vec::new());
     archive.mode(tar::HeaderMode::Deterministic);
@@ -88,6 +90,6 @@ fn npm_tarball() -> Result<String> {
         "dist/tilesaver-{}.tgz",
         manifest["version"].as_str().context("package.json has no version")?
     );
-    write_file(&path, gzip(&archive.into_inner()?)?)?;
+    sh.write_file(&path, gzip(&archive.into_inner()?)?)?;
     Ok(path)
 }

@@ -1,10 +1,10 @@
-//! Running other programs.
+//! The checkout, and the shell that the tasks run in.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+use xshell::{Cmd, Shell};
 
 /// The checkout. `cargo run` names it at run time, which stays right if the folder is moved.
 pub fn root() -> PathBuf {
@@ -12,71 +12,23 @@ pub fn root() -> PathBuf {
     Path::new(&xtask).parent().expect("xtask is inside the checkout").into()
 }
 
-/// A command from words apart by spaces. Add paths with `arg`.
-pub fn command(line: &str) -> Command {
-    let mut words = line.split(' ');
-    let name = words.next().unwrap_or_default();
-    let mut command = Command::new(find_program(name).unwrap_or(name.into()));
-    command.args(words);
-    // Build scripts watch these, so passing on xtask's own would rebuild their crates.
-    for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
-            command.env_remove(name);
-        }
-    }
-    command
+/// Build scripts watch the variables that describe a package, so passing on xtask's own would
+/// rebuild their crates.
+pub fn cargo(sh: &Shell) -> Cmd<'_> {
+    let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let own =
+        names.filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"));
+    own.fold(sh.cmd("cargo"), Cmd::env_remove)
 }
 
-pub trait Run {
-    fn run(&mut self) -> Result<()>;
-
-    /// Returns the standard output.
-    fn read(&mut self) -> Result<String>;
+/// Runs cargo with arguments that are apart by spaces.
+pub fn run_cargo(sh: &Shell, arguments: &str) -> Result<()> {
+    eprintln!("$ cargo {arguments}");
+    Ok(cargo(sh).args(arguments.split(' ')).run()?)
 }
 
-impl Run for Command {
-    fn run(&mut self) -> Result<()> {
-        eprintln!("$ {}", describe(self));
-        self.stdout(Stdio::inherit()).read().map(drop)
-    }
-
-    fn read(&mut self) -> Result<String> {
-        let output = self.stderr(Stdio::inherit()).output();
-        let output = output.with_context(|| format!("could not start `{}`", describe(self)))?;
-        ensure!(output.status.success(), "`{}` failed", describe(self));
-        Ok(String::from_utf8(output.stdout)?)
-    }
-}
-
-fn describe(command: &Command) -> String {
-    let program = Path::new(command.get_program()).file_name().unwrap_or_default();
-    let words: Vec<_> = std::iter::once(program)
-        .chain(command.get_args())
-        .map(|word| word.to_string_lossy())
-        .collect();
-    words.join(" ")
-}
-
-/// Looks on the PATH, unless `name` is a whole path.
-pub fn find_program(name: &str) -> Option<PathBuf> {
-    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd"] } else { &[""] };
-    let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
-    let mut candidates = folders.iter().flat_map(|folder| {
-        endings.iter().map(move |ending| folder.join(format!("{name}{ending}")))
-    });
-    candidates.find(|path| path.is_file())
-}
-
-pub fn read_text(path: impl AsRef<Path>) -> Result<String> {
-    let path = path.as_ref();
-    fs::read_to_string(path).with_context(|| format!("could not read {}", path.display()))
-}
-
-pub fn write_file(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
-    let path = path.as_ref();
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-        .and_then(|()| fs::write(path, contents))
-        .with_context(|| format!("could not write {}", path.display()))
+/// On Windows npm is a `.cmd` file, which only a search of the PATH finds.
+pub fn npm() -> Result<PathBuf> {
+    let advice = "this needs Node 20.19 or later, with npm; see https://nodejs.org";
+    which::which("npm").map_err(|_| anyhow::anyhow!(advice))
 }

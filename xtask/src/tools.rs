@@ -1,11 +1,12 @@
 //! Finds what the tasks need, and installs it where that is possible.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
 
-use crate::shell::{Run, command, find_program, read_text, write_file};
+use crate::shell::npm;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
@@ -50,12 +51,12 @@ pub const FIREFOX: Tool = Tool {
 };
 
 impl Tool {
-    pub fn ensure(&self) -> Result<PathBuf> {
+    pub fn ensure(&self, sh: &Shell) -> Result<PathBuf> {
         if let Some(path) = self.find() {
             return Ok(path);
         }
         let Tool { variable, debian_package, advice, .. } = self;
-        if let Err(error) = install_debian_package(debian_package) {
+        if let Err(error) = install_debian_package(sh, debian_package) {
             eprintln!("{debian_package} could not be installed: {error:#}");
         }
         self.find().with_context(|| {
@@ -69,12 +70,12 @@ impl Tool {
     fn find(&self) -> Option<PathBuf> {
         env::var_os(self.variable)
             .map(PathBuf::from)
-            .or_else(|| self.programs.iter().find_map(|name| find_program(name)))
+            .or_else(|| self.programs.iter().find_map(|name| which::which(name).ok()))
     }
 }
 
 /// The GPU tests run on any adapter. Windows and macOS always have one; Linux needs a driver.
-pub fn ensure_gpu_driver() -> Result<()> {
+pub fn ensure_gpu_driver(sh: &Shell) -> Result<()> {
     let has_driver = || {
         glob::glob("/usr/share/vulkan/icd.d/lvp_icd*.json")
             .is_ok_and(|mut found| found.next().is_some())
@@ -82,48 +83,48 @@ pub fn ensure_gpu_driver() -> Result<()> {
     if !cfg!(target_os = "linux") || env::var_os("VK_DRIVER_FILES").is_some() || has_driver() {
         return Ok(());
     }
-    install_debian_package("mesa-vulkan-drivers").context(
+    install_debian_package(sh, "mesa-vulkan-drivers").context(
         "the tests need Mesa's software Vulkan driver, or another driver's file in VK_DRIVER_FILES. \
          On Debian: sudo apt-get install mesa-vulkan-drivers",
     )
 }
 
 /// Never asks for a password.
-fn install_debian_package(package: &str) -> Result<()> {
-    find_program("apt-get").context("this system has no apt-get")?;
-    let sudo = if is_root() { "" } else { "sudo --non-interactive " };
-    command(&format!("{sudo}apt-get update -qq")).run()?;
-    let install =
-        "env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends";
-    command(&format!("{sudo}{install} {package}")).run()
+fn install_debian_package(sh: &Shell, package: &str) -> Result<()> {
+    which::which("apt-get").context("this system has no apt-get")?;
+    let sudo: &[&str] = if is_root(sh) { &[] } else { &["sudo", "--non-interactive"] };
+    cmd!(sh, "env {sudo...} apt-get update -qq").run()?;
+    cmd!(sh, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends {package}").run()?;
+    Ok(())
 }
 
-pub fn is_root() -> bool {
-    cfg!(unix) && command("id -u").read().is_ok_and(|id| id.trim() == "0")
+pub fn is_root(sh: &Shell) -> bool {
+    cfg!(unix) && cmd!(sh, "id -u").read().is_ok_and(|id| id == "0")
+}
+
+pub fn has_wasm_target(sh: &Shell) -> Result<bool> {
+    let libraries = cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}").read()?;
+    Ok(Path::new(&libraries).is_dir())
 }
 
 /// rust-toolchain.toml asks for the target, but rustup can be set not to act on that.
-pub fn ensure_wasm_target() -> Result<()> {
-    let libraries = command("rustc --print target-libdir --target").arg(WASM_TARGET).read()?;
-    if Path::new(libraries.trim()).is_dir() {
+pub fn ensure_wasm_target(sh: &Shell) -> Result<()> {
+    if has_wasm_target(sh)? {
         return Ok(());
     }
-    let added = command("rustup target add").arg(WASM_TARGET).run();
+    let added = cmd!(sh, "rustup target add {WASM_TARGET}").run();
     added.with_context(|| {
         format!("the build needs Rust's {WASM_TARGET} target; see https://rustup.rs")
     })
 }
 
-pub fn ensure_node_packages() -> Result<()> {
-    ensure!(
-        find_program("npm").is_some(),
-        "the tests need Node 20.19 or later, with npm; see https://nodejs.org"
-    );
-    let (lock, stamp) = (read_text("package-lock.json")?, "node_modules/.installed-lock.json");
-    if fs::read_to_string(stamp).ok().as_ref() != Some(&lock) {
+pub fn ensure_node_packages(sh: &Shell) -> Result<()> {
+    let (npm, lock) = (npm()?, sh.read_file("package-lock.json")?);
+    let stamp = "node_modules/.installed-lock.json";
+    if sh.read_file(stamp).ok().as_ref() != Some(&lock) {
         // Our own `prepare` script would call xtask again.
-        command("npm ci --ignore-scripts").run()?;
-        write_file(stamp, lock)?;
+        cmd!(sh, "{npm} ci --ignore-scripts").run()?;
+        sh.write_file(stamp, lock)?;
     }
     Ok(())
 }
