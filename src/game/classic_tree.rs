@@ -30,7 +30,10 @@ impl Tree for ClassicTree {
     type Outcomes = Spawns;
 
     fn root(self, position: &Position, ceiling: Rank) -> Packed {
-        Packed::new(&position.board.renumbered(ceiling))
+        let board = position.board.renumbered(ceiling);
+        // Only sixteen different tiles cannot be renumbered to fit. They have no move, and packing
+        // would make two of them equal. An empty board has no move either.
+        if board.top_rank() > Packed::TOP_RANK { Packed(0) } else { Packed::new(&board) }
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! What a batch came to, with 95% confidence intervals.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 use super::Played;
 use crate::game::Rules;
 use crate::search::signature;
@@ -28,12 +30,15 @@ impl Estimate {
         }
     }
 
-    /// By the normal approximation. One sample gives an interval of no width.
+    /// By Student's t distribution. One sample says nothing of the spread, so its ends are NaN.
     pub fn of_mean(samples: &[f64]) -> Estimate {
         let count = samples.len() as f64;
         let value = samples.iter().sum::<f64>() / count;
         let squares: f64 = samples.iter().map(|sample| (sample - value).powi(2)).sum();
-        let reach = Z * (squares / (count - 1.0).max(1.0) / count).sqrt();
+        let Ok(spread) = StudentsT::new(0.0, 1.0, count - 1.0) else {
+            return Estimate { value, low: f64::NAN, high: f64::NAN };
+        };
+        let reach = spread.inverse_cdf(0.975) * (squares / (count - 1.0) / count).sqrt();
         Estimate { value, low: (value - reach).max(0.0), high: value + reach }
     }
 }

@@ -158,7 +158,11 @@ impl Tour {
         };
         let mut thoughts = self.finished;
         for (index, trial) in self.trials.iter().enumerate().skip(current) {
-            let counted = trial.new_tiles[..if index == current { dealt } else { 0 }].last();
+            let counted = &trial.new_tiles[..if index == current { dealt } else { 0 }];
+            if counted.len() == trial.new_tiles.len() {
+                continue;
+            }
+            let counted = counted.last();
             if let Some(branch) = &mut thoughts.branches[trial.direction as usize] {
                 *branch = counted.map_or(Branch::new(branch.jobs), |tile| tile.branch);
             }

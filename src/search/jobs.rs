@@ -3,7 +3,7 @@
 use super::auto::Auto;
 use super::depth::Pass;
 use super::walk::{Outcome, Walk};
-use super::{Branch, Depth, Thoughts};
+use super::{Branch, Depth, Thoughts, prefer_later_losses};
 use crate::eval::{Evaluator, Margins};
 use crate::game::{Position, Tree};
 
@@ -131,6 +131,16 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
         }
         if self.pass.is_last {
             self.thoughts.branches = self.branches;
+            if self.thoughts.current().is_none() {
+                let (tree, dead) = (self.walk.tree, self.walk.evaluator.dead());
+                prefer_later_losses(
+                    tree,
+                    self.options,
+                    &mut self.thoughts.branches,
+                    self.pass.reach.plies,
+                    dead,
+                );
+            }
         }
         self.thoughts.slides = self.walk.slides;
         (self.walk.slides - slides_before) * u64::from(E::COST)

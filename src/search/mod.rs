@@ -4,6 +4,7 @@ mod auto;
 mod cache;
 mod depth;
 mod jobs;
+mod last_stand;
 mod player;
 mod playout;
 mod thoughts;
@@ -11,6 +12,7 @@ mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};
 pub use jobs::{Search, Thinker};
+pub use last_stand::prefer_later_losses;
 pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};

@@ -23,6 +23,11 @@ impl Branch {
         self.weight += weight;
     }
 
+    /// Replaces the average of a finished branch.
+    pub fn settle(&mut self, value: Value) {
+        (self.sum, self.weight) = (value.into(), 1);
+    }
+
     /// The running average of the finished jobs, and in the end the move's value.
     pub fn value(&self) -> Option<Value> {
         (self.weight > 0).then(|| mean(self.sum, self.weight))

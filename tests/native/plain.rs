@@ -85,3 +85,13 @@ pub fn expectimax(slid: Board, moves_left: u8, dead: f64) -> f64 {
     }
     sum / slid.empty_cells().count() as f64
 }
+
+/// Whether every new tile ends the game.
+pub fn is_fatal(slid: Board) -> bool {
+    let ends_game = |cell: usize, rank: u8| {
+        let mut board = slid;
+        board.0[cell] = rank;
+        Direction::ALL.into_iter().all(|direction| slide(board, direction).is_none())
+    };
+    slid.empty_cells().all(|cell| ends_game(cell, 1) && ends_game(cell, 2))
+}

@@ -1,13 +1,14 @@
 //! The heuristic and the search.
 
 use proptest::prelude::*;
+use rand::RngExt;
 use tilesaver::eval::{ClassicHeuristic, Evaluator};
-use tilesaver::game::{Classic, Direction, Game, GameKind, Packed, Rules, Seed};
+use tilesaver::game::{Board, Classic, Direction, Game, GameKind, Packed, Rules, Seed};
 use tilesaver::lab::{Batch, Estimate, Report};
 use tilesaver::search::{Depth, Player, Playout};
 
 use crate::plain;
-use crate::support::{board, boards, cases, heuristic_thinker, position};
+use crate::support::{board, boards, cases, heuristic_thinker, learned, position};
 
 #[test]
 fn the_heuristic_matches_its_formula_on_every_row() {
@@ -80,7 +81,45 @@ fn intervals_match_the_textbook() {
     let rounded = |Estimate { low, high, .. }| [low, high].map(|end| (1000.0 * end).round());
     assert_eq!(rounded(Estimate::of_rate(68, 100)), [583.0, 763.0]);
     assert_eq!(rounded(Estimate::of_rate(0, 10)), [0.0, 278.0]);
-    assert_eq!(rounded(Estimate::of_mean(&[4.0, 6.0])), [3040.0, 6960.0]);
+    assert_eq!(rounded(Estimate::of_mean(&[4.0, 6.0])), [0.0, 17706.0]);
+    assert_eq!(rounded(Estimate::of_mean(&[10.0, 12.0, 14.0, 16.0])), [8891.0, 17109.0]);
+    assert!(Estimate::of_mean(&[4.0]).high.is_nan());
+}
+
+#[test]
+fn sixteen_different_tiles_have_no_move() {
+    for player in [Player::Heuristic(GameKind::Classic), learned(GameKind::Classic)] {
+        for code in ["hgfedcba98765432", "gfedcba987654321", "hgfedcba98765431"] {
+            assert_eq!(
+                player.thinker().think(&position(board(code)), Depth::Fixed(2)).best(),
+                None
+            );
+        }
+    }
+}
+
+#[test]
+fn a_move_that_surely_ends_the_game_is_never_preferred() {
+    let mut random = Seed(26).random();
+    let reported = [
+        "2048 8 8 512 / 8 32 2 16 / 256 2 2 64 / 2 64 1024 16",
+        "2 64 8 16 / 64 2 4 32 / 256 512 64 32 / 128 2 8 1024",
+    ];
+    let crowded = (0..1500).map(|_| Board(std::array::from_fn(|_| random.random_range(1..=11))));
+    let boards: Vec<Board> = reported.map(board).into_iter().chain(crowded).collect();
+    for player in [Player::Heuristic(GameKind::Classic), learned(GameKind::Classic)] {
+        let mut thinker = player.thinker();
+        for depth in
+            [Depth::Fixed(1), Depth::Fixed(2), Depth::Fixed(3), Depth::Fixed(5), Depth::Auto]
+        {
+            for &board in &boards {
+                let is_fatal = |way| Some(plain::is_fatal(plain::slide(board, way)?.0));
+                let Some(best) = thinker.think(&position(board), depth).best() else { continue };
+                let has_chance = Direction::ALL.into_iter().any(|way| is_fatal(way) == Some(false));
+                assert_eq!(is_fatal(best), Some(!has_chance), "{depth:?} on {board:?}");
+            }
+        }
+    }
 }
 
 proptest! {
@@ -94,11 +133,13 @@ proptest! {
         let thoughts = thinker.think(&position(board), Depth::Fixed(depth));
         for direction in Direction::ALL {
             let dead = ClassicHeuristic::shared().dead().into();
-            let expected = plain::slide(board, direction).map(|(slid, _)| plain::expectimax(slid, depth - 1, dead));
+            let expected = plain::slide(board, direction).map(|(slid, _)| if plain::is_fatal(slid) { dead } else { plain::expectimax(slid, depth - 1, dead) });
+            // Moves that all lose are told apart by how long they last.
+            let is_all_lost = thoughts.best().and_then(|best| thoughts.value(best)).is_some_and(|best| f64::from(best) <= dead + 3000.0);
             prop_assert_eq!(thoughts.value(direction).is_some(), expected.is_some());
             // Each of eight lines is rounded to a whole number, and so is each mean.
             let error = f64::from(thoughts.value(direction).unwrap_or(0)) - expected.unwrap_or(0.0);
-            prop_assert!(error.abs() <= 6.0, "{direction:?} is off by {error}");
+            prop_assert!(error.abs() <= 6.0 || is_all_lost, "{direction:?} is off by {error}");
         }
     }
 }

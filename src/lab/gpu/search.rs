@@ -8,7 +8,7 @@ use super::pace::Pace;
 use super::{Gpu, GpuError};
 use crate::eval::{ClassicHeuristic, Evaluator, Value};
 use crate::game::{ClassicTree, Packed, Position, Row, Tree};
-use crate::search::{Branch, Thoughts};
+use crate::search::{Branch, Thoughts, prefer_later_losses};
 
 pub const DEEPEST: u8 = 5;
 /// A workgroup searches this many own moves below its board. Past that, the root is split.
@@ -154,14 +154,16 @@ impl<'a> GpuSearch<'a> {
 
     /// `found` has a value and a count of slides for each direction.
     fn thoughts(&self, root: Packed, found: &[u32; 8]) -> Thoughts {
-        let (_, legal) = ClassicTree::shared().slides(root);
+        let (options, legal) = ClassicTree::shared().slides(root);
         let branch = |index: usize| {
             let mut branch = Branch::new(1);
             branch.finish_job(ClassicHeuristic::shared().dead() + found[2 * index] as Value, 1);
             (legal >> index & 1 != 0).then_some(branch)
         };
         let slides: u64 = found.iter().skip(1).step_by(2).map(|&slides| u64::from(slides)).sum();
-        Thoughts { branches: std::array::from_fn(branch), plies: self.depth, slides: 4 + slides }
+        let (mut branches, dead) = (std::array::from_fn(branch), ClassicHeuristic::shared().dead());
+        prefer_later_losses(ClassicTree::shared(), options, &mut branches, self.depth, dead);
+        Thoughts { branches, plies: self.depth, slides: 4 + slides }
     }
 }
 
