@@ -5,15 +5,16 @@ use wasm_bindgen::prelude::*;
 use crate::game::{Board, Classic};
 use crate::record::claim::{Evidence, Finding, judge, parse_score};
 use crate::record::referee::judge_replay;
-use crate::record::replay::{MAX_BYTES, Replay};
+use crate::record::replay::{ADVICE, MAX_BYTES, Replay};
 use crate::saver::theme::NIGHT;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Answer {
     pub verdict: String,
     pub reason: String,
+    /// Each has the least and the most, or is empty when it is not to be shown.
     pub possible: Vec<u32>,
-    pub usual: Vec<u32>,
+    pub played: Vec<u32>,
     /// As claimed, or else as the replay scores.
     pub score: Option<f64>,
     pub moves: Option<u32>,
@@ -24,11 +25,14 @@ pub struct Answer {
 impl Answer {
     fn new(finding: Finding, score: Option<u64>, board: Option<Board>) -> Answer {
         let faces = board.iter().flat_map(|board| board.0).map(|rank| NIGHT.face(rank, &Classic));
+        let shown = |range: Option<[u32; 2]>| {
+            range.filter(|_| finding.shows_ranges).map_or(Vec::new(), Vec::from)
+        };
         Answer {
             verdict: finding.verdict.name().into(),
             reason: finding.reason,
-            possible: finding.possible.into(),
-            usual: finding.usual.into(),
+            possible: shown(Some(finding.possible)),
+            played: shown(finding.played),
             score: score.map(|score| score as f64),
             moves: None,
             cells: faces.flat_map(|face| [face.value, face.fill, face.ink]).collect(),
@@ -45,9 +49,12 @@ pub fn check_claim(score: &str, tile: &str, board: &str) -> Result<Answer, JsErr
 }
 
 #[wasm_bindgen(js_name = checkReplay)]
-pub fn check_replay(file: &[u8], score: &str) -> Result<Answer, JsError> {
+pub fn check_replay(file: &[u8], score: &str, tile: &str, board: &str) -> Result<Answer, JsError> {
     let claimed = given(score).map(parse_score).transpose()?;
-    let (finding, ending) = judge_replay(&Replay::parse(file)?, claimed);
+    let evidence = Evidence::parse(given(tile), given(board))?;
+    let (finding, ending) = Replay::parse(file)
+        .and_then(|replay| judge_replay(&replay, claimed, evidence))
+        .map_err(|error| JsError::new(&format!("{error}. {ADVICE}")))?;
     let score = ending.map(|ending| claimed.unwrap_or(ending.score.into()));
     let answer = Answer::new(finding, score, ending.map(|ending| ending.board));
     Ok(Answer { moves: ending.map(|ending| ending.moves), ..answer })

@@ -1,10 +1,13 @@
 //! Boards and tiles as text: lists, drawn grids and the 16-digit code of ranks.
 
-use super::{excerpt, tidied};
+use super::{excerpt, game_state, tidied};
 use crate::game::{Board, CELLS, Rank, Rules};
 
 /// Several times the largest drawn grid.
 const MAX_BYTES: usize = 4096;
+
+/// Follows an error, as an example of what to give.
+pub const BOARD_ADVICE: &str = "Give four rows of four tiles, with 0 for an empty cell, as in 2 0 0 0 / 0 0 0 0 / 0 0 0 2 / 0 0 0 0";
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
@@ -22,6 +25,8 @@ pub enum NotationError {
     TooLarge { text: String, game: &'static str, largest: u32 },
     #[error("\"{digit}\" is not a digit of a board code, which uses 0-9 and a-{last}")]
     CodeDigit { digit: String, last: char },
+    #[error("this is not a whole saved game of a 4x4 board")]
+    GameState,
 }
 
 /// ```
@@ -33,7 +38,17 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
     if text.len() > MAX_BYTES {
         return Err(NotationError::TooLong);
     }
-    let text = without_thousands_marks(tidied(text).to_ascii_lowercase(), rules);
+    let text = tidied(text).to_ascii_lowercase();
+    if game_state::is_game_state(&text) {
+        return game_state::parse(&text, rules);
+    }
+    // A phone turns three dots into one mark. They were three empty cells, or else one.
+    let read = |dots| parse_grid(text.replace('…', dots), rules);
+    if text.contains('…') { read(" . . . ").or_else(|_| read("...")) } else { read("") }
+}
+
+fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
+    let text = without_thousands_marks(text, rules);
     let inline_rows = inline_row_lengths(text.trim());
     let text: String = text.chars().map(plain_grid_character).collect();
     let lines = text.split(['\n', '\r', '/']).filter(|line| !is_ruling(line));
@@ -43,6 +58,8 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
         |row: &Vec<&str>| row.len() == 4 && row.iter().all(|cell| cell.starts_with(['-', '_']));
     if rows.len() == 5 && is_drawn(&rows[1]) && text.contains('|') {
         rows.remove(1);
+    } else if rows.len() == 5 && is_heading(&rows[0], &text, rules) {
+        rows.remove(0);
     } else if rows.len() > 4 && rows.iter().filter(|row| !is_drawn(row)).count() == 4 {
         rows.retain(|row| !is_drawn(row));
     }
@@ -50,7 +67,16 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
     if let Some(code) = as_code(&cells, rules) {
         return parse_code(&code, rules);
     }
-    let ranks = cells.iter().map(|cell| parse_cell(cell, rules)).collect::<Result<Vec<_>, _>>()?;
+    let rank_at = |index: usize| match (parse_cell(cells[index], rules), index.checked_sub(1)) {
+        // A mistyped tile with a thousands mark has been split in two.
+        (Err(error), Some(before)) if cells.len() != CELLS && cells[index].len() == 3 => {
+            let whole = [cells[before], ",", cells[index]].concat();
+            let joined = parse_tile(&whole, rules).err().filter(|_| text.contains(&whole));
+            Err(joined.unwrap_or(error))
+        }
+        (rank, _) => rank,
+    };
+    let ranks = (0..cells.len()).map(rank_at).collect::<Result<Vec<_>, _>>()?;
     let lengths =
         inline_rows.filter(|_| rows.len() == 1).unwrap_or(rows.iter().map(Vec::len).collect());
     if lengths.len() == 4
@@ -67,7 +93,7 @@ pub fn parse_tile(text: &str, rules: &dyn Rules) -> Result<Rank, NotationError> 
     let (digits, in_thousands) =
         text.strip_suffix('k').map_or((&*text, false), |rest| (rest, true));
     // Spreadsheets write whole numbers with a fraction.
-    let digits = digits.trim_end().strip_suffix(".0").unwrap_or(digits.trim_end());
+    let digits = &*without_grouping(without_zero_fraction(digits.trim_end(), '.'));
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(NotationError::NotANumber(excerpt(&text)));
     }
@@ -93,6 +119,30 @@ pub fn parse_tile(text: &str, rules: &dyn Rules) -> Result<Rank, NotationError> 
     Err(NotationError::NotATile { text, game, likely: likely.unwrap_or(largest) })
 }
 
+/// `2.`, `2.0` and `2.00`. Three zeros could be thousands.
+fn without_zero_fraction(number: &str, mark: char) -> &str {
+    let whole = number
+        .split_once(mark)
+        .filter(|(whole, rest)| !whole.is_empty() && ["", "0", "00"].contains(rest));
+    whole.map_or(number, |(whole, _)| whole)
+}
+
+fn without_grouping(number: &str) -> String {
+    match number.split_once([',', '.', ' ', '\'']) {
+        Some((thousands, rest)) if (1..=3).contains(&thousands.len()) && rest.len() == 3 => {
+            [thousands, rest].concat()
+        }
+        _ => number.into(),
+    }
+}
+
+/// Markdown needs a heading over a table. It is the first line, with a ruling next, and no tile.
+fn is_heading(row: &[&str], text: &str, rules: &dyn Rules) -> bool {
+    let is_ruled =
+        text.trim().lines().nth(1).is_some_and(|line| line.contains('|') && is_ruling(line));
+    is_ruled && row.iter().all(|cell| parse_tile(cell, rules).is_err())
+}
+
 /// The ranks as one base-36 digit each.
 pub fn board_code(board: &Board) -> String {
     board.0.iter().filter_map(|&rank| char::from_digit(rank.into(), 36)).collect()
@@ -108,7 +158,7 @@ fn typos(digits: &str, value: u32) -> usize {
 }
 
 fn parse_cell(cell: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
-    let is_empty = cell.chars().all(|character| "0._-·".contains(character));
+    let is_empty = cell.chars().all(|character| "0._-·".contains(character)) || cell == "x";
     if is_empty { Ok(0) } else { parse_tile(cell, rules) }
 }
 
@@ -156,6 +206,8 @@ fn plain_grid_character(character: char) -> char {
         '│' | '┃' | '║' | '¦' => '|',
         '\u{2500}'..='\u{257f}' => '+',
         '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`' => ' ',
+        // Some programs point out the newest tile.
+        '<' | '>' | '*' => ' ',
         _ => character,
     }
 }
@@ -177,12 +229,19 @@ fn cells_of_line(line: &str) -> Vec<&str> {
     else {
         return plain;
     };
-    let fields: Vec<&str> = line.split(separator).map(str::trim).collect();
+    // Where a comma does not part the cells, a spreadsheet may use it as the decimal mark.
+    let is_row = (4..=6).contains(&line.split(separator).count());
+    let field = |field| match str::trim(field) {
+        field if is_row && !field.contains(' ') => without_zero_fraction(field, ','),
+        field => field,
+    };
+    let fields: Vec<&str> = line.split(separator).map(field).collect();
     let framed = match &fields[..] {
         ["", inner @ .., ""] if separator == '|' => inner,
         all => all,
     };
-    for fields in [framed, &fields] {
+    let terminated = fields.strip_suffix(&[""]).unwrap_or(&fields);
+    for fields in [framed, &fields, terminated] {
         let cells: Vec<&str> = fields
             .iter()
             .flat_map(|field| words(if field.is_empty() { "0" } else { field }))

@@ -4,6 +4,8 @@ use super::fours::Fours;
 use crate::game::{Board, CELLS, Rank};
 
 pub const TOP_RANK: Rank = 17;
+/// The small tiles that fill a crowded board.
+const CLUTTER_RANKS: [Rank; 4] = [6, 5, 4, 3];
 
 /// The tiles of a board, largest first.
 pub struct Tiles(Vec<Rank>);
@@ -22,6 +24,16 @@ impl Tiles {
     /// The board worth the most points among those with no tile above `rank`.
     pub fn fullest(rank: Rank) -> Tiles {
         Tiles((0..CELLS).map(|place| largest_rank_in(place).min(rank)).collect())
+    }
+
+    /// About the fullest board that play reaches while its best tile has `rank`: two of them, about
+    /// to merge, and the clutter that builds up meanwhile.
+    pub fn before_the_next(rank: Rank) -> Tiles {
+        let in_place = |place: usize| match place {
+            0 | 1 => rank,
+            _ => rank.saturating_sub(2 + place as Rank).max(CLUTTER_RANKS[place % 4]).min(rank),
+        };
+        Tiles((0..CELLS).map(|place| in_place(place).min(largest_rank_in(place))).collect())
     }
 
     /// The first tile that is larger than the cells left beside the larger ones could build: its

@@ -1,9 +1,9 @@
 //! Whether a claimed 2048 score can be true.
 
 use super::bounds::{TOP_RANK, Tiles};
-use crate::game::{Board, Classic, Rank, Rules};
+use crate::game::{Board, CELLS, Classic, Rank, Rules};
 use crate::notation::{
-    NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
+    BOARD_ADVICE, NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
 };
 
 /// Honest games do what is called unlikely less often than this.
@@ -28,8 +28,23 @@ pub struct Finding {
     pub reason: String,
     /// The least and the most.
     pub possible: [u32; 2],
-    /// For display only: real games fall outside it.
+    /// The mean scores of the emptiest and the fullest board that the claim allows.
     pub usual: [u32; 2],
+    /// What nearly all finished games with such tiles score. There is none for a score alone.
+    pub played: Option<[u32; 2]>,
+    /// False when the claim fails for a reason that the ranges would not show.
+    pub shows_ranges: bool,
+}
+
+impl Finding {
+    pub fn impossible(reason: String) -> Finding {
+        Finding {
+            verdict: Verdict::Impossible,
+            reason,
+            shows_ranges: false,
+            ..judge(0, Evidence::Nothing)
+        }
+    }
 }
 
 /// What a claim shows besides its score.
@@ -44,16 +59,20 @@ pub enum Evidence {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ClaimError {
-    #[error("score: {0}")]
+    #[error("score: {0}. Give every digit, as in 114420 or 114,420")]
     Score(NumberError),
-    #[error("tile: {0}")]
+    #[error("tile: {0}{end} Give one such as 8192 or 8k", end = full_stop(.0))]
     Tile(NotationError),
-    #[error("board: {0}")]
+    #[error("board: {0}{end} {BOARD_ADVICE}", end = full_stop(.0))]
     Board(NotationError),
     #[error("board: it has no tiles")]
     EmptyBoard,
     #[error("the best tile is given as {given}, but the board's is {found}")]
     Disagreement { given: u32, found: u32 },
+}
+
+fn full_stop(error: &NotationError) -> &'static str {
+    if matches!(error, NotationError::NotATile { .. }) { "" } else { "." }
 }
 
 pub fn parse_score(text: &str) -> Result<u64, ClaimError> {
@@ -110,8 +129,7 @@ fn oversized(text: &str) -> Option<Evidence> {
 /// assert_eq!((finding.verdict, finding.possible), (Verdict::Impossible, [90_112, 573_396]));
 /// ```
 pub fn judge(score: u64, evidence: Evidence) -> Finding {
-    let impossible =
-        |reason| Finding { verdict: Verdict::Impossible, reason, ..judge(0, Evidence::Nothing) };
+    let impossible = Finding::impossible;
     let (lowest, highest, games) = match evidence {
         Evidence::Nothing => (Tiles::lone(1), Tiles::fullest(TOP_RANK), "a game of 2048".into()),
         Evidence::BestTile(rank) => {
@@ -135,12 +153,33 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
         ));
     }
 
+    if let Evidence::Board(board) = evidence {
+        if !board.0.iter().any(|rank| [1, 2].contains(rank)) {
+            return impossible(
+                "No game shows this board: every move ends with a new 2 or 4, and it has neither."
+                    .into(),
+            );
+        } else if board.empty_cells().count() == CELLS - 1 {
+            return impossible(
+                "No game shows this board: there are always at least two tiles.".into(),
+            );
+        }
+    }
+
     let [least, most] = [lowest.least_score(), highest.most_score()];
     let (low_odds, high_odds) = (lowest.odds(), highest.odds());
     let usual = match evidence {
         Evidence::Board(_) => high_odds.middle(),
         _ => [low_odds.mean(), high_odds.mean()],
     };
+    let played = match evidence {
+        Evidence::BestTile(rank) => {
+            Some([low_odds.middle()[0], Tiles::before_the_next(rank).odds().mean()])
+        }
+        Evidence::Board(_) => Some(usual),
+        _ => None,
+    };
+    let played = played.map(|range| range.map(|score| score.clamp(least, most)));
     let rare = |side: &str, fours: &str| {
         format!(
             "This is possible, but it needs far {fours} 4s than the one new tile in ten that the game deals. \
@@ -163,6 +202,18 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
             (Verdict::Unlikely, rare("high", "fewer"))
         }
         score if low_odds.this_low(score) < UNLIKELY => (Verdict::Unlikely, rare("low", "more")),
+        score
+            if let (Evidence::BestTile(_), Some([_, high])) = (evidence, played)
+                && score > high =>
+        {
+            (
+                Verdict::Plausible,
+                format!(
+                    "The rules allow this score for {games}, but played games reach only about {}. More takes several of that tile on the board at once.",
+                    grouped(high)
+                ),
+            )
+        }
         _ => (
             Verdict::Plausible,
             format!(
@@ -175,5 +226,8 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
         reason,
         possible: [least, most],
         usual: usual.map(|score| score.clamp(least, most)),
+        played,
+        shows_ranges: verdict != Verdict::Impossible
+            || !(least.into()..=most.into()).contains(&score),
     }
 }

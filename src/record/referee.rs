@@ -2,9 +2,16 @@
 
 use super::claim::{Evidence, Finding, Verdict, judge};
 use super::luck::Luck;
-use super::replay::{Record, Replay};
+use super::replay::{Record, Replay, ReplayError};
 use crate::game::{Board, Classic, Rules};
 use crate::notation::grouped;
+
+/// Text that is no replay, or a game on another board, is illegal within this many moves.
+const PROOF_MOVES: usize = 8;
+/// Without a header, it takes this many legal moves to show that text is a replay.
+const HEADLESS_PROOF_MOVES: usize = 12;
+/// A remark that is read as records is illegal within this many.
+const REMARK_RECORDS: usize = 12;
 
 /// How a legal replay ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,38 +22,40 @@ pub struct Ending {
 }
 
 /// There is an ending when every move is legal.
-pub fn judge_replay(replay: &Replay, claimed_score: Option<u64>) -> (Finding, Option<Ending>) {
+///
+/// `impossible` is an accusation. Where the text could have been misread, this is an error instead.
+pub fn judge_replay(
+    replay: &Replay,
+    claimed_score: Option<u64>,
+    claimed_tiles: Evidence,
+) -> Result<(Finding, Option<Ending>), ReplayError> {
     let (mut ending, mut luck) = (Ending::default(), Luck::default());
     let mut padding = "";
     for (index, &record) in replay.records.iter().enumerate() {
         let is_opening = index < 2;
-        match play(&mut ending, &mut luck, record, is_opening) {
-            Ok(()) => {}
-            Err(_) if !is_opening && index + replay.trailing_spaces >= replay.records.len() => {
-                padding = " A space at the end is no legal move, and was taken for padding.";
-                break;
-            }
-            Err(cause) => {
-                let reason = match is_opening {
-                    true => format!("Starting tile {} is illegal: {cause}.", index + 1),
-                    false => format!("Move {} is illegal: {cause}.", index - 1),
-                };
-                let doubt = " The text has no header, and was read as one character a record: is it a replay?";
-                let reason = reason + if replay.is_marked { "" } else { doubt };
-                let ranges = judge(0, Evidence::Nothing);
-                return (Finding { verdict: Verdict::Impossible, reason, ..ranges }, None);
-            }
+        let Err(cause) = play(&mut ending, &mut luck, record, is_opening) else { continue };
+        if !is_opening && index + replay.trailing_spaces >= replay.records.len() {
+            padding = " A space at the end is no legal move, and was taken for padding.";
+            break;
         }
+        ensure_not_misread(replay, index, &ending)?;
+        let reason = match is_opening {
+            true => format!("Starting tile {} is illegal: {cause}.", index + 1),
+            false => format!("Move {} is illegal: {cause}.", index - 1),
+        };
+        return Ok((Finding::impossible(reason), None));
     }
-    let score = grouped(ending.score);
-    let (verdict, reason) = match (claimed_score, luck.oddity()) {
-        (Some(claimed), _) if claimed != ending.score.into() => (
-            Verdict::Impossible,
-            format!(
-                "Every move is legal, but the replay scores {score}, not {}.",
-                grouped(claimed)
-            ),
-        ),
+    if replay.needs_proof
+        && replay.doubt.is_some()
+        && (ending.moves as usize) < HEADLESS_PROOF_MOVES
+    {
+        return Err(ReplayError::Unproven(HEADLESS_PROOF_MOVES));
+    }
+    let (verdict, reason) = match (mismatch(&ending, claimed_score, claimed_tiles), luck.oddity()) {
+        (Some(mismatch), _) => {
+            ensure_no_remark(replay, replay.records.len())?;
+            (Verdict::Impossible, format!("Every move is legal, but the replay {mismatch}."))
+        }
         (_, Some(oddity)) => (
             Verdict::Unlikely,
             format!(
@@ -56,13 +65,58 @@ pub fn judge_replay(replay: &Replay, claimed_score: Option<u64>) -> (Finding, Op
         _ => (
             Verdict::Plausible,
             format!(
-                "Every move is legal, the replay scores {score}, and its new tiles look like chance. \
-                 That does not show who played it, or that no move was taken back."
+                "Every move is legal, the replay scores {}, and its new tiles look like chance. \
+                 That does not show who played it, or that no move was taken back.",
+                grouped(ending.score)
             ),
         ),
     };
     let ranges = judge(ending.score.into(), Evidence::Board(ending.board));
-    (Finding { verdict, reason: reason + padding, ..ranges }, Some(ending))
+    let shows_ranges = verdict != Verdict::Impossible;
+    Ok((Finding { verdict, reason: reason + padding, shows_ranges, ..ranges }, Some(ending)))
+}
+
+/// The record at `index` is illegal, after `ending`.
+fn ensure_not_misread(replay: &Replay, index: usize, ending: &Ending) -> Result<(), ReplayError> {
+    if replay.needs_proof && index < 2 + PROOF_MOVES {
+        return Err(ReplayError::Unproven(PROOF_MOVES));
+    }
+    ensure_no_remark(replay, index)?;
+    match replay.doubt {
+        _ if index >= 2 && !Classic.can_move(&ending.board) => {
+            Err(ReplayError::AfterTheEnd(ending.moves))
+        }
+        Some(doubt) => Err(ReplayError::Doubtful { moves: ending.moves + 1, doubt }),
+        None => Ok(()),
+    }
+}
+
+/// The records just before `index` must not be words that happened to be legal.
+fn ensure_no_remark(replay: &Replay, index: usize) -> Result<(), ReplayError> {
+    let near = index.saturating_sub(REMARK_RECORDS).max(2)..=index;
+    match replay.seams.iter().find(|seam| near.contains(&seam.record)) {
+        Some(seam) => Err(ReplayError::Remark(seam.text.clone())),
+        None => Ok(()),
+    }
+}
+
+fn mismatch(ending: &Ending, score: Option<u64>, tiles: Evidence) -> Option<String> {
+    let best = |tile: u64| {
+        format!("has {} as its best tile, not {tile}", Classic.tile_value(ending.board.top_rank()))
+    };
+    match (score, tiles) {
+        (Some(score), _) if score != ending.score.into() => {
+            Some(format!("scores {}, not {}", grouped(ending.score), grouped(score)))
+        }
+        (_, Evidence::BestTile(rank)) if rank != ending.board.top_rank() => {
+            Some(best(Classic.tile_value(rank).into()))
+        }
+        (_, Evidence::Oversized(tile)) => Some(best(tile)),
+        (_, Evidence::Board(board)) if board != ending.board => {
+            Some("ends on another board".into())
+        }
+        _ => None,
+    }
 }
 
 /// Changes nothing when the record is illegal.
@@ -76,10 +130,7 @@ fn play(
     let (mut board, gain) = match Classic.slide(&game.board, direction) {
         _ if is_opening => (game.board, 0),
         Some(slide) => (slide.after, slide.gain),
-        None if Classic.can_move(&game.board) => {
-            return Err(format!("sliding {} changes nothing", direction.name()));
-        }
-        None => return Err("the game was already over".into()),
+        None => return Err(format!("sliding {} changes nothing", direction.name())),
     };
     let place = || format!("row {}, column {}", row + 1, column + 1);
     let cell = usize::from(4 * row + column);

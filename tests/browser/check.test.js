@@ -59,3 +59,55 @@ test('a replay can be pasted or dropped, and a huge one is refused', async () =>
   await answer(page, /at most 10 MB/);
   assert.deepEqual(page.errors, []);
 });
+
+test('a link says when its replay is left out, and never ends in a full stop', async () => {
+  const page = await openCheck('?score=1632');
+  await answer(page, /plausible/);
+  await page.type('#board', '2 . . . / . . . . / . . . . / 4 . . .');
+  assert.match(await page.evaluate(() => location.href), /%2e$/);
+  const file = path.join(ROOT, 'tests/data/replays/one-char.txt');
+  await (await page.$('#file')).uploadFile(file);
+  await answer(page, /impossible.*not 1,632/is);
+  await answer(
+    await openCheck(await page.evaluate(() => location.search)),
+    /^\s*The replay is not in this link/,
+  );
+  assert.equal(await page.$eval('#file', (chooser) => chooser.value), '');
+});
+
+test('a claimed tile counts beside a replay, and several files are refused', async () => {
+  const page = await openCheck('?tile=2048');
+  await answer(page, /narrows/);
+  await (await page.$('#file')).uploadFile(path.join(ROOT, 'tests/data/replays/one-char.txt'));
+  await answer(page, /impossible.*128 as its best tile, not 2048/is);
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    for (const name of ['a', 'b']) dataTransfer.items.add(new File([name], name));
+    document.body.dispatchEvent(
+      Object.assign(new Event('drop', { bubbles: true }), { dataTransfer }),
+    );
+  });
+  await answer(page, /2 files; check one at a time/);
+});
+
+test('on a phone the verdict stays in view while any field is typed in', async () => {
+  const page = await open(browser, fileUrl('www/check.html'), {
+    width: 375,
+    height: 553,
+    ready: false,
+  });
+  for (const [field, text] of [
+    ['#score', '20481'],
+    ['#board', '2'],
+    ['#replay', 'x'],
+  ]) {
+    await page.type(field, text);
+    const boxes = await page.$$eval(`#verdict, ${field}`, (all) =>
+      all.map((each) => each.getBoundingClientRect().toJSON()),
+    );
+    assert.ok(
+      boxes.every(({ top }) => top >= 0 && top < 553),
+      field,
+    );
+  }
+});

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use proptest::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde_json::json;
 use tilesaver::game::{Board, Classic, Direction, Game, Rules, Seed};
 use tilesaver::notation::{decoded, grouped};
-use tilesaver::record::claim::{Evidence, Verdict, judge};
-use tilesaver::record::referee::judge_replay;
+use tilesaver::record::claim::{Evidence, Finding, Verdict, judge};
+use tilesaver::record::referee::{Ending, judge_replay};
 use tilesaver::record::replay::{self, Record, Replay, ReplayError};
 use tilesaver::search::Depth;
 
@@ -20,6 +21,10 @@ const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replays")
 
 fn sample(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(REPLAYS).join(name)).unwrap()
+}
+
+fn judged(bytes: &[u8], score: Option<u64>) -> Result<(Finding, Option<Ending>), ReplayError> {
+    judge_replay(&Replay::parse(bytes)?, score, Evidence::Nothing)
 }
 
 /// Every position of a game, and its moves. Depth 0 plays at random.
@@ -60,7 +65,7 @@ fn the_docs_table_holds_the_ranges() {
     for rank in 1..=17 {
         let finding = judge(0, Evidence::BestTile(rank));
         let [[least, most], [low, high]] =
-            [finding.possible, finding.usual].map(|range| range.map(grouped));
+            [finding.possible, finding.played.unwrap()].map(|range| range.map(grouped));
         let row = format!("| {} | {least} | {low} | {high} | {most} |", 1 << rank);
         assert!(include_str!("../../docs/checking-scores.md").contains(&row), "{row}");
     }
@@ -75,7 +80,8 @@ fn no_position_of_a_real_game_is_impossible_and_hardly_any_is_unlikely() {
         let (games, directions) = played(seed as u64, depth);
         let last = games[directions.len()];
         let replay = Replay::parse(replay::write(games[0], &directions).as_bytes()).unwrap();
-        let (finding, ending) = judge_replay(&replay, Some(last.score.into()));
+        let (finding, ending) =
+            judge_replay(&replay, Some(last.score.into()), Evidence::Board(*last.board())).unwrap();
         assert_eq!((finding.verdict, ending.unwrap().board), (Verdict::Plausible, *last.board()));
 
         let claims = games.iter().flat_map(|game| {
@@ -119,6 +125,9 @@ fn claims_are_read_as_people_write_them() {
     }
     for (line, cause) in [
         ("--score 281176 --tile 16484", "did you mean 16384"),
+        ("--score 281176 --tile 16,484", "did you mean 16384"),
+        ("--score 4 --board 16,484/2/4", "16,484 is not a tile in 2048; did you mean 16384"),
+        ("--score 4 --board 2,4,8", "Give four rows of four tiles"),
         ("--score 281176 --tile 262145", "above the largest tile"),
         ("--score 28,1176", "did you mean 281,176"),
         ("--score 281k", "rounded"),
@@ -152,10 +161,11 @@ fn the_known_replays_end_as_expected() {
 #[test]
 fn a_replay_is_the_same_however_it_was_saved() {
     for name in ["three-char.vrs", "one-char.txt", "one-char-leading-space.txt"] {
-        let ending = |bytes: &[u8]| judge_replay(&Replay::parse(bytes).unwrap(), None).1.unwrap();
+        let ending = |bytes: &[u8]| judged(bytes, None).unwrap().1.unwrap();
         let text = decoded(&sample(name)).trim_end_matches('\n').to_owned();
         for text in [format!("{text}\r\n"), format!("\u{feff}{text}"), format!("\n{text}  \n\n")] {
-            let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+            let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
             let ansi = text
                 .chars()
                 .filter_map(|c| if c == 'ƒ' { Some(0x83) } else { u8::try_from(c).ok() });
@@ -181,8 +191,6 @@ fn a_title_or_quotes_around_a_replay_change_nothing() {
             assert_eq!(Replay::parse(wrapped.as_bytes()), Replay::parse(text.as_bytes()));
         }
     }
-    let (finding, _) = judge_replay(&Replay::parse(b"hello world").unwrap(), None);
-    assert!(finding.reason.ends_with("is it a replay?"));
 }
 
 #[test]
@@ -195,6 +203,103 @@ fn what_is_no_replay_is_refused_with_its_cause() {
     assert_eq!(error("4x4-1_00000g\n4x4-1_00000g"), ReplayError::Several);
     assert_eq!(error(""), ReplayError::TooShort(0));
     assert_eq!(error(&"a".repeat(replay::MAX_BYTES + 1)), ReplayError::TooLong);
+}
+
+#[test]
+fn boards_that_no_game_shows_are_impossible() {
+    for (score, code) in [
+        (20_108, "b000 0000 0000 0000"),
+        (20_124, "b300 0000 0000 0000"),
+        (0, "1000 0000 0000 0000"),
+    ] {
+        let finding = judge(score, Evidence::Board(board(code)));
+        assert!(
+            finding.verdict == Verdict::Impossible && finding.reason.starts_with("No game shows"),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn the_played_range_holds_finished_games_and_not_absurd_claims() {
+    let depths = [(0, 300), (1, 300), (2, 200), (3, 20)]
+        .into_iter()
+        .flat_map(|(depth, games)| vec![depth; games]);
+    let is_outside = |&(seed, depth): &(usize, u8)| {
+        let last = played(seed as u64, depth).0.pop().unwrap();
+        let [low, high] = judge(0, Evidence::BestTile(last.board().top_rank())).played.unwrap();
+        !(low..=high).contains(&last.score)
+    };
+    let outside = depths.enumerate().par_bridge().filter(is_outside).count();
+    assert!(outside <= 8, "{outside} of 820 games");
+
+    let absurd = judge(150_000, Evidence::BestTile(11));
+    assert!(
+        (38_000..44_000).contains(&absurd.played.unwrap()[1])
+            && absurd.reason.contains("reach only about")
+    );
+    let shows_ranges = |score, evidence| judge(score, evidence).shows_ranges;
+    assert!(shows_ranges(4, Evidence::BestTile(11)));
+    assert!(
+        !shows_ranges(20_481, Evidence::BestTile(11))
+            && !shows_ranges(4, Evidence::Oversized(1 << 18))
+    );
+}
+
+#[test]
+fn a_tile_or_board_that_is_claimed_with_a_replay_must_be_its_own() {
+    let replay = Replay::parse(&sample("three-char.vrs")).unwrap();
+    let verdict = |evidence| judge_replay(&replay, None, evidence).unwrap().0.verdict;
+    assert_eq!(verdict(Evidence::BestTile(7)), Verdict::Plausible);
+    assert_eq!(verdict(Evidence::BestTile(11)), Verdict::Impossible);
+    assert_eq!(verdict(Evidence::Board(board("7100 0000 0000 0000"))), Verdict::Impossible);
+}
+
+#[test]
+fn every_header_is_read_and_a_changed_move_is_still_caught() {
+    let text = decoded(&sample("one-char.txt"));
+    let body = text.trim_end().strip_prefix("replay_").unwrap();
+    for header in [
+        "",
+        "replay",
+        "replay:",
+        "replay_",
+        "replay_4x4",
+        "replay:4x4",
+        "My replay:\nreplay:",
+        "```text\n",
+    ] {
+        let end = if header.starts_with('`') { "\n```\nWhat do you think?" } else { "" };
+        let (_, ending) = judged(format!("{header}{body}{end}").as_bytes(), None).unwrap();
+        assert_eq!(ending.unwrap().score, 1628, "{header}");
+    }
+    let changed: String = text.chars().take(60).chain(text.chars().skip(61)).collect();
+    assert_eq!(judged(changed.as_bytes(), None).unwrap().0.verdict, Verdict::Impossible);
+    for words in ["ok", "hello world", "replay_me if you can", "replay: none"] {
+        assert!(matches!(judged(words.as_bytes(), None), Err(ReplayError::Unproven(_))), "{words}");
+    }
+}
+
+#[test]
+fn the_other_records_of_2048next_are_passed_over_or_refused_by_name() {
+    let text =
+        include_str!("../data/inputs/base64-export.txt").strip_prefix("REPLAY_v1RPL_B64_").unwrap();
+    let bytes = BASE64_STANDARD.decode(text.trim()).unwrap();
+    let with = |record: &[u8]| {
+        let mut bytes = [&bytes[..9], record, &bytes[9..bytes.len() - 4]].concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let text = format!("REPLAY_v1RPL_B64_{}\nthanks", BASE64_STANDARD.encode(bytes));
+        judged(text.as_bytes(), None).map(|(_, ending)| ending.map(|ending| ending.score))
+    };
+    assert_eq!(with(b"\x83\x01\x03abc"), Ok(Some(68)));
+    assert_eq!(with(&[130; 11]), Ok(Some(68)));
+    assert_eq!(with(&[128, 5]), Err(ReplayError::MovesTakenBack));
+    assert_eq!(with(b"\x83\x02\x09fibonacci"), Err(ReplayError::OtherMode));
+    assert_eq!(
+        judged(format!("REPLAY_v1RPL_B64_{}", &text[..20]).as_bytes(), None).unwrap_err(),
+        ReplayError::Checksum
+    );
+    assert!(matches!(judged(b"REPLAY_v4C_abc", None), Err(ReplayError::OtherVersion(_))));
 }
 
 /// A legal game whose new tiles `deal` picks.
@@ -214,7 +319,7 @@ fn rigged(mut deal: impl FnMut(&Board) -> (usize, u8)) -> String {
         board.0[cell] = rank;
         records.push(Record { direction, rank, column: cell as u8 % 4, row: cell as u8 / 4 });
     }
-    let (finding, _) = judge_replay(&Replay { records, trailing_spaces: 0, is_marked: true }, None);
+    let (finding, _) = judge_replay(&Replay::of(records), None, Evidence::Nothing).unwrap();
     format!("{}: {}", finding.verdict.name(), finding.reason)
 }
 
@@ -261,17 +366,37 @@ proptest! {
     fn a_changed_replay_gets_an_answer(name in "three-char\\.vrs|one-char\\.txt", edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4), length: prop::sample::Index) {
         let mut bytes = sample(&name);
         edits.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
-        let Ok(replay) = Replay::parse(&bytes[..length.index(bytes.len() + 1)]) else { return Ok(()) };
-        let (finding, ending) = judge_replay(&replay, None);
+        let Ok((finding, ending)) = judged(&bytes[..length.index(bytes.len() + 1)], None) else { return Ok(()) };
         prop_assert_eq!(finding.verdict == Verdict::Impossible, ending.is_none());
         prop_assert!(ending.is_none_or(|ending| (finding.possible[0]..=finding.possible[1]).contains(&ending.score)));
     }
 
     #[test]
+    fn no_words_around_an_honest_replay_make_it_impossible(
+        name in "three-char\\.vrs|one-char\\.txt",
+        moves in 10..=161_usize,
+        title in "|[A-Za-z ]{1,20}:?\n",
+        remark in "( |\n|\n\n)[A-Za-z]{1,9}( [a-z]{1,9}){0,12}[.!]?",
+    ) {
+        let length = if name.starts_with("one") { 7 + moves + 2 } else { 6 + 3 * (moves + 2) };
+        let honest: String = decoded(&sample(&name)).chars().take(length).collect();
+        let score = judged(honest.as_bytes(), None).unwrap().1.unwrap().score;
+        let outcome = judged(format!("{title}{honest}{remark}").as_bytes(), Some(score.into()));
+        prop_assert!(!outcome.is_ok_and(|(finding, _)| finding.verdict == Verdict::Impossible));
+    }
+
+    #[test]
+    fn words_get_no_verdict(words in "[A-Za-z0-9 ,.!\n]{0,200}") {
+        prop_assert!(judged(words.as_bytes(), None).is_err());
+    }
+
+    #[test]
     fn any_claim_gets_ranges_in_order(board in crate::support::boards(17), score in prop_oneof![0..5_000_000_u64, any::<u64>()]) {
         let finding = judge(score, Evidence::Board(board));
-        let ([least, most], [low, high]) = (finding.possible, finding.usual);
-        prop_assert!(least <= low && low <= high && high <= most);
+        let [least, most] = finding.possible;
+        for [low, high] in finding.played.into_iter().chain([finding.usual]) {
+            prop_assert!(least <= low && low <= high && high <= most);
+        }
         prop_assert!(finding.verdict == Verdict::Impossible || (least.into()..=most.into()).contains(&score));
     }
 }

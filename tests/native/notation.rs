@@ -19,6 +19,10 @@ fn drawn_grids_are_read() {
         "[[2, 0, 0, 16384], [0, 0, 0, 0], [0, 4, 0, 0], [0, 0, 0, 2048]]",
         "2 – – 16 384 | _ _ _ _ | . 4 . . | 0 0 0 2.048",
         "0x100E00000200000B",
+        "2 x X 16384 / x x x x / x 4 x x / x x x 2048",
+        "2 . . 16k / …. / . 4 . . / … 2k",
+        "1..e…..2…..b",
+        "2,0;;;16384,00\n;;;\n;4,0;;\n;;;2048,0",
         "|2|||16k|\n|-|-|-|-|\n|||||\n||4|||\n||||2k|",
         "|2|||16k|\n|__|__|__|__|\n|||||\n|__|__|__|__|\n||4|||\n|__|__|__|__|\n||||2k|",
     ] {
@@ -119,11 +123,10 @@ proptest! {
     }
 
     #[test]
-    fn every_encoding_reads_back(text in "[ -~]{8}[ -~À-Ö]{0,30}", with_mark: bool) {
-        let marked = if with_mark { format!("\u{feff}{text}") } else { text.clone() };
+    fn every_encoding_reads_back(text in "[ -~]{8}[ -~À-Ö]{0,30}") {
+        let marked = format!("\u{feff}{text}");
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-        let latin: Vec<u8> = text.chars().map(|character| character as u8).collect();
-        for bytes in [marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin] {
+        for bytes in [text.clone().into_bytes(), marked.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
             prop_assert_eq!(&decoded(&bytes), &text);
         }
     }

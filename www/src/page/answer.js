@@ -21,9 +21,9 @@ export function showMessage(heading, text) {
 }
 
 /** @param {import('#built/checker.js').Answer} answer */
-export function showAnswer({ verdict, reason, possible, usual, score, moves, cells }) {
+export function showAnswer({ verdict, reason, possible, played, score, moves, cells }) {
   showMessage(verdict, reason);
-  if (score !== undefined) showRange(score, [...possible], [...usual]);
+  if (score !== undefined && possible.length > 0) showRange(score, [...possible], [...played]);
   if (moves !== undefined) find('#moves').textContent = `After ${grouped(moves)} moves`;
   for (let at = 0; at < cells.length; at += 3) {
     const [fill, ink] = [1, 2].map((part) => `#${cells[at + part].toString(16).padStart(6, '0')}`);
@@ -36,7 +36,7 @@ export function showAnswer({ verdict, reason, possible, usual, score, moves, cel
 /**
  * @param {number} score
  * @param {number[]} possible
- * @param {number[]} usual
+ * @param {number[]} played Empty when there is no such range.
  */
 function showRange(score, [least, most], [low, high]) {
   /** @param {number} value */
@@ -47,7 +47,8 @@ function showRange(score, [least, most], [low, high]) {
   };
   find('#range').hidden = false;
   find('#possible').textContent = `${grouped(least)} to ${grouped(most)}`;
-  find('#usual').textContent = `${grouped(low)} to ${grouped(high)}`;
+  for (const part of ['dt.played', '#played', '#band']) find(part).hidden = low === undefined;
+  if (low !== undefined) find('#played').textContent = `${grouped(low)} to ${grouped(high)}`;
   find('#band').style.left = `${percent(low)}%`;
   find('#band').style.width = `${percent(high) - percent(low)}%`;
   find('#marker').style.left = `${percent(score)}%`;

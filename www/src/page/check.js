@@ -15,25 +15,39 @@ const [score, tile, board] = claim;
 const pasted = find('#replay');
 /** @type {HTMLInputElement} */
 const chooser = find('#file');
+/** In a link, says that the sender's verdict rested on a replay. One is too long for a link. */
+const LEFT_OUT = 'replay';
+const query = readQuery(location);
 /** @type {Uint8Array | undefined} */
 let file;
+let isReplayMissing = query.has(LEFT_OUT);
+
+/** @returns {Uint8Array | undefined} */
+function givenReplay() {
+  return file ?? (pasted.value.trim() ? new TextEncoder().encode(pasted.value) : undefined);
+}
 
 function check() {
-  const replay = file ?? (pasted.value.trim() ? new TextEncoder().encode(pasted.value) : undefined);
-  // A replay holds its own tiles.
-  for (const field of [tile, board]) field.disabled = replay !== undefined;
-  if (!replay && !score.value.trim()) {
+  const replay = givenReplay();
+  isReplayMissing &&= !replay;
+  keepClaimInUrl();
+  if (isReplayMissing) {
+    showMessage(
+      'The replay is not in this link',
+      'This claim was checked against a replay. Paste it or choose its file to get the same verdict, or press Clear.',
+    );
+  } else if (!replay && !score.value.trim()) {
     showMessage('Enter a score', 'The best tile narrows the range, and the whole board far more.');
-    return;
-  }
-  try {
-    const answer = replay
-      ? checkReplay(replay.subarray(0, longestReplay() + 1), score.value)
-      : checkClaim(score.value, tile.value, board.value);
-    showAnswer(answer);
-    answer.free();
-  } catch (error) {
-    showError(error);
+  } else {
+    try {
+      const answer = replay
+        ? checkReplay(replay.subarray(0, longestReplay() + 1), score.value, tile.value, board.value)
+        : checkClaim(score.value, tile.value, board.value);
+      showAnswer(answer);
+      answer.free();
+    } catch (error) {
+      showError(error);
+    }
   }
 }
 
@@ -47,50 +61,61 @@ function keepClaimInUrl() {
   try {
     const kept = [...query].filter(([name]) => name === 'theme');
     for (const field of given) kept.push([field.id, field.value]);
+    if (isReplayMissing || givenReplay()) kept.push([LEFT_OUT, 'omitted']);
     history.replaceState(null, '', writeQuery(kept) || location.pathname);
   } catch {
     // A sandboxed frame may not change its address.
   }
 }
 
-/** @returns {Promise<void>} */
-async function readChosenFile() {
-  const chosen = chooser.files?.[0];
-  file = chosen && new Uint8Array(await chosen.slice(0, longestReplay() + 1).arrayBuffer());
+/**
+ * @param {File[]} files
+ * @returns {Promise<void>}
+ */
+async function readFiles(files) {
+  if (files.length > 1) throw new Error(`That is ${files.length} files; check one at a time.`);
+  if (files.length === 0) return;
+  file = new Uint8Array(await files[0].slice(0, longestReplay() + 1).arrayBuffer());
+  find('#chosen').textContent = files[0].name;
   pasted.value = '';
   check();
 }
 
 function forgetFile() {
   file = undefined;
-  chooser.value = '';
+  find('#chosen').textContent = '';
 }
 
 function start() {
   pasted.addEventListener('input', forgetFile);
   for (const field of [...claim, pasted]) field.addEventListener('input', check);
-  for (const field of claim) field.addEventListener('input', keepClaimInUrl);
-  chooser.addEventListener('change', () => readChosenFile().catch(showError));
+  find('#choose').addEventListener('click', () => chooser.click());
+  chooser.addEventListener('change', () => {
+    readFiles([...(chooser.files ?? [])]).catch(showError);
+    // Otherwise choosing the same file again, perhaps changed, would be no change.
+    chooser.value = '';
+  });
   document.addEventListener('dragover', (event) => event.preventDefault());
   document.addEventListener('drop', (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    chooser.files = event.dataTransfer.files;
-    readChosenFile().catch(showError);
+    readFiles([...event.dataTransfer.files]).catch(showError);
   });
   find('#clear').addEventListener('click', () => {
     for (const field of [...claim, pasted]) field.value = '';
+    isReplayMissing = false;
     forgetFile();
-    keepClaimInUrl();
     check();
   });
   check();
 }
 
-const query = readQuery(location);
 for (const field of claim) field.value = query.get(field.id) ?? '';
 usePageTheme(query.get('theme'));
-loadFont();
+loadFont(document);
 unpacked(WASM)
   .then((module) => init({ module_or_path: module }))
-  .then(start, (error) => showMessage('This page needs WebAssembly', String(error)));
+  .then(start, (error) => {
+    console.error(error);
+    showMessage('This page needs WebAssembly', 'This browser lacks it, or has it switched off.');
+  });

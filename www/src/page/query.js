@@ -24,5 +24,8 @@ export function readQuery({ search, hash }) {
  */
 export function writeQuery(settings) {
   const query = new URLSearchParams([...settings]).toString();
-  return query && `?${query}`;
+  // Forums take a mark at the end of a link for punctuation, and cut it off.
+  const escaped = (/** @type {string} */ mark) =>
+    mark === '+' ? '%20' : `%${mark.charCodeAt(0).toString(16)}`;
+  return query && `?${query.replace(/[-.*_+]$/, escaped)}`;
 }

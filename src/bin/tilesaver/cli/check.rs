@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
 use tilesaver::game::{Classic, Rules};
 use tilesaver::notation::grouped;
 use tilesaver::record::claim::{Evidence, Finding, Verdict, judge, parse_score};
 use tilesaver::record::referee::{Ending, judge_replay};
-use tilesaver::record::replay::{MAX_BYTES, Replay};
+use tilesaver::record::replay::{ADVICE, MAX_BYTES, Replay};
 
 use super::{board_lines, input, print};
 
@@ -25,7 +25,7 @@ pub struct Check {
     /// The whole board; - reads it from standard input
     #[arg(long, conflicts_with = "replay")]
     board: Option<String>,
-    /// A 2048verse or 2048league replay of at most 10 MB; - reads it from standard input
+    /// A 2048verse, 2048league or 2048next replay of at most 10 MB; - reads it from standard input
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Print JSON
@@ -39,7 +39,9 @@ impl Check {
         let (finding, ending) = match &self.replay {
             Some(path) => {
                 let replay = Replay::parse(&input::file_start(path, MAX_BYTES + 1)?);
-                judge_replay(&replay.with_context(|| path.display().to_string())?, score)
+                replay
+                    .and_then(|replay| judge_replay(&replay, score, Evidence::Nothing))
+                    .map_err(|error| anyhow!("{}: {error}\n{ADVICE}", path.display()))?
             }
             None => {
                 let board = self.board.map(|board| input::board_text(&[board])).transpose()?;
@@ -50,14 +52,14 @@ impl Check {
         if self.json {
             print(as_json(&finding, ending))?;
         } else {
-            print(as_text(&finding, ending, self.replay.is_some()))?;
+            print(as_text(&finding, ending))?;
         }
         Ok(ExitCode::from(u8::from(finding.verdict != Verdict::Plausible)))
     }
 }
 
 fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
-    let Finding { verdict, reason, possible, usual } = finding;
+    let Finding { verdict, reason, possible, usual, played, .. } = finding;
     let mut fields = json!({
         "verdict": verdict.name(),
         "reason": reason,
@@ -65,6 +67,8 @@ fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
         "max": possible[1],
         "usual_min": usual[0],
         "usual_max": usual[1],
+    "played_min": played.map(|range| range[0]),
+    "played_max": played.map(|range| range[1]),
     });
     if let Some(Ending { board, score, moves }) = ending {
         fields["score"] = score.into();
@@ -74,14 +78,14 @@ fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
     fields
 }
 
-fn as_text(finding: &Finding, ending: Option<Ending>, is_replay: bool) -> String {
+fn as_text(finding: &Finding, ending: Option<Ending>) -> String {
     let mut lines = vec![format!("{}: {}", finding.verdict.name(), finding.reason)];
     if let Some(Ending { board, score, moves }) = ending {
         lines.push(format!("\n{}", board_lines(&Classic, &board)));
         lines.push(format!("\nscore     {} in {} moves", grouped(score), grouped(moves)));
     }
-    if ending.is_some() || !is_replay {
-        for (name, [low, high]) in [("possible", finding.possible), ("usual", finding.usual)] {
+    for (name, range) in [("possible", Some(finding.possible)), ("played", finding.played)] {
+        if let Some([low, high]) = range.filter(|_| finding.shows_ranges) {
             lines.push(format!("{name:<10}{} to {}", grouped(low), grouped(high)));
         }
     }

@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver::explain::{Analysis, Candidate};
 use tilesaver::game::{Direction, Outlook, Position, Rules};
-use tilesaver::notation::{parse_board, parse_tile, tidied};
+use tilesaver::notation::{BOARD_ADVICE, parse_board, parse_tile, tidied};
 use tilesaver::search::Thoughts;
 
 use super::options::PlayerOptions;
@@ -33,7 +33,8 @@ impl Hint {
     pub fn run(self) -> Result<ExitCode> {
         let settings = self.player.settings(&[])?;
         let rules = settings.rules();
-        let board = parse_board(&input::board_text(&self.board)?, rules).context("board")?;
+        let board = parse_board(&input::board_text(&self.board)?, rules)
+            .map_err(|error| anyhow!("board: {error}\n{BOARD_ADVICE}"))?;
         ensure!(
             self.next.is_none() || rules.has_outlook(),
             "--next: {} has no preview",

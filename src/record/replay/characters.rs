@@ -1,0 +1,99 @@
+//! The two formats that write each record as characters.
+
+use super::{Record, Replay, ReplayError, Seam};
+use crate::game::{CELLS, Direction, Game};
+use crate::notation::excerpt;
+
+const THREE_CHARACTER_DIRECTIONS: [Direction; 4] =
+    [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+/// Bytes 0x80-0xA0 of code page 850, which follow ASCII in the one-character alphabet.
+const CODE_PAGE_850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
+/// Text after a space is taken for words if it is this short, or mostly letters.
+const SHORT_REMARK: usize = 40;
+
+pub fn read_three_characters(body: &str) -> Result<Replay, ReplayError> {
+    let (digits, seams) = digits(body, &three_character_alphabet(), 3)?;
+    let (whole, []) = digits.as_chunks() else {
+        return Err(ReplayError::Truncated(digits.len() / 3 + 1));
+    };
+    let record = |&[_, middle, low]: &[u8; 3]| Record {
+        direction: THREE_CHARACTER_DIRECTIONS[usize::from(low & 3)],
+        rank: 1 + (low >> 2 & 3),
+        column: low >> 4,
+        row: middle & 7,
+    };
+    Ok(Replay { seams, ..Replay::of(whole.iter().map(record).collect()) })
+}
+
+pub fn read_one_character(body: &str) -> Result<Replay, ReplayError> {
+    let alphabet: Vec<char> = (' '..='~').chain(CODE_PAGE_850.chars()).collect();
+    // Web pages turn spaces into unbreakable ones.
+    let (digits, seams) = digits(&body.replace('\u{a0}', " "), &alphabet, 1)?;
+    let record = |&digit: &u8| Record {
+        direction: Direction::ALL[usize::from(digit >> 5)],
+        rank: 1 + (digit >> 4 & 1),
+        column: digit >> 2 & 3,
+        row: digit & 3,
+    };
+    let trailing_spaces = digits.iter().rev().take_while(|&&digit| digit == 0).count();
+    Ok(Replay { seams, trailing_spaces, ..Replay::of(digits.iter().map(record).collect()) })
+}
+
+fn three_character_alphabet() -> Vec<char> {
+    ('0'..='9').chain('a'..='z').chain('A'..='Z').chain('À'..='ÿ').chain(['¤', '¾']).collect()
+}
+
+/// Each character's place in the alphabet. White space that is not in it is passed over, since
+/// editors wrap lines.
+fn digits(
+    body: &str,
+    alphabet: &[char],
+    per_record: usize,
+) -> Result<(Vec<u8>, Vec<Seam>), ReplayError> {
+    let mut places = [None; 512];
+    (0..).zip(alphabet).for_each(|(place, &character)| places[character as usize] = Some(place));
+    let (mut digits, mut seams) = (Vec::new(), Vec::<Seam>::new());
+    let end = body.trim_end().len();
+    for (at, found) in body.char_indices() {
+        let record = digits.len() / per_record;
+        let is_new = seams.last().is_none_or(|seam| seam.record != record);
+        if found.is_whitespace()
+            && at < end
+            && is_new
+            && (found != ' ' || is_remark(&body[at..end]))
+        {
+            seams.push(Seam { record, text: excerpt(body[at..end].trim_start()) });
+        }
+        match places.get(found as usize).copied().flatten() {
+            Some(place) => digits.push(place),
+            None if found.is_whitespace() => {}
+            None => return Err(ReplayError::Character { record: record + 1, found }),
+        }
+        if digits.len() > per_record * super::MAX_RECORDS {
+            return Err(ReplayError::TooManyMoves);
+        }
+    }
+    Ok((digits, seams))
+}
+
+fn is_remark(text: &str) -> bool {
+    let sample = || text.chars().take(SHORT_REMARK);
+    let letters = sample().filter(|found| found.is_ascii_alphabetic() || *found == ' ').count();
+    sample().count() < SHORT_REMARK || 10 * letters >= 7 * SHORT_REMARK
+}
+
+/// A game of 2048 from its usual opening, in the three-character format.
+pub fn write(mut game: Game, directions: &[Direction]) -> String {
+    let opening = *game.board();
+    let tiles = (0..CELLS).filter(|&cell| opening.0[cell] != 0);
+    let tiles = tiles.map(|cell| (Direction::Up, cell, opening.0[cell]));
+    let turns = directions.iter().map_while(|&direction| game.play(direction));
+    let turns = turns.map(|turn| (turn.slide.direction, turn.spawn.cell, turn.spawn.rank));
+    let alphabet = three_character_alphabet();
+    let characters = tiles.chain(turns).flat_map(|(direction, cell, rank)| {
+        let way = THREE_CHARACTER_DIRECTIONS.iter().take_while(|&&way| way != direction).count();
+        [0, cell / 4, way | usize::from(rank - 1) << 2 | (cell % 4) << 4]
+            .map(|digit| alphabet[digit])
+    });
+    "4x4-1_".chars().chain(characters).collect()
+}

@@ -1,0 +1,133 @@
+//! The community's formats for 2048 replays. docs/checking-scores.md describes them.
+
+mod characters;
+mod header;
+mod next;
+
+pub use characters::write;
+
+use crate::game::Direction;
+use crate::notation::{decoded, is_game_state};
+use header::Body;
+
+pub const MAX_BYTES: usize = 10_000_000;
+/// The longest game, of nothing but 2s, has about 131,000.
+const MAX_RECORDS: usize = 200_000;
+
+/// Follows every error, as an example of what to give.
+pub const ADVICE: &str = "Give one replay of a 4x4 game with nothing around it, as the site saved it: it starts like 4x4-1_, replay_ or REPLAY_v1RPL_B64_";
+
+/// A move and its new tile, as written: the tile and its place may be ones that no game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub direction: Direction,
+    pub rank: u8,
+    pub column: u8,
+    pub row: u8,
+}
+
+/// A place where the replay may have ended and a remark begun: a new line, or words after a space.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seam {
+    /// The index of the first record after it.
+    pub record: usize,
+    pub text: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// At least two: the starting tiles, whose direction means nothing.
+    pub records: Vec<Record>,
+    /// How many of the last records are spaces, which may just as well be padding.
+    pub trailing_spaces: usize,
+    pub seams: Vec<Seam>,
+    /// Nearly any text reads as records of one character, so only legal play shows that it is a replay.
+    pub needs_proof: bool,
+    /// Why an illegal move anywhere in it could be our misreading.
+    pub doubt: Option<&'static str>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReplayError {
+    #[error("a replay takes at most 10 MB")]
+    TooLong,
+    #[error("this has more than 200,000 records, and no game is that long")]
+    TooManyMoves,
+    #[error("this is a binary replay, which is not read, or UTF-16 with no byte-order mark")]
+    Binary,
+    #[error(
+        "this is the original game's saved state, which has no moves; check it as a board, with its score"
+    )]
+    GameState,
+    #[error("this is a replay of a {0} board; only 4x4 can be checked")]
+    OtherSize(String),
+    #[error("\"{0}\" is a version of 2048next's format that is not read")]
+    OtherVersion(String),
+    #[error("this replay is of a mode with other rules")]
+    OtherMode,
+    #[error("this replay has moves that were taken back, so its luck cannot be judged")]
+    MovesTakenBack,
+    #[error("the replay is cut off or changed: it does not match its checksum")]
+    Checksum,
+    #[error("this holds more than one replay; check them one at a time")]
+    Several,
+    #[error("the replay's header has no \"_\" to end it")]
+    OpenHeader,
+    #[error("record {record} has the character {found:?}, which replays do not use")]
+    Character { record: usize, found: char },
+    #[error("the replay is cut off in the middle of record {0}, or has other text after it")]
+    Truncated(usize),
+    #[error("a replay starts with two tiles, but this has {0}")]
+    TooShort(usize),
+    #[error("this does not read as a replay: it does not start with {0} legal moves")]
+    Unproven(usize),
+    #[error("there is text after the game's end, at move {0}")]
+    AfterTheEnd(u32),
+    #[error("\"{0}\" may be a remark and not more moves, and the verdict depends on it")]
+    Remark(String),
+    #[error("move {moves} is illegal as it was read, but {doubt}")]
+    Doubtful { moves: u32, doubt: &'static str },
+}
+
+impl Replay {
+    /// Records that were surely read as they were meant.
+    pub fn of(records: Vec<Record>) -> Replay {
+        Replay { records, trailing_spaces: 0, seams: Vec::new(), needs_proof: false, doubt: None }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Replay, ReplayError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(ReplayError::TooLong);
+        }
+        let text = text_of(bytes);
+        if text.contains(|found: char| found.is_ascii_control() && !found.is_ascii_whitespace()) {
+            return Err(ReplayError::Binary);
+        }
+        if is_game_state(&text) {
+            return Err(ReplayError::GameState);
+        }
+        let replay = match header::find_body(&text)? {
+            Body::ThreeCharacters(body) => characters::read_three_characters(body)?,
+            Body::Next(body) => next::read(body)?,
+            Body::OneCharacter { text, is_marked } => Replay {
+                needs_proof: true,
+                doubt: (!is_marked).then_some("the text has no header that says what it is"),
+                ..characters::read_one_character(text)?
+            },
+        };
+        match replay.records.len() {
+            count @ ..2 => Err(ReplayError::TooShort(count)),
+            _ => Ok(replay),
+        }
+    }
+}
+
+/// The sites save one byte a character. Pasted or saved by an editor, a replay is Unicode text.
+fn text_of(bytes: &[u8]) -> String {
+    match decoded(bytes) {
+        text if text.contains(char::REPLACEMENT_CHARACTER) => {
+            encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned()
+        }
+        text => text,
+    }
+}
