@@ -6,6 +6,7 @@ mod cli;
 mod explain;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod inputs;
 mod moments;
 mod network;
 mod notation;
@@ -18,6 +19,8 @@ mod save;
 mod search;
 mod settings;
 mod show;
+#[cfg(unix)]
+mod stopping;
 mod support;
 mod theme;
 mod threes;

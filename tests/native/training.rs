@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use tilesaver::eval::network::file::Loader;
+use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::{Digest, GameKind, Seed};
 use tilesaver::lab::train::{Training, Weights, checkpoint};
 
@@ -34,6 +34,16 @@ fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
     let report = json_of(&["bench", "--net", out, "--depth", "1", "--games", "50"]);
     assert!(report["mean_score"].as_f64() > Some(3000.0), "{report}");
 
+    // It replaces the network that it wrote, and no other.
+    let own = std::fs::read(out).unwrap();
+    for other in [&include_bytes!("../data/network-v1.net")[..], built_in(GameKind::Threes)] {
+        std::fs::write(out, other).unwrap();
+        assert_refused(&[&train[..], &["5"]].concat(), "that this run did not write");
+        assert_eq!(std::fs::read(out).unwrap(), other);
+    }
+    std::fs::write(out, own).unwrap();
+    assert!(run(&[&train[..], &["5"]].concat()).status.success());
+
     std::fs::File::options().write(true).open(&saved).unwrap().set_len(1000).unwrap();
     assert_refused(&[&train[..], &["5"]].concat(), "truncated or damaged");
     std::fs::remove_file(&saved).unwrap();
@@ -45,6 +55,30 @@ fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
     );
     std::fs::write(out, "notes").unwrap();
     assert_refused(&[&train[..], &["5"]].concat(), "is no network");
+}
+
+#[test]
+fn bad_paths_are_refused_before_any_work_and_leave_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    std::fs::write(path("a.net.partial"), "notes").unwrap();
+    for (out, cause) in [
+        ("a.net", "is in the way"),
+        ("none/a.net", "does not exist"),
+        (&"a".repeat(253), "could not write"),
+    ] {
+        assert_refused(&["train", "--out", &path(out), "--checkpoint", &path("run")], cause);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_failed_write_leaves_no_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let taken = folder.path().join("taken");
+    std::fs::create_dir(&taken).unwrap();
+    assert!(checkpoint::replace_file(&taken, b"bytes").is_err());
+    assert!(!checkpoint::draft_of(&taken).exists());
 }
 
 #[test]

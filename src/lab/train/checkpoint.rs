@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use super::{Training, Weights};
 use crate::eval::network::Layout;
 use crate::game::{Digest, GameKind, Seed};
 
-const MAGIC: &[u8; 8] = b"tilesckp";
+pub const MAGIC: &[u8; 8] = b"tilesckp";
 /// Magic, version, game, seed and moves before the cells; the checksum after them.
 const HEADER_WORDS: usize = 5;
 
@@ -77,9 +77,16 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
 /// A kill at any moment leaves the old file or the new one. The draft's name is fixed, so that
 /// the next write clears away what a kill left.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("partial");
+    let draft = draft_of(path);
     let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    std::fs::rename(draft, path)
+    let written = file.write_all(bytes).and_then(|()| file.sync_all());
+    drop(file);
+    written.and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| {
+        // The first error is the one to report.
+        let _ = std::fs::remove_file(&draft);
+    })
+}
+
+pub fn draft_of(path: &Path) -> PathBuf {
+    path.with_added_extension("partial")
 }

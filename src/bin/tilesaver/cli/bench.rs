@@ -14,8 +14,8 @@ use tilesaver::search::Depth;
 
 use super::gpu::{self, Adapter};
 use super::options::{PlayerOptions, Threads, count, progress_bar};
-use super::print;
 use super::recorder::Recorder;
+use super::{note, print};
 
 #[derive(Args)]
 pub struct Bench {
@@ -55,6 +55,9 @@ impl Bench {
         let settings = self
             .player
             .settings(&[(Id::Seed, &Some(seed_text.clone())), (Id::Board, &self.board)])?;
+        if let Some(caution) = settings.caution() {
+            note(format!("warning: {caution}"));
+        }
         let batch = Batch {
             rules: settings.rules(),
             seed: settings.seed.unwrap_or(Seed::from_text(&seed_text)),
@@ -124,7 +127,10 @@ fn as_text(report: &Report, seed: &str, adapter: Option<Adapter>) -> String {
     let Estimate { value, low, high } = report.mean_score;
     let mut lines = vec![
         format!("games         {} with seed {seed}", grouped(report.games as u64)),
-        format!("mean score    {} (95%: {} to {})", whole(value), whole(low), whole(high)),
+        match report.games {
+            1 => format!("mean score    {} (one game gives no interval)", whole(value)),
+            _ => format!("mean score    {} (95%: {} to {})", whole(value), whole(low), whole(high)),
+        },
         format!("median score  {}", whole(report.median_score)),
         format!(
             "thinking      {:.4} ms a move, over {} moves",

@@ -7,6 +7,7 @@ mod hint;
 mod input;
 mod options;
 mod recorder;
+mod stop;
 mod terminal;
 mod train;
 mod watch;
@@ -58,7 +59,7 @@ pub fn main() -> ExitCode {
         Command::Train(train) => train.run(),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        note(format!("error: {error:#}"));
         ExitCode::from(2)
     })
 }
@@ -87,10 +88,22 @@ fn board_lines(rules: &dyn Rules, board: &Board) -> String {
     values.chunks(4).map(|row| row.iter().map(cell).collect()).collect::<Vec<String>>().join("\n")
 }
 
+/// A line on stderr, if that is still open. `eprintln!` would panic.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
 /// Prints a result. A reader that has seen enough, such as `head`, is no error.
 fn print(text: impl std::fmt::Display) -> Result<ExitCode> {
     match writeln!(io::stdout(), "{text}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe && !is_hangup(&error) => {
+            Err(error.into())
+        }
         _ => Ok(ExitCode::SUCCESS),
     }
+}
+
+/// A terminal that has closed answers with EIO.
+fn is_hangup(error: &io::Error) -> bool {
+    cfg!(unix) && error.raw_os_error() == Some(libc::EIO)
 }

@@ -40,7 +40,10 @@ impl Recorder {
 
     pub fn write(&self, index: u32, directions: &[Direction]) {
         let (path, text) = (self.path(index), replay::write(self.batch.game(index), directions));
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        let written = File::create_new(&path).and_then(|mut file| {
+            // Half a replay would be checked as a whole one.
+            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))
+        });
         if let Err(error) = written.with_context(|| format!("could not write {}", path.display())) {
             self.first_error.get_or_init(|| error);
         }

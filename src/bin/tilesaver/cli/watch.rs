@@ -1,22 +1,23 @@
 //! `tilesaver watch`: the show's frame loop in a terminal.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ratatui::DefaultTerminal;
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
-use signal_hook::consts::TERM_SIGNALS;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use tilesaver::game::Seed;
 use tilesaver::saver::Show;
 use tilesaver::saver::settings::Id;
 
 use super::options::{PlayerOptions, help};
+use super::stop::Stop;
 use super::terminal::TerminalView;
+use super::{is_hangup, note};
 
 /// A signal to stop is noticed within this time.
 const LONGEST_REST_MS: f64 = 200.0;
@@ -66,6 +67,9 @@ impl Watch {
             (Id::Theme, &self.theme),
             (Id::Background, &self.background),
         ])?;
+        if let Some(caution) = settings.caution() {
+            note(format!("warning: {caution}"));
+        }
         ensure!(
             io::stdout().is_terminal(),
             "the show needs a terminal; `tilesaver --help` lists the other commands"
@@ -74,15 +78,17 @@ impl Watch {
         let network = self.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
         show.supply_network(network);
-        let is_told_to_stop = Arc::new(AtomicBool::new(false));
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, is_told_to_stop.clone())?;
-        }
+        let stop = Stop::on_signals()?;
         // This also installs a panic hook that restores the terminal.
-        let mut terminal = ratatui::try_init().context("could not take over the terminal")?;
-        let outcome = play(&mut terminal, &mut show, &view, &is_told_to_stop);
-        ratatui::restore();
-        outcome.map(|()| ExitCode::SUCCESS)
+        let terminal = ratatui::try_init().context("could not take over the terminal")?;
+        // Dropping it would panic if the terminal has closed.
+        let mut terminal = ManuallyDrop::new(terminal);
+        let outcome = play(&mut terminal, &mut show, &view, &stop);
+        let restored = ratatui::try_restore().and(terminal.show_cursor());
+        match outcome.and(restored) {
+            Err(error) if !is_hangup(&error) => Err(error.into()),
+            _ => Ok(ExitCode::SUCCESS),
+        }
     }
 }
 
@@ -90,13 +96,13 @@ fn play(
     terminal: &mut DefaultTerminal,
     show: &mut Show,
     view: &TerminalView,
-    is_told_to_stop: &AtomicBool,
-) -> Result<()> {
-    let started = Instant::now();
+    stop: &Stop,
+) -> io::Result<()> {
+    let (started, events) = (Instant::now(), terminal_events());
     let clock = || 1000.0 * started.elapsed().as_secs_f64();
     let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps);
     let mut last_frame = started;
-    while !is_told_to_stop.load(Ordering::Relaxed) {
+    while !stop.is_asked() {
         let now = Instant::now();
         show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
         show.take_events();
@@ -104,14 +110,23 @@ fn play(
         terminal.draw(|frame| view.draw(show, frame.buffer_mut()))?;
         let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
         // Any event ends the wait, so that a resized terminal is drawn at once.
-        let mut wait = frame_time.max(rest).saturating_sub(now.elapsed());
-        while event::poll(std::mem::take(&mut wait))? {
-            if event::read()?.as_key_press_event().is_some_and(is_exit) {
-                return Ok(());
-            }
+        match events.recv_timeout(frame_time.max(rest).saturating_sub(now.elapsed())) {
+            Ok(event) if event.as_key_press_event().is_some_and(is_exit) => break,
+            Err(RecvTimeoutError::Disconnected) => break,
+            Ok(_) | Err(RecvTimeoutError::Timeout) => {}
         }
     }
     Ok(())
+}
+
+/// On a thread of their own, because reading from a terminal that has closed never returns. The
+/// next frame then fails to draw, which ends the show.
+fn terminal_events() -> Receiver<Event> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(
+        move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {},
+    );
+    receiver
 }
 
 fn is_exit(key: KeyEvent) -> bool {

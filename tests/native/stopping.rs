@@ -1,0 +1,84 @@
+//! Signals, closed pipes and closed terminals.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::process::{Child, Command, Stdio};
+use std::ptr::null_mut;
+
+use tilesaver::lab::train::checkpoint;
+
+use crate::cli::assert_refused;
+
+fn command() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_tilesaver"))
+}
+
+fn signal(child: &Child, signal: i32) {
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+}
+
+#[test]
+fn train_is_locked_and_saves_on_any_polite_signal_or_a_closed_pipe() {
+    for signals in [&[libc::SIGHUP][..], &[libc::SIGINT, libc::SIGINT, libc::SIGTERM], &[]] {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("a.net");
+        let train = ["train", "--threads", "1", "--every", "1", "--out", out.to_str().unwrap()];
+        let mut child = command().args(train).stderr(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        // The heading, and the first point of the curve.
+        lines.nth(1).unwrap().unwrap();
+        assert_refused(&train, "another `train` is using");
+        signals.iter().for_each(|&each| signal(&child, each));
+        let lines = (!signals.is_empty()).then_some(lines);
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{signals:?}");
+        assert!(lines.is_none_or(|lines| lines.last().unwrap().unwrap().starts_with("Stopped.")));
+        assert!(checkpoint::load(&out.with_added_extension("checkpoint")).unwrap().moves() > 0);
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn an_error_with_stderr_closed_is_still_exit_2() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(command().args(["hint", "2"]).stderr(writer).status().unwrap().code(), Some(2));
+}
+
+/// The show on a new terminal, once it has drawn, and that terminal's other end.
+pub fn watch(flags: &[&str]) -> (Child, File) {
+    let (mut outer, mut inner) = (0, 0);
+    let mut size = libc::winsize { ws_row: 30, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
+    let (mut outer, inner) = unsafe {
+        assert_eq!(libc::openpty(&mut outer, &mut inner, null_mut(), null_mut(), &raw mut size), 0);
+        for end in [outer, inner] {
+            libc::fcntl(end, libc::F_SETFD, libc::FD_CLOEXEC);
+        }
+        (File::from_raw_fd(outer), OwnedFd::from_raw_fd(inner))
+    };
+    let end = || inner.try_clone().unwrap();
+    let child = command().args(flags).stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    read_until(&mut outer, "SCORE");
+    (child, outer)
+}
+
+pub fn read_until(terminal: &mut File, text: &str) {
+    let (mut seen, mut buffer) = (Vec::new(), [0; 4096]);
+    while !String::from_utf8_lossy(&seen).contains(text) {
+        let count = terminal.read(&mut buffer).unwrap_or(0);
+        assert!(count > 0, "the show ended before it wrote {text:?}");
+        seen.extend(&buffer[..count]);
+    }
+}
+
+#[test]
+fn watch_ends_quietly_when_its_terminal_closes_and_restores_it_on_a_hangup() {
+    let (mut child, terminal) = watch(&[]);
+    drop(terminal);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+
+    let (mut child, mut terminal) = watch(&[]);
+    signal(&child, libc::SIGHUP);
+    read_until(&mut terminal, "\x1b[?1049l");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
