@@ -64,6 +64,15 @@ fn a_network_of_format_1_plays_as_it_did() {
     assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "e6d1f5278fc8fa90");
 }
 
+/// The file and the signature are from the release that brought format 2. The game starts just
+/// before the endgame, and so uses both parts.
+#[test]
+fn a_network_of_format_2_plays_as_it_did() {
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v2.net");
+    let bench = words("bench --depth 2 --games 3 --seed v2 --board edc7650000000001 --net");
+    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "9013a67ed619e48d");
+}
+
 #[test]
 fn auto_searches_the_endgame_deeply_only_with_an_endgame_part() {
     let file = include_bytes!("../data/network-v1.net").to_vec();

@@ -108,25 +108,39 @@ fn played_games_keep_to_the_deck_the_blocks_and_the_score() {
     assert!(whole_blocks > 200);
 }
 
-/// All that is hidden is the seed. Games that differ in it but look alike get the same values.
+/// A watcher who counts the previews that were shown gets the same values as the player did, so the
+/// player's position holds nothing of the deck's order or of where a bonus will come.
 #[test]
 fn the_choice_cannot_depend_on_anything_hidden() {
     for player in [Player::Heuristic(GameKind::Threes), learned(GameKind::Threes)] {
-        let mut playout =
-            Playout::new(Game::new(&Threes, Seed(3), Some(board("a987 0012 0003 0000"))));
-        let mut futures_differed = false;
-        for turn in 0..40 {
-            let twins = [playout.game, Game { seed: Seed(turn), ..playout.game }];
-            let thoughts =
-                twins.map(|game| *player.thinker().think(&game.position, Depth::Fixed(3)));
-            assert_eq!(thoughts[0], thoughts[1]);
-            let mut twin = Playout::new(twins[1]);
-            twin.follow(&thoughts[1]);
-            playout.follow(&thoughts[0]);
-            futures_differed |= twin.game.position != playout.game.position;
+        let (mut thinker, mut bonuses) = (player.thinker(), 0);
+        for seed in 0..4 {
+            let mut game = Game::new(&Threes, Seed(seed), Some(board("a987 0012 0003 0000")));
+            let mut counted = Outlook::fresh(22);
+            while !game.is_over() && game.moves < 150 {
+                let shown = preview(&game);
+                let mut draws = counted.draws(game.board().top_rank()).map(|(outlook, _)| outlook);
+                counted =
+                    draws.find(|outlook| outlook.preview().eq(shown.iter().copied())).unwrap();
+                bonuses += u32::from(shown[0] > 3);
+                let seen = Position { board: *game.board(), outlook: Some(counted) };
+                let thoughts = *thinker.think(&game.position, Depth::Fixed(2));
+                assert_eq!(*thinker.think(&seen, Depth::Fixed(2)), thoughts);
+                game.play(thoughts.best().unwrap());
+            }
         }
-        assert!(futures_differed);
+        assert!(bonuses > 5);
     }
+}
+
+#[test]
+fn a_version_1_save_opens_whole() {
+    let session = Session::from_save(include_str!("../data/save-v1-threes.txt"), &Threes).unwrap();
+    let fields: Vec<_> = include_str!("../data/save-v1-threes.txt").split(' ').collect();
+    let timeline = format!("{},8,0,0,0,0//", fields[6]);
+    let expected = [&fields[2..7], &[&timeline], &fields[7..fields.len() - 1]].concat();
+    assert!(session.to_save().starts_with(&format!("tilesaver-save 2 {} ", expected.join(" "))));
+    assert!(session.tally.games > 0 && session.game.position.outlook.is_some());
 }
 
 #[test]

@@ -1,0 +1,15 @@
+//! Any bytes give an error, or a verdict that is `impossible` just when a move is illegal.
+#![no_main]
+
+use tilesaver::record::claim::{Evidence, Verdict};
+use tilesaver::record::referee::judge_replay;
+use tilesaver::record::replay::Replay;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    match Replay::parse(bytes).and_then(|replay| judge_replay(&replay, None, Evidence::Nothing)) {
+        Ok((finding, ending)) => {
+            assert_eq!(finding.verdict == Verdict::Impossible, ending.is_none())
+        }
+        Err(error) => assert!(error.to_string().len() < 300),
+    }
+});
