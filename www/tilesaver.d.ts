@@ -82,8 +82,56 @@ export type TileSaverElement = {
 } & Settings &
   HTMLElement;
 
+/** Returns the URL of `net-GAME.js`, or imports that file and returns the promise. */
+export type NetworkFinder = (game: Settings['game']) => string | URL | Promise<unknown>;
+
+export interface TileSaverClass {
+  new (): TileSaverElement;
+  /** Asked when a game's network is first needed. */
+  findNetwork?: NetworkFinder;
+}
+
+/** The settings as JSX attributes, beside whatever else a framework allows on an element. */
+export type TileSaverAttributes = {
+  [Name in keyof Settings]?: Settings[Name] extends 'on' | 'off'
+    ? Settings[Name] | boolean
+    :
+        | Settings[Name]
+        | `${Extract<Settings[Name], number>}`
+        | (Name extends 'seed' ? number : never);
+} & Record<string, unknown>;
+
+interface TileSaverTag {
+  'tile-saver': TileSaverAttributes;
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     'tile-saver': TileSaverElement;
+  }
+  interface CustomElementRegistry {
+    get(name: 'tile-saver'): TileSaverClass;
+  }
+  namespace JSX {
+    interface IntrinsicElements extends TileSaverTag {}
+  }
+}
+
+// Each framework has a JSX namespace of its own. One that is not installed is passed over.
+declare module 'react' {
+  namespace JSX {
+    interface IntrinsicElements extends TileSaverTag {}
+  }
+}
+
+declare module 'preact' {
+  namespace JSX {
+    interface IntrinsicElements extends TileSaverTag {}
+  }
+}
+
+declare module 'solid-js' {
+  namespace JSX {
+    interface IntrinsicElements extends TileSaverTag {}
   }
 }

@@ -34,7 +34,10 @@ impl Driver {
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
         self.awaits_network = false;
         match network.filter(|network| network.layout.game == self.game) {
-            Some(network) => self.thinker = Player::Learned(network).thinker(),
+            Some(network) => {
+                (self.player, self.thinker) =
+                    (PlayerKind::Learned, Player::Learned(network).thinker())
+            }
             None => self.player = PlayerKind::Heuristic,
         }
     }

@@ -28,6 +28,17 @@ impl Session {
         self.timeline = Timeline::starting_at(0);
     }
 
+    /// Games first, and then moves. A save holds counts under 2^31, so no move carries over.
+    pub fn progress(&self) -> f64 {
+        let games_before = self.tally.games.saturating_sub(self.game.is_over().into());
+        f64::from(games_before) * f64::from(1_u32 << 31) + f64::from(self.game.moves)
+    }
+
+    /// From here on, the new tiles come from another seed.
+    pub fn reseed(&mut self, seed: Seed) {
+        (self.seed, self.game.seed) = (seed, seed.child(self.tally.games.into()));
+    }
+
     /// The tally as figures with their labels. All four count the game in play.
     pub fn figures(&self) -> [(String, String); 4] {
         let (tally, rules) = (&self.tally, self.game.rules);

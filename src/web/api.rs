@@ -9,7 +9,7 @@ use super::network::LoadedNetwork;
 use super::screen::Screen;
 use super::{brush, snapshot};
 use crate::game::Seed;
-use crate::saver::{Session, Settings, Show};
+use crate::saver::{SaveError, Session, Settings, Show};
 
 /// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and request that it made.
 #[wasm_bindgen]
@@ -35,7 +35,8 @@ impl Saver {
     /// Replaces all settings, and returns a warning for each that could not be used as given.
     pub fn configure(&self, names: Vec<String>, values: Vec<String>) -> Vec<String> {
         let pairs = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
-        let (settings, problems) = Settings::parse(pairs, &brush::read_colour);
+        let (settings, mut problems) = Settings::parse(pairs, &brush::read_colour);
+        problems.extend(settings.caution());
         self.0.change(|show| show.configure(settings));
         problems.iter().map(ToString::to_string).collect()
     }
@@ -72,8 +73,30 @@ impl Saver {
 
     /// Throws, and changes nothing, when the save cannot be used.
     pub fn resume(&self, save: &str) -> Result<(), JsError> {
-        let session = Session::from_save(save, self.0.read(|show| show.settings().rules()))?;
+        let session = self.open(save)?;
         self.0.change(|show| show.resume(session));
         Ok(())
+    }
+
+    /// A number that grows with every move of a session. Throws when the save cannot be used.
+    #[wasm_bindgen(js_name = progressOf)]
+    pub fn progress_of(&self, save: &str) -> Result<f64, JsError> {
+        Ok(self.open(save)?.progress())
+    }
+
+    /// Saves of one session have the same seed. Throws when the save cannot be used.
+    #[wasm_bindgen(js_name = seedOf)]
+    pub fn seed_of(&self, save: &str) -> Result<String, JsError> {
+        Ok(self.open(save)?.seed.0.to_string())
+    }
+
+    /// Gives a session that another window is playing too a future of its own.
+    #[wasm_bindgen(js_name = branchOff)]
+    pub fn branch_off(&self) {
+        self.0.change(Show::branch_off);
+    }
+
+    fn open(&self, save: &str) -> Result<Session, SaveError> {
+        Session::from_save(save, self.0.read(|show| show.settings().rules()))
     }
 }

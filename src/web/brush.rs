@@ -2,9 +2,8 @@
 
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use web_sys::{CanvasRenderingContext2d, Document, HtmlCanvasElement};
 
-use super::window;
 use crate::saver::picture::{Align, Font, Item, Point, Rect};
 use crate::saver::theme::{Colour, Rgb};
 
@@ -174,10 +173,11 @@ impl Brush {
     }
 }
 
+/// A canvas finds its fonts in its own document.
 pub fn new_canvas(
+    document: &Document,
     (width, height): (i32, i32),
 ) -> Result<(HtmlCanvasElement, CanvasRenderingContext2d), JsValue> {
-    let document = window().document().ok_or_else(|| JsError::new("no document"))?;
     let canvas: HtmlCanvasElement = document.create_element("canvas")?.unchecked_into();
     canvas.set_width(width.max(1) as u32);
     canvas.set_height(height.max(1) as u32);
@@ -188,7 +188,7 @@ pub fn new_canvas(
 
 /// Only the browser knows every CSS colour.
 pub fn read_colour(text: &str) -> Option<Colour> {
-    let (_, context) = new_canvas((1, 1)).ok()?;
+    let (_, context) = new_canvas(&web_sys::window()?.document()?, (1, 1)).ok()?;
     // A canvas ignores a colour that it cannot use, and keeps the one before.
     let [after_black, after_white] = ["#000", "#fff"].map(|before| {
         context.set_fill_style_str(before);

@@ -6,12 +6,12 @@ use std::rc::{Rc, Weak};
 
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlElement, Performance};
+use web_sys::{HtmlElement, Performance, Window};
 
 use super::panic::has_panicked;
 use super::screen::Screen;
+use super::snapshot;
 use super::watchers::{Change, Watchers};
-use super::{snapshot, window};
 use crate::saver::{Cadence, Show};
 
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
@@ -49,7 +49,7 @@ impl FrameLoop {
         emit: Function,
     ) -> Result<FrameLoop, JsValue> {
         let performance =
-            window().performance().ok_or_else(|| JsError::new("there is no clock"))?;
+            screen.window.performance().ok_or_else(|| JsError::new("there is no clock"))?;
         let runner = Rc::new_cyclic(|runner| {
             let [for_frames, for_wake, for_watchdog] = [(); 3].map(|()| runner.clone());
             RefCell::new(Runner {
@@ -121,7 +121,7 @@ impl Runner {
     fn each_second(&mut self) {
         let is_starved = !std::mem::take(&mut self.has_had_frame) && self.frame_request.is_some();
         // A background tab gets no frames either, and should sleep. It does not fill the screen.
-        if is_starved && fills_the_screen() {
+        if is_starved && fills_the_screen(&self.screen.window) {
             self.play(self.performance.now());
         }
     }
@@ -174,21 +174,26 @@ impl Runner {
         }
         if self.watchdog.is_none() {
             let callback = self.on_watchdog.as_ref().unchecked_ref();
-            self.watchdog = window()
+            self.watchdog = self
+                .screen
+                .window
                 .set_interval_with_callback_and_timeout_and_arguments_0(callback, WATCHDOG_MS)
                 .ok();
         }
     }
 
     fn request_frame(&mut self) {
-        let request = window().request_animation_frame(self.on_frame.as_ref().unchecked_ref());
+        let request =
+            self.screen.window.request_animation_frame(self.on_frame.as_ref().unchecked_ref());
         self.frame_request =
             Some(request.unwrap_or_else(|_| panic!("the browser refused an animation frame")));
     }
 
     fn sleep_for(&mut self, length_ms: f64) {
         let callback = self.on_wake.as_ref().unchecked_ref();
-        let timer = window()
+        let timer = self
+            .screen
+            .window
             .set_timeout_with_callback_and_timeout_and_arguments_0(callback, length_ms as i32);
         self.sleep =
             Some((timer.unwrap_or_else(|_| panic!("the browser refused a timer")), length_ms));
@@ -197,7 +202,7 @@ impl Runner {
     /// Asks for a frame instead, which counts the time that has passed.
     fn cancel_sleep(&mut self) {
         if let Some((timer, _)) = self.sleep.take() {
-            window().clear_timeout_with_handle(timer);
+            self.screen.window.clear_timeout_with_handle(timer);
             self.request_frame();
         }
     }
@@ -207,10 +212,10 @@ impl Runner {
         self.slept_ms = 0.0;
         if let Some(request) = self.frame_request.take() {
             // Fails only for an argument of the wrong type.
-            let _ = window().cancel_animation_frame(request);
+            let _ = self.screen.window.cancel_animation_frame(request);
         }
         if let Some(watchdog) = self.watchdog.take() {
-            window().clear_interval_with_handle(watchdog);
+            self.screen.window.clear_interval_with_handle(watchdog);
         }
         self.screen.cadence = Cadence::default();
     }
@@ -222,8 +227,7 @@ impl Drop for Runner {
     }
 }
 
-fn fills_the_screen() -> bool {
-    let window = window();
+fn fills_the_screen(window: &Window) -> bool {
     let covers = |inner: Result<JsValue, JsValue>, screen: Result<i32, JsValue>| {
         Some(inner.ok()?.as_f64()? >= screen.ok()?.into())
     };

@@ -13,6 +13,8 @@ mod watchers;
 
 pub use api::Saver;
 
-fn window() -> web_sys::Window {
-    web_sys::window().expect("the saver runs in a window")
+/// The window that shows an element, which need not be the one that loaded the script.
+fn window_of(element: &web_sys::Node) -> web_sys::Window {
+    let window = element.owner_document().and_then(|document| document.default_view());
+    window.expect("a saver is made only for an element in a window")
 }

@@ -20,7 +20,8 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(container: HtmlElement) -> Painter {
-        Painter { container, canvases: Vec::new(), sprites: Sprites::default(), shown: None }
+        let document = container.owner_document().expect("an element has a document");
+        Painter { container, canvases: Vec::new(), sprites: Sprites::new(document), shown: None }
     }
 
     pub fn start_afresh(&mut self) {
@@ -62,7 +63,7 @@ impl Painter {
         self.sprites.clear();
         self.keep_canvases(picture.layers.len());
         while self.canvases.len() < picture.layers.len() {
-            let (canvas, context) = new_canvas((1, 1))?;
+            let (canvas, context) = new_canvas(&self.sprites.document, (1, 1))?;
             self.container.append_child(&canvas)?;
             self.canvases.push((canvas, Brush::new(context)));
         }

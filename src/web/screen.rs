@@ -1,10 +1,10 @@
 //! A show in a box of some size.
 
 use wasm_bindgen::JsValue;
-use web_sys::HtmlElement;
+use web_sys::{HtmlElement, Window};
 
 use super::painter::Painter;
-use super::window;
+use super::window_of;
 use crate::saver::picture::{Picture, Viewport};
 use crate::saver::{Cadence, Show};
 
@@ -19,6 +19,7 @@ pub struct BoxSize {
 }
 
 pub struct Screen {
+    pub window: Window,
     pub show: Show,
     pub painter: Painter,
     pub cadence: Cadence,
@@ -29,6 +30,7 @@ pub struct Screen {
 impl Screen {
     pub fn new(show: Show, container: &HtmlElement) -> Screen {
         Screen {
+            window: window_of(container),
             show,
             painter: Painter::new(container.clone()),
             cadence: Cadence::default(),
@@ -48,7 +50,7 @@ impl Screen {
 
     /// Reads the pixel ratio each time, because not every browser reports its change.
     fn viewport(&self) -> Viewport {
-        let ratio = window().device_pixel_ratio();
+        let ratio = self.window.device_pixel_ratio();
         let (width, height) = (self.size.css.0 * ratio, self.size.css.1 * ratio);
         // The exact size avoids resampling, but it is wrong under emulation and when out of date.
         let is_near = |&(exact_width, exact_height): &(f64, f64)| {

@@ -7,10 +7,11 @@ use wasm_bindgen::prelude::*;
 use web_sys::{
     EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry, ResizeObserver,
     ResizeObserverBoxOptions, ResizeObserverEntry, ResizeObserverOptions, ResizeObserverSize,
+    Window,
 };
 
 use super::screen::BoxSize;
-use super::window;
+use super::window_of;
 use crate::saver::Preferences;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
@@ -35,6 +36,7 @@ pub struct Watchers {
 
 impl Watchers {
     pub fn new(container: HtmlElement, notify: Rc<dyn Fn(Change)>) -> Result<Watchers, JsValue> {
+        let window = window_of(&container);
         let callback = |read: fn(JsValue) -> Change| {
             let notify = notify.clone();
             Callback::new(move |argument| notify(read(argument)))
@@ -44,13 +46,14 @@ impl Watchers {
             Change::OnScreen(latest::<IntersectionObserverEntry>(entries).is_intersecting())
         });
 
-        let sizes = ResizeObserver::new(on_size.as_ref().unchecked_ref())?;
+        let sizes = observer::<ResizeObserver>(&window, "ResizeObserver", &on_size)?;
         let options = ResizeObserverOptions::new();
         if reports_device_pixels() {
             options.set_box(ResizeObserverBoxOptions::DevicePixelContentBox);
         }
         sizes.observe_with_options(&container, &options);
-        let intersections = IntersectionObserver::new(on_intersection.as_ref().unchecked_ref())?;
+        let intersections =
+            observer::<IntersectionObserver>(&window, "IntersectionObserver", &on_intersection)?;
         intersections.observe(&container);
         let mut listeners = vec![Listener::new(
             container.clone().into(),
@@ -58,7 +61,7 @@ impl Watchers {
             callback(|_| Change::Blanked),
         )?];
         for query in [REDUCED_MOTION, LIGHT] {
-            if let Some(list) = window().match_media(query)? {
+            if let Some(list) = window.match_media(query)? {
                 listeners.push(Listener::new(list.into(), "change", callback(|_| preferences()))?);
             }
         }
@@ -118,12 +121,21 @@ impl Drop for Listener {
 }
 
 fn preferences() -> Change {
-    let matches =
-        |query| window().match_media(query).ok().flatten().is_some_and(|list| list.matches());
+    let matches = |query| {
+        web_sys::window()
+            .and_then(|window| window.match_media(query).ok()?)
+            .is_some_and(|list| list.matches())
+    };
     Change::Preferences(Preferences {
         reduced_motion: matches(REDUCED_MOTION),
         light: matches(LIGHT),
     })
+}
+
+/// An observer reports only for the window whose class made it.
+fn observer<T: JsCast>(window: &Window, class: &str, callback: &Callback) -> Result<T, JsValue> {
+    let class: js_sys::Function = Reflect::get(window, &class.into())?.unchecked_into();
+    Ok(Reflect::construct(&class, &Array::of1(callback.as_ref()))?.unchecked_into())
 }
 
 fn latest<T: JsCast>(entries: JsValue) -> T {

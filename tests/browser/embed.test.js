@@ -10,7 +10,6 @@ import {
   manualFrames,
   open,
   serve,
-  sleep,
   stateOf,
   until,
   watchMemory,
@@ -21,6 +20,9 @@ const pages = {
   '/one.html': host('<tile-saver style="width: 300px"></tile-saver><p style="height: 4000px">Text'),
   '/two.html': host(
     '<tile-saver seed="a" speed="30" style="width: 300px"></tile-saver><tile-saver seed="b" depth="3" class="x" data-y style="width: 200px"></tile-saver>',
+  ),
+  '/sized.html': host(
+    '<tile-saver width="640" name="a" speed="600"></tile-saver><iframe></iframe>',
   ),
   '/frame.html':
     '<!doctype html><iframe sandbox="allow-scripts" src="/index.html?resume=on" width="700" height="400"></iframe>',
@@ -144,6 +146,33 @@ test('adding and removing it 200 times leaves nothing behind', async () => {
   assert.deepEqual([late, page.errors], [early, []]);
 });
 
+test("an element's warnings are for its page's author, and only for what is meant as a setting", async () => {
+  const page = await open(browser, `${site.url}/sized.html`);
+  assert.deepEqual(
+    (await stateOf(page)).warnings.map((warning) => warning.split(':')[0]),
+    ['speed'],
+  );
+  assert.equal(await page.$eval('tile-saver', (saver) => saver.shadowRoot.textContent), '');
+});
+
+test('moved into another window, it keeps its styles, its font and its frames', async () => {
+  const page = await open(browser, `${site.url}/sized.html`);
+  await page.$eval('iframe', (frame) => {
+    Object.assign(frame, { width: 500, height: 400 });
+    frame.contentDocument.body.append(document.querySelector('tile-saver'));
+    // The first window's frames stop when it is hidden behind a popup.
+    window.requestAnimationFrame = () => 0;
+  });
+  const frame = await eventually(() => page.frames()[1]);
+  await until(frame, ({ moves }) => moves > 5);
+  const seen = await frame.$eval('tile-saver', (saver) => [
+    saver.clientWidth,
+    getComputedStyle(saver).position,
+    document.fonts.size,
+  ]);
+  assert.deepEqual(seen, [484, 'relative', 2]);
+});
+
 test('it plays under a strict CSP', async () => {
   const policy =
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src data:";
@@ -206,6 +235,30 @@ test('the gallery writes a snippet that keeps text as text', async () => {
   assert.deepEqual(warnings, []);
 });
 
+test("the gallery's snippet matches its form after Back, and a bad board is objected to", async () => {
+  const page = await open(browser, `${site.url}/gallery.html`, { width: 1200, height: 800 });
+  await page.select('[name=player]', 'learned');
+  await page.type('[name=board]', '2 4 8');
+  const read = () =>
+    page.evaluate(() => ({
+      player: document.querySelector('[name=player]').value,
+      snippet: document.querySelector('#snippet').value,
+      objection: document.querySelector('#objection').textContent,
+      canCopy: !document.querySelector('#copy').disabled,
+      links: [...document.querySelectorAll('[download]')].filter((link) => link.offsetParent)
+        .length,
+    }));
+  const typed = await eventually(read, ({ objection }) => /this has 3/.test(objection));
+  assert.deepEqual([typed.canCopy, typed.links], [false, 2]);
+  assert.match(typed.snippet, /style="width: /);
+  await page.goto(`${site.url}/one.html`);
+  await page.evaluate(() => history.back());
+  await eventually(
+    () => read().catch(() => null),
+    (seen) => seen?.snippet && seen.snippet.includes('learned') === (seen.player === 'learned'),
+  );
+});
+
 test('a gallery preview goes fullscreen and comes back', {
   skip: isFirefox && 'headless Firefox has no fullscreen',
 }, async () => {
@@ -216,7 +269,6 @@ test('a gallery preview goes fullscreen and comes back', {
   await eventually(paused, ([first, ...rest]) => !first && rest.every(Boolean));
   await page.keyboard.press('Escape');
   await eventually(paused, (all) => !all.some(Boolean));
-  await sleep(100);
   assert.equal(await page.evaluate(() => document.fullscreenElement), null);
   assert.notEqual((await stateOf(page)).phase, 'paused');
 });

@@ -122,5 +122,5 @@ test('wasm memory is small and stays flat', async () => {
     [200, 1500].map((frames) => runFrames(frames, 5) ?? wasmBytes()),
   );
   assert.equal(late, early);
-  assert.ok(late <= 32 * 2 ** 20);
+  assert.ok(late <= 4e6);
 });

@@ -89,7 +89,7 @@ export async function serve(folder, { pages = {}, headers = {} } = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const body =
-      pages[pathname] ??
+      (await pages[pathname]) ??
       (await readFile(path.join(path.resolve(ROOT, folder), pathname)).catch(() => null));
     const type = TYPES[path.extname(pathname)] ?? 'application/octet-stream';
     response.writeHead(body === null ? 404 : 200, { 'content-type': type, ...headers }).end(body);

@@ -1,38 +1,23 @@
-// The packaged pages under imitated hosts, and resuming.
+// The packaged pages under imitated hosts.
 import assert from 'node:assert/strict';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
-import {
-  closePages,
-  eventually,
-  fileUrl,
-  launch,
-  manualFrames,
-  open,
-  ROOT,
-  serve,
-  sleep,
-  stateOf,
-  until,
-} from './harness.js';
+import { closePages, eventually, fileUrl, launch, open, ROOT, stateOf, until } from './harness.js';
 
 let browser;
-let site;
 const scratch = mkdtempSync(path.join(tmpdir(), 'tilesaver-'));
 before(async () => {
   browser = await launch();
-  site = await serve('www');
 });
 afterEach(closePages);
 after(async () => {
-  await Promise.all([browser.close(), site.close()]);
+  await browser.close();
   rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
 });
 
 const readJson = (file) => JSON.parse(readFileSync(path.join(ROOT, file), 'utf8'));
-const pauseAndRead = (page) => page.$eval('tile-saver', (saver) => saver.pause() ?? saver.state);
 
 test('the single file plays on its own', async () => {
   const alone = path.join(scratch, 'alone.html');
@@ -141,53 +126,22 @@ test('wake=on holds a lock only while playing, and exit=close closes', async () 
   assert.deepEqual(await page.evaluate(() => [window.locks, window.isClosed]), [0, true]);
 });
 
-test('two windows each reload into their own game', async () => {
-  const url = `${site.url}/index.html?resume=on&speed=60&depth=1&seed=two`;
-  const windows = [];
-  for (const frames of [400, 60]) {
-    const page = await open(browser, url, { before: manualFrames, width: 200, height: 200 });
-    await page.evaluate((count) => runFrames(count, 30), frames);
-    windows.push([page, await pauseAndRead(page)]);
-  }
-  for (const [page, earlier] of windows) {
-    await page.reload();
-    const { board, tally, warnings } = await until(page, () => true);
-    assert.deepEqual([board, tally, warnings], [earlier.board, earlier.tally, []]);
-  }
+test('typing a board into a host gives no warnings, and its ESC opens no menu', async () => {
+  const page = await open(browser, fileUrl('dist/lively/index.html'));
+  await page.evaluate((board) => {
+    for (let length = 1; length <= 16; length += 1)
+      livelyPropertyListener('board', board.slice(0, length));
+  }, 'b000000000000001');
+  await page.keyboard.press('Escape');
+  const { warnings, phase } = await until(page, ({ board }) => board.includes(2048));
+  assert.deepEqual([warnings, phase === 'paused'], [[], false]);
 });
 
-test('a damaged or newer save gives a fresh game and a warning', async () => {
-  for (const [seed, save, cause] of [
-    ['a', 'tilesaver-save 1 2048 7', /damaged/],
-    ['b', 'tilesaver-save 9 ...', /newer version/],
-  ]) {
-    const page = await open(browser, `${site.url}/index.html?resume=on&seed=${seed}`, {
-      before: manualFrames,
-    });
-    await page.evaluate(() => runFrames(100));
-    await sleep(600);
-    await page.evaluate((text) => sessionStorage.setItem(sessionStorage.key(0), text), save);
-    await page.reload();
-    const { moves, warnings } = await until(page, () => true);
-    assert.equal(moves, 0);
-    assert.match(warnings.join(), cause);
-  }
-});
-
-test('a killed browser goes on from where it was', async () => {
-  const userDataDir = path.join(scratch, 'profile');
-  const url = fileUrl('www/index.html', '?resume=on&speed=10&seed=kill');
-  const doomed = await launch({ userDataDir });
-  const page = await open(doomed, url, { width: 200, height: 200 });
-  await until(page, ({ moves }) => moves >= 25);
-  const { moves } = await pauseAndRead(page);
-  await sleep(1000);
-  process.kill(-doomed.process().pid, 'SIGKILL');
-  await sleep(500);
-  const revived = await launch({ userDataDir });
-  try {
-    assert.equal((await stateOf(await open(revived, url, { before: manualFrames }))).moves, moves);
-  } finally {
-    await revived.close();
-  }
+test('the small single file does not offer a player that it lacks', async () => {
+  const page = await open(browser, fileUrl('dist/tilesaver.html'));
+  await page.keyboard.press('Escape');
+  assert.deepEqual(
+    await page.$$eval('[name=player] option', (all) => all.map(({ value }) => value)),
+    ['heuristic'],
+  );
 });

@@ -1,11 +1,15 @@
 // The learned player and Threes in the page.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { after, test } from 'node:test';
 import {
   browserForTests,
   cli,
+  eventually,
   fileUrl,
   open,
+  ROOT,
   serve,
   stateOf,
   until,
@@ -73,6 +77,56 @@ test('without its network, the heuristic plays and a warning says so', async () 
     const { warnings } = await until(page, ({ moves }) => moves > 3);
     assert.match(warnings.join(), /^player: .* using heuristic$/);
     assert.match(warnings.join(), cause);
+  }
+});
+
+test('a network that failed is told each time, shown as missing, and tried again', async () => {
+  const pages = { '/pkg/net-2048.js': '"an index page"' };
+  const server = await serve('www', { pages });
+  after(server.close);
+  const countWarnings = () => {
+    window.warned = 0;
+    console.warn = () => window.warned++;
+  };
+  const page = await open(browser, `${server.url}/index.html?player=learned`, {
+    before: countWarnings,
+  });
+  const { warnings } = await until(page, ({ player }) => player === 'heuristic');
+  assert.match(warnings.join(), /net-2048.js is missing/);
+  await page.$eval(
+    'tile-saver',
+    (saver) =>
+      Object.assign(saver, { player: 'heuristic' }).state &&
+      Object.assign(saver, { player: 'learned' }).id,
+  );
+  await eventually(() => page.evaluate(() => window.warned === 2));
+  await page.keyboard.press('Escape');
+  assert.equal(await page.$eval('[value=learned]', ({ text }) => text), 'learned (not loaded)');
+  delete pages['/pkg/net-2048.js'];
+  await until(page, ({ player }) => player === 'learned');
+});
+
+test('a page can name where the network is, or import it, also under Trusted Types', async () => {
+  const finders = {
+    named: "(game) => '/pkg/net-' + game + '.js'",
+    imported: "() => import('/pkg/net-2048.js')",
+  };
+  const pages = { '/lib/tilesaver.js': readFileSync(path.join(ROOT, 'www/pkg/tilesaver.js')) };
+  const server = await serve('www', {
+    pages,
+    headers: {
+      'content-security-policy': "require-trusted-types-for 'script'; trusted-types tilesaver",
+    },
+  });
+  after(server.close);
+  for (const [name, finder] of Object.entries(finders)) {
+    pages[`/${name}.html`] =
+      `<script src="/lib/tilesaver.js"></script><script>customElements.get('tile-saver').findNetwork = ${finder}</script><tile-saver player="learned"></tile-saver>`;
+    const { player, warnings } = await until(
+      await open(browser, `${server.url}/${name}.html`),
+      ({ moves }) => moves > 0,
+    );
+    assert.deepEqual([player, warnings], ['learned', []]);
   }
 });
 

@@ -1,5 +1,7 @@
 // index.html from file://, as a viewer uses it.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
 import {
   browserForTests,
@@ -9,7 +11,8 @@ import {
   isFirefox,
   manualFrames,
   open,
-  sleep,
+  ROOT,
+  serve,
   stateOf,
   until,
 } from './harness.js';
@@ -163,6 +166,36 @@ test('bad settings warn as text, and the saver plays', async () => {
   );
 });
 
+test("what others add to a link is not the viewer's to mend, but a slip is", async () => {
+  const page = await openSaver('?utm_source=a&fbclid=b&campaign=c&sped=3');
+  assert.equal(await shadowText(page), 'sped: there is no such setting; ignoring it');
+});
+
+test('while the script is on its way it says Loading, and ESC keeps the show paused', async (t) => {
+  let send;
+  const script = new Promise((resolve) => {
+    send = () => resolve(readFileSync(path.join(ROOT, 'www/pkg/tilesaver.js')));
+  });
+  const site = await serve('www', { pages: { '/pkg/tilesaver.js': script, '/blank.html': '' } });
+  t.after(site.close);
+  const page = await open(browser, `${site.url}/blank.html`, { ready: false });
+  await page.evaluate(() => location.assign('/index.html?speed=9'));
+  const text = () =>
+    page
+      .$eval(
+        'tile-saver[speed]',
+        (saver) =>
+          [...saver.querySelectorAll('span')].find((each) => each.offsetWidth > 0)?.textContent,
+      )
+      .catch(() => '');
+  assert.equal(await eventually(text), 'Loading…');
+  await page.keyboard.press('Escape');
+  assert.equal(await page.$eval('[name=speed]', (slider) => slider.value), '9');
+  send();
+  const { phase, moves } = await until(page, () => true);
+  assert.deepEqual([phase, moves], ['paused', 0]);
+});
+
 test('painting patches gives the same pixels as painting afresh', async () => {
   const page = await openSaver('?seed=patches&board=cb98456730000000', {
     before: manualFrames,
@@ -176,9 +209,7 @@ test('painting patches gives the same pixels as painting afresh', async () => {
         .filter(({ width }) => width > 0)
         .flatMap((canvas) => {
           const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
-          return Array.from(data, (value, at) =>
-            at % 4 === 3 ? 0 : (value * data[at | 3]) / 255,
-          );
+          return Array.from(data, (value, at) => (at % 4 === 3 ? 0 : (value * data[at | 3]) / 255));
         });
     let worst = 0;
     for (let round = 0; round < 6; round += 1) {
@@ -202,8 +233,12 @@ test('without WebAssembly there is a message', async () => {
   assert.equal(await stateOf(page), null);
 });
 
-test('a panic stops the loop and keeps its message', async () => {
-  const page = await openSaver('');
+test('a panic stops the loop, with its message for the author alone', async () => {
+  const keepWatchdogs = () => {
+    window.watchdogs = [];
+    window.setInterval = (callback) => watchdogs.push(callback);
+  };
+  const page = await openSaver('', { before: keepWatchdogs });
   await page.$eval('tile-saver', (saver) => {
     saver.addEventListener('error', ({ detail }) =>
       Object.assign(window, { reported: detail.message }),
@@ -212,11 +247,8 @@ test('a panic stops the loop and keeps its message', async () => {
       throw new Error('broken on purpose');
     };
   });
-  assert.match(
-    await eventually(() => shadowText(page)),
-    /internal error.*refused an animation frame/s,
-  );
-  assert.equal(await page.evaluate(() => window.reported), await shadowText(page));
-  await sleep(1200);
+  assert.match(await eventually(() => shadowText(page)), /internal error; reload to go on.$/);
+  assert.match(await page.evaluate(() => window.reported), /refused an animation frame/);
+  await page.evaluate(() => watchdogs.map((watchdog) => watchdog()));
   assert.deepEqual([await stateOf(page), page.errors.length], [null, 1]);
 });

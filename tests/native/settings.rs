@@ -51,6 +51,16 @@ fn the_docs_and_the_types_agree_with_the_table() {
 }
 
 #[test]
+fn a_setting_too_slow_to_watch_gets_a_caution() {
+    let caution = |query| settings(query).caution().map(|caution| caution.to_string());
+    assert!(caution("game=threes&player=learned&depth=6").unwrap().contains("about a minute"));
+    assert_eq!(
+        [caution("depth=6"), caution("game=threes&player=learned&depth=auto")],
+        [None, None]
+    );
+}
+
+#[test]
 fn spelling_does_not_matter() {
     let clean = settings(
         "speed=2.5&depth=3&accent=#ff8800&panel=off&wake=on&motion=reduced&seed=été&from=16384",

@@ -92,6 +92,21 @@ impl Settings {
         TABLE.iter().map(|setting| setting.name).zip(&self.values)
     }
 
+    /// Says so when these settings are valid, but too slow to watch.
+    pub fn caution(&self) -> Option<Problem> {
+        let (Depth::Fixed(depth), GameKind::Threes) = (self.depth, self.game) else { return None };
+        let time = match (self.player, depth) {
+            (PlayerKind::Learned, 6) => "about a minute",
+            (PlayerKind::Learned, 5) | (PlayerKind::Heuristic, 6) => "several seconds",
+            _ => return None,
+        };
+        Some(Problem {
+            name: "depth".into(),
+            cause: format!("{depth} is very slow in Threes: in the show, a move takes {time}"),
+            remedy: "auto is far quicker".into(),
+        })
+    }
+
     pub fn rules(&self) -> &'static dyn Rules {
         self.game.rules()
     }

@@ -129,11 +129,21 @@ impl Show {
         self.driver.awaits_network()
     }
 
-    /// Ends the wait for this game's network. With `None` the heuristic plays instead.
+    /// Ends the wait for this game's network. With `None` the heuristic plays until one comes.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
-        if self.driver.awaits_network() {
+        if self.awaits_network()
+            || self.driver.player() != self.settings.player && network.is_some()
+        {
             self.driver.supply_network(network);
             self.think_again();
+        }
+    }
+
+    /// A seed that was asked for is kept.
+    pub fn branch_off(&mut self) {
+        if self.settings.seed.is_none() {
+            self.spare_seed = self.spare_seed.child(u64::MAX);
+            self.session.reseed(self.spare_seed);
         }
     }
 

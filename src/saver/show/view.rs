@@ -164,6 +164,8 @@ impl Show {
             (&self.step.what, &news)
         {
             Some(Caption::new("", &analysis.sentence(), Tone::Accent))
+        } else if self.settings.caution().is_some() && news.is_none() {
+            Some(Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning))
         } else {
             news
         }

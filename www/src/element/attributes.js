@@ -1,15 +1,20 @@
 // Which of an element's attributes are meant as settings.
+import { SETTINGS } from '#built/settings.js';
 
 /** The page lists its URL's unknown names here, since they are not safe to set as attributes. */
 export const UNKNOWN_NAMES = 'data-unknown-settings';
+/** The page sets this where its viewer wrote the settings, and so can mend them. */
+export const SHOWS_WARNINGS = 'data-show-warnings';
 
-const HTML_ATTRIBUTES = `accesskey autocapitalize autocorrect autofocus class contenteditable dir
+/** HTML's own attributes, those that authors give any embed, and what trackers add to a link. */
+const FOREIGN_NAMES = `accesskey autocapitalize autocorrect autofocus class contenteditable dir
   draggable enterkeyhint exportparts hidden id inert inputmode is itemid itemprop itemref itemscope
   itemtype key lang nonce part popover ref role slot spellcheck style tabindex title translate
-  writingsuggestions`.split(/\s+/);
+  writingsuggestions align allow allowfullscreen alt border frameborder height loading name width
+  dclid fbclid gclid igshid msclkid si source twclid`.split(/\s+/);
 
 /**
- * Any plain word that HTML does not use counts, so that a misspelt setting gets its warning.
+ * Any other plain word counts, so that a misspelt setting gets its warning.
  * @param {Element} element
  * @returns {[name: string, value: string][]}
  */
@@ -17,11 +22,35 @@ export function settingsOf(element) {
   /** @type {[string, string][]} */
   const pairs = [];
   for (const { name, value } of element.attributes) {
-    if (name === UNKNOWN_NAMES) {
-      pairs.push(...new URLSearchParams(value));
-    } else if (/^(?!on)[a-z]+$/.test(name) && !HTML_ATTRIBUTES.includes(name)) {
-      pairs.push([name, value]);
-    }
+    if (name === UNKNOWN_NAMES) pairs.push(...new URLSearchParams(value));
+    else if (/^(?!on)[a-z]+$/.test(name)) pairs.push([name, value]);
   }
-  return pairs;
+  return pairs.filter(([name]) => !FOREIGN_NAMES.includes(name) && !name.includes('_'));
+}
+
+/**
+ * Whether a warning is for whoever looks at the screen. All go to the console and to `state`.
+ * @param {Element} element
+ * @param {string} warning It starts with the name of its setting.
+ * @returns {boolean}
+ */
+export function isForViewer(element, warning) {
+  const [name] = warning.split(':');
+  // A name that is nothing like a setting's was put into the address by someone else.
+  const isMeant = SETTINGS.some((setting) => isSlipFor(name, setting.name));
+  return isMeant && element.hasAttribute(SHOWS_WARNINGS);
+}
+
+/**
+ * @param {string} typed
+ * @param {string} name
+ * @returns {boolean} Whether the two are equal once each has lost at most one letter.
+ */
+function isSlipFor(typed, name) {
+  /** @param {string} word */
+  const shortened = (word) => [
+    word,
+    ...[...word].map((_, at) => word.slice(0, at) + word.slice(at + 1)),
+  ];
+  return shortened(typed).some((word) => shortened(name).includes(word));
 }

@@ -1,19 +1,21 @@
-// A key-value store in IndexedDB. Each write replaces a whole value in one transaction.
+// Saves in IndexedDB. localStorage would not do, because Chromium writes it to disk only about
+// once a minute, and a screensaver is often killed.
 
 const STORE = 'saves';
-/** Some WebKit versions never answer. */
-const PATIENCE_MS = 3000;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
 
 /**
- * @param {string} key
- * @returns {Promise<unknown>} `undefined` when nothing is stored.
+ * @param {string} prefix
+ * @returns {Promise<Map<string, unknown>>} Everything under a key that starts so.
  */
-export async function readStored(key) {
-  const database = await open();
-  return answerTo(database.transaction(STORE).objectStore(STORE).get(key));
+export async function readAll(prefix) {
+  const transaction = (await open()).transaction(STORE);
+  const [store, range] = [transaction.objectStore(STORE), IDBKeyRange.bound(prefix, `${prefix}~`)];
+  const [keys, values] = [store.getAllKeys(range), store.getAll(range)];
+  await completed(transaction);
+  return new Map(keys.result.map((key, index) => [String(key), values.result[index]]));
 }
 
 /**
@@ -21,45 +23,65 @@ export async function readStored(key) {
  * @param {unknown} value
  * @returns {Promise<void>}
  */
-export async function writeStored(key, value) {
-  const database = await open();
-  // "Relaxed" survives a killed browser, and does not wake the disk for every save.
-  const transaction = database.transaction(STORE, 'readwrite', { durability: 'relaxed' });
-  await answerTo(transaction.objectStore(STORE).put(value, key));
-}
-
-/** @returns {Promise<IDBDatabase>} */
-async function open() {
-  if (!opening) {
-    const request = indexedDB.open('tilesaver', 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    opening = answerTo(request);
-  }
-  try {
-    const database = await opening;
-    database.onclose = database.onversionchange = () => {
-      database.close();
-      opening = undefined;
-    };
-    return database;
-  } catch (error) {
-    opening = undefined;
-    throw error;
-  }
+export async function write(key, value) {
+  const transaction = await openForWriting();
+  transaction.objectStore(STORE).put(value, key);
+  // A page that is closing gets no further turn in which the browser would do this itself.
+  transaction.commit();
+  await completed(transaction);
 }
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * Compare-and-swap.
+ * @param {string} key
+ * @param {unknown} expected
+ * @param {string} value
+ * @returns {Promise<boolean>} False, with nothing written, if the key held something else.
  */
-function answerTo(request) {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error('IndexedDB did not answer')), PATIENCE_MS);
-    request.onsuccess = request.onerror = () => {
-      clearTimeout(timer);
-      if (request.error) reject(request.error);
-      else resolve(request.result);
+export async function replace(key, expected, value) {
+  const transaction = await openForWriting();
+  const found = transaction.objectStore(STORE).get(key);
+  const isExpected = () => String(found.result) === String(expected);
+  found.onsuccess = () => isExpected() && transaction.objectStore(STORE).put(value, key);
+  await completed(transaction);
+  return isExpected();
+}
+
+/** @returns {Promise<IDBTransaction>} */
+async function openForWriting() {
+  // "Relaxed" survives a killed browser, and does not wake the disk for every save.
+  return (await open()).transaction(STORE, 'readwrite', { durability: 'relaxed' });
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function open() {
+  opening ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open('tilesaver', 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => {
+      const database = request.result;
+      database.onclose = database.onversionchange = () => {
+        database.close();
+        opening = undefined;
+      };
+      resolve(database);
     };
+  });
+  opening.catch(() => {
+    opening = undefined;
+  });
+  return opening;
+}
+
+/**
+ * A full disk shows only here: each request succeeds, and then the transaction is aborted.
+ * @param {IDBTransaction} transaction
+ * @returns {Promise<void>}
+ */
+function completed(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve();
+    transaction.onabort = () => reject(transaction.error);
   });
 }

@@ -1,9 +1,8 @@
-// Starts the WebAssembly module and the font, once for all elements.
+// Starts the WebAssembly module, once for all elements.
 
 import { init, onPanic } from '#built/engine.js';
 import { WASM } from '#built/engine-wasm.js';
 import { unpacked } from './base64.js';
-import { loadFont } from './font.js';
 
 /** @type {Promise<void> | undefined} */
 let loading;
@@ -16,9 +15,9 @@ let crash;
  */
 export const crashListeners = new Set();
 
-/** @returns {Promise<void>} Rejects with an error that a viewer can read. */
+/** @returns {Promise<void>} Rejects with an error whose first sentence is for the viewer. */
 export async function loadEngine() {
-  loading ??= Promise.all([loadModule(), loadFont()]).then(() => {});
+  loading ??= loadModule();
   await loading;
   if (crash) throw crash;
 }
@@ -41,7 +40,7 @@ async function loadModule() {
   }
   onPanic((message) => {
     const error = new Error(
-      `tilesaver stopped after an internal error. Reload to go on. (${message})`,
+      `tilesaver stopped after an internal error; reload to go on. (${message})`,
     );
     crash = error;
     // The panicking call is still on the stack, and listeners may reach for the engine.

@@ -1,8 +1,25 @@
 import { DIGITS, FONT } from '#built/font.js';
 import { bytesOf } from './base64.js';
 
-/** @returns {Promise<void>} */
-export async function loadFont() {
+/** @type {WeakMap<Document, Promise<void>>} */
+const loads = new WeakMap();
+
+/**
+ * @param {Document} document Each window has fonts of its own.
+ * @returns {Promise<void>}
+ */
+export function loadFont(document) {
+  const load = loads.get(document) ?? addFaces(document);
+  loads.set(document, load);
+  return load;
+}
+
+/**
+ * @param {Document} document
+ * @returns {Promise<void>}
+ */
+async function addFaces(document) {
+  const { FontFace } = document.defaultView ?? window;
   try {
     const faces = [
       new FontFace('tilesaver Inter', bytesOf(FONT), { weight: '500 700' }),

@@ -1,97 +1,204 @@
-// Keeps a session across reloads and restarts.
-//
-// sessionStorage holds this window's own game, so that two windows each reload into theirs.
-// IndexedDB holds the latest game of any window, for a browser that was closed or killed:
-// localStorage would not do, because Chromium writes it to disk only about once a minute.
-import { readStored, writeStored } from './database.js';
+// Keeps a session across reloads and restarts, by one rule: progress is never replaced by less
+// progress, and a save that fails says so.
+import { readAll, replace, write } from './database.js';
 import { hasCrashed } from './engine.js';
+import { isSlotOf, lockSlot, readCopies, slotName, writeCopy } from './slots.js';
 
 /** @import { Saver } from '#built/engine.js' */
+/** @typedef {{ text: string, progress: number, seed: string }} Save */
+/** @typedef {{ name: string, release: () => void, stored: unknown, progress: number }} Slot */
 
 const SAVE_INTERVAL_MS = 400;
+/** Play starts after this long, and a save that is found later takes over. */
+const START_PATIENCE_MS = 1500;
+const WRITE_PATIENCE_MS = 10_000;
+const RETRY_MS = 5000;
+
+/** The last work of the keepers that have closed. A new one may want the same slot. */
+let closing = Promise.resolve();
 
 export class Keeper {
-  key;
+  family;
+  /** @type {Promise<unknown>} Settles once play can start. */
+  started;
   #saver;
   #warn;
+  /** @type {Slot | undefined} */
+  #slot;
+  /** @type {Save | undefined} The newest save, until the database has it. */
+  #unwritten;
+  /** Reading and writing, one thing at a time. */
+  #work = closing;
   #timer = 0;
-  /** Nothing is written until the old save has been read. */
-  #maySave = false;
   #isClosed = false;
 
   /**
-   * @param {string} key
+   * @param {string} family See slots.js.
    * @param {Saver} saver
    * @param {(warning: string) => void} warn
    */
-  constructor(key, saver, warn) {
-    this.key = key;
+  constructor(family, saver, warn) {
+    this.family = family;
     this.#saver = saver;
     this.#warn = warn;
-    window.addEventListener('pagehide', this.saveNow);
+    const patience = new Promise((resolve) => setTimeout(resolve, START_PATIENCE_MS));
+    this.started = Promise.race([this.#queueWork(), patience]);
+    window.addEventListener('pagehide', this.#saveBeforeLeaving);
   }
 
-  /** @returns {Promise<void>} Never rejects: the saver always plays. */
-  async restore() {
-    let save;
-    try {
-      save = ownSave(this.key) ?? (await readStored(this.key));
-    } catch {
-      this.#warn('resume: storage is unavailable; starting a fresh game');
-      return;
-    }
-    if (this.#isClosed || hasCrashed()) return;
-    try {
-      if (save !== undefined) this.#saver.resume(String(save));
-    } catch (error) {
-      this.#warn(`resume: ${/** @type {Error} */ (error).message}; starting a fresh game`);
-      this.#store(`${this.key} set aside`, save);
-    }
-    this.#maySave = true;
-    this.saveSoon();
+  saveSoon(delayMs = SAVE_INTERVAL_MS) {
+    this.#timer ||= window.setTimeout(() => this.saveNow(), delayMs);
   }
 
-  saveSoon() {
-    this.#timer ||= window.setTimeout(this.saveNow, SAVE_INTERVAL_MS);
+  saveNow() {
+    if (this.#takeSave()) this.#queueWork();
   }
 
-  saveNow = () => {
-    if (!this.#timer) return;
+  /** From here on the saver may be playing another session, or be freed. */
+  close() {
+    this.#isClosed = true;
+    clearTimeout(this.#timer);
+    window.removeEventListener('pagehide', this.#saveBeforeLeaving);
+    closing = this.#work.then(() => this.#slot?.release());
+  }
+
+  /** @returns {boolean} Whether there is anything for the database to do. */
+  #takeSave() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (!this.#maySave || hasCrashed()) return;
-    const save = this.#saver.save();
-    this.#store(this.key, save);
-    try {
-      sessionStorage.setItem(`tilesaver ${this.key}`, save);
-    } catch {
-      // The database serves reloads too.
-    }
+    if (this.#isClosed || hasCrashed()) return false;
+    const [slot, save] = [this.#slot, this.#opened(this.#saver.save())];
+    if (!slot || !save) return true;
+    if (save.progress < slot.progress || save.text === slot.stored) return false;
+    [slot.progress, this.#unwritten] = [save.progress, save];
+    writeCopy(slot.name, save.text);
+    return true;
+  }
+
+  /** There is no time to compare first, which the lock makes safe. */
+  #saveBeforeLeaving = () => {
+    if (!this.#takeSave() || !this.#slot || !this.#unwritten || !navigator.locks) return;
+    const [slot, { text }] = [this.#slot, this.#unwritten];
+    write(slot.name, text).then(
+      () => Object.assign(slot, { stored: text }),
+      () => this.#warn('resume: the game could not be saved'),
+    );
   };
 
-  close() {
-    this.saveNow();
-    this.#isClosed = true;
-    window.removeEventListener('pagehide', this.saveNow);
+  /** @returns {Promise<void>} Never rejects: the saver always plays. */
+  #queueWork() {
+    this.#work = this.#work.then(async () => {
+      const slow = 'resume: storage does not answer, so the game is not saved yet';
+      const timer = setTimeout(() => this.#warn(slow), WRITE_PATIENCE_MS);
+      try {
+        if (!this.#slot) await this.#restore();
+        await this.#writeNewest();
+      } catch {
+        const cause = this.#slot
+          ? 'the game could not be saved'
+          : 'storage is unavailable, so the game is not saved';
+        this.#warn(`resume: ${cause}`);
+        this.saveSoon(RETRY_MS);
+      }
+      clearTimeout(timer);
+    });
+    return this.#work;
+  }
+
+  /** Takes this tab's own slot if it has one, and else the free one with the most progress. */
+  async #restore() {
+    const [copies, stored] = [readCopies(this.family), await readAll(this.family)];
+    if (this.#isClosed || hasCrashed()) return;
+    /** @param {Map<string, unknown>} saves */
+    const openedAll = (saves) =>
+      new Map([...saves].map(([name, save]) => [name, this.#opened(save)]));
+    const [ours, theirs] = [openedAll(copies), openedAll(stored)];
+    /** @param {Map<string, Save | undefined>} saves */
+    const byProgress = (saves) =>
+      [...saves.keys()]
+        .filter((name) => isSlotOf(this.family, name))
+        .sort((a, b) => (saves.get(b)?.progress ?? -1) - (saves.get(a)?.progress ?? -1));
+
+    for (const name of new Set([...byProgress(ours), ...byProgress(theirs)])) {
+      const [copy, saved] = [ours.get(name), theirs.get(name)];
+      // Before there were slots, all windows wrote to the first.
+      if (copy && saved && copy.seed !== saved.seed) {
+        await this.#takeEmptySlot(stored);
+        this.#adopt(copy);
+        if (this.#unwritten) writeCopy(name, undefined);
+        return;
+      }
+      const release = await lockSlot(name, copies.has(name));
+      if (!release) continue;
+      try {
+        // Its last player may have written once more before letting go.
+        const latest = (await readAll(name)).get(name);
+        if (this.#isClosed || hasCrashed()) return release();
+        const saves = [latest, copies.get(name)].filter((save) => save !== undefined);
+        const [best] = saves
+          .flatMap((save) => this.#opened(save) ?? [])
+          .sort((a, b) => b.progress - a.progress);
+        if (!best && saves.length > 0) this.#opened(saves[0], this.#warn);
+        if (latest !== undefined && !this.#opened(latest)) await write(`${name} set aside`, latest);
+        this.#slot = { name, release, stored: latest, progress: 0 };
+        return this.#adopt(best);
+      } catch (error) {
+        release();
+        throw error;
+      }
+    }
+    await this.#takeEmptySlot(stored);
+    this.#adopt(undefined);
+  }
+
+  /** @param {Map<string, unknown>} stored */
+  async #takeEmptySlot(stored) {
+    for (let index = 0; ; index += 1) {
+      const name = slotName(this.family, index);
+      const release = !stored.has(name) && (await lockSlot(name, false));
+      if (!release) continue;
+      this.#slot = { name, release, stored: undefined, progress: 0 };
+      return;
+    }
+  }
+
+  /** @param {Save | undefined} save It is played unless the game in play has come further. */
+  #adopt(save) {
+    if (this.#isClosed || hasCrashed()) return;
+    if (save && save.progress >= this.#saver.progressOf(this.#saver.save()))
+      this.#saver.resume(save.text);
+    this.#takeSave();
+  }
+
+  async #writeNewest() {
+    while (this.#slot && this.#unwritten) {
+      const [slot, save] = [this.#slot, this.#unwritten];
+      if (await replace(slot.name, slot.stored, save.text)) {
+        slot.stored = save.text;
+        if (this.#unwritten === save) this.#unwritten = undefined;
+        return;
+      }
+      // Another window has this slot too. It keeps it, and this game goes its own way.
+      await this.#takeEmptySlot(await readAll(this.family));
+      slot.release();
+      writeCopy(slot.name, undefined);
+      if (!this.#isClosed && !hasCrashed()) this.#saver.branchOff();
+      this.#takeSave();
+    }
   }
 
   /**
-   * @param {string} key
-   * @param {unknown} save
+   * @param {unknown} stored
+   * @param {(warning: string) => void} [warn] Told why, if it cannot be used.
+   * @returns {Save | undefined}
    */
-  #store(key, save) {
-    writeStored(key, save).catch(() => this.#warn('resume: the game could not be saved'));
-  }
-}
-
-/**
- * @param {string} key
- * @returns {string | undefined}
- */
-function ownSave(key) {
-  try {
-    return sessionStorage.getItem(`tilesaver ${key}`) ?? undefined;
-  } catch {
-    return undefined;
+  #opened(stored, warn) {
+    const text = String(stored);
+    try {
+      return { text, progress: this.#saver.progressOf(text), seed: this.#saver.seedOf(text) };
+    } catch (error) {
+      warn?.(`resume: ${/** @type {Error} */ (error).message}; starting a fresh game`);
+      return undefined;
+    }
   }
 }

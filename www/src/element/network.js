@@ -14,6 +14,12 @@ const PATIENCE_MS = 90_000;
 const ownScript = globalThis.document?.currentScript;
 const ownUrl = ownScript && 'src' in ownScript ? ownScript.src : '';
 
+/** @type {{ find?: import('../../tilesaver.d.ts').NetworkFinder }} */
+export const networkFinder = {};
+
+/** @type {{ createScriptURL(url: string): string } | undefined} */
+let urlPolicy;
+
 /** @type {Map<string, Promise<LoadedNetwork>>} */
 const networks = new Map();
 
@@ -37,19 +43,27 @@ export function loadNetwork(game) {
  */
 async function piecesOf(game) {
   const [name, key] = [`net-${game}.js`, Symbol.for(`tilesaver network ${game}`)];
-  if (!(key in globalThis)) await runScript(name);
+  const found =
+    key in globalThis
+      ? undefined
+      : await networkFinder.find?.(/** @type {'2048' | 'threes'} */ (game));
+  const isUrl = typeof found === 'string' || found instanceof URL;
+  if (!(key in globalThis))
+    await runScript(name, isUrl ? String(found) : ownUrl ? new URL(name, ownUrl).href : name);
   const pieces = Reflect.get(globalThis, key);
   Reflect.deleteProperty(globalThis, key);
-  if (!Array.isArray(pieces)) throw new Error(`${name} is damaged`);
+  // Many servers answer for any missing file with their index page.
+  if (!Array.isArray(pieces)) throw new Error(`${name} is missing: something else came instead`);
   return pieces;
 }
 
 /**
  * A script, because `file://` allows no fetch.
  * @param {string} name
+ * @param {string} url
  * @returns {Promise<void>}
  */
-function runScript(name) {
+function runScript(name, url) {
   const script = document.createElement('script');
   let timer = 0;
   /** @type {Promise<void>} */
@@ -58,7 +72,11 @@ function runScript(name) {
     script.onerror = () => reject(new Error(`${name} is missing or blocked`));
     timer = window.setTimeout(() => reject(new Error(`${name} took too long`)), PATIENCE_MS);
     script.nonce = ownScript?.nonce ?? '';
-    script.src = ownUrl ? new URL(name, ownUrl).href : name;
+    // Trusted Types want a named policy. The address is ours or the page author's, never a visitor's.
+    urlPolicy ??= Reflect.get(window, 'trustedTypes')?.createPolicy('tilesaver', {
+      createScriptURL: String,
+    });
+    script.src = urlPolicy?.createScriptURL(url) ?? url;
     document.head.append(script);
   });
   return running.finally(() => {

@@ -1,26 +1,33 @@
 // Joins one engine instance to an element's attributes, storage and wake lock.
 import { Saver } from '#built/engine.js';
-import { settingsOf } from './attributes.js';
+import { isForViewer, settingsOf } from './attributes.js';
 import { hasCrashed } from './engine.js';
 import { Keeper } from './keeper.js';
 import { loadNetwork } from './network.js';
+import { placeOf } from './places.js';
 import { WakeLock } from './wake-lock.js';
 
 /** @import { State } from '../../tilesaver.d.ts' */
 /** @import { View } from './view.js' */
 
 const MOST_WARNINGS = 100;
+/** A network that failed is tried again after this long, and then less and less often. */
+const FIRST_RETRY_MS = 5000;
+const LONGEST_RETRY_MS = 600_000;
 
 export class Run {
   #element;
   #view;
   #saver;
   #observer = new MutationObserver(() => this.#configure());
-  #wakeLock = new WakeLock((text) => this.#warn(text));
+  #wakeLock;
+  #retryTimer = 0;
   /** @type {Keeper | undefined} */
   #keeper;
   /** @type {string[]} */
   #warnings = [];
+  /** @type {string[]} What is wrong with the settings as they are now. */
+  #problems = [];
   #appliedSettings = '';
   /** @type {'preparing' | 'ready' | 'ended'} */
   #status = 'preparing';
@@ -34,6 +41,7 @@ export class Run {
   constructor(element, view, emit) {
     this.#element = element;
     this.#view = view;
+    this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn(text));
     this.#saver = new Saver(view.screen, (type, detail) => {
       this.#keeper?.saveSoon();
       emit(type, detail);
@@ -44,7 +52,8 @@ export class Run {
   /** @returns {Promise<void>} Settles once a saved game, if one is wanted, has been looked for. */
   async prepare() {
     this.#configure();
-    await this.#keeper?.restore();
+    // The settings may change meanwhile, and with them the keeper.
+    for (let awaited; awaited !== this.#keeper; await awaited?.started) awaited = this.#keeper;
     if (this.#status === 'ended') return;
     this.#status = 'ready';
     this.setPlaying(this.#isPlaying);
@@ -69,6 +78,8 @@ export class Run {
     this.#status = 'ended';
     this.#observer.disconnect();
     this.#wakeLock.hold(false);
+    clearTimeout(this.#retryTimer);
+    this.#keeper?.saveNow();
     this.#keeper?.close();
     this.#keeper = undefined;
     if (!hasCrashed()) this.#saver.free();
@@ -87,66 +98,60 @@ export class Run {
     this.#keeper?.saveNow();
     const names = pairs.map(([name]) => name);
     const values = pairs.map(([, value]) => value);
-    for (const warning of this.#saver.configure(names, values)) this.#warn(warning);
+    const problems = this.#saver.configure(names, values);
+    // Those that still stand from the last change have been told.
+    for (const problem of problems.filter((each) => !this.#problems.includes(each)))
+      this.#warn(problem);
+    this.#problems = problems;
     this.#updateKeeper();
     this.setPlaying(this.#isPlaying);
     if (this.#saver.awaitsNetwork()) this.#supplyNetwork();
   }
 
-  /** @returns {Promise<void>} */
-  async #supplyNetwork() {
+  /**
+   * @param {number} retryMs
+   * @returns {Promise<void>}
+   */
+  async #supplyNetwork(retryMs = FIRST_RETRY_MS) {
+    clearTimeout(this.#retryTimer);
     const { game } = this.#settings();
     const isStillWanted = () =>
       this.#status !== 'ended' &&
       !hasCrashed() &&
-      this.#saver.awaitsNetwork() &&
+      this.#settings().player === 'learned' &&
       this.#settings().game === game;
     try {
-      const network = await loadNetwork(game);
-      if (isStillWanted()) this.#saver.useNetwork(network);
+      const network = isStillWanted() && (await loadNetwork(game));
+      if (network && isStillWanted()) this.#saver.useNetwork(network);
     } catch (error) {
       if (!isStillWanted()) return;
-      this.#saver.playWithoutNetwork();
       const cause = error instanceof Error ? error.message : error;
-      this.#warn(`player: the learned network did not load (${cause}); using heuristic`);
+      if (this.#saver.awaitsNetwork())
+        this.#warn(`player: the learned network did not load (${cause}); using heuristic`);
+      this.#saver.playWithoutNetwork();
+      const retry = () => this.#supplyNetwork(Math.min(3 * retryMs, LONGEST_RETRY_MS));
+      clearTimeout(this.#retryTimer);
+      this.#retryTimer = window.setTimeout(retry, retryMs);
     }
   }
 
   #updateKeeper() {
     const { resume, game, seed, board } = this.#settings();
-    const slot =
-      resume === 'on' ? [location.pathname, placeOf(this.#element), game, seed, board] : undefined;
-    const key = slot && JSON.stringify(slot);
-    if (key === this.#keeper?.key) return;
+    const identity = [location.pathname, placeOf(this.#element), game, seed, board];
+    const family = resume === 'on' ? JSON.stringify(identity) : undefined;
+    if (family === this.#keeper?.family) return;
     this.#keeper?.close();
-    this.#keeper = key ? new Keeper(key, this.#saver, (text) => this.#warn(text)) : undefined;
-    // Hosts send their settings after the start.
-    if (this.#status === 'ready') this.#keeper?.restore();
+    /** @param {string} warning A save is tried with every move, and may fail as often. */
+    const warnOnce = (warning) => this.#warnings.includes(warning) || this.#warn(warning);
+    this.#keeper = family ? new Keeper(family, this.#saver, warnOnce) : undefined;
   }
 
   /** @param {string} warning */
   #warn(warning) {
-    if (this.#status === 'ended' || this.#warnings.includes(warning)) return;
-    this.#warnings = [...this.#warnings, warning].slice(-MOST_WARNINGS);
+    if (this.#status === 'ended') return;
+    const others = this.#warnings.filter((earlier) => earlier !== warning);
+    this.#warnings = [...others, warning].slice(-MOST_WARNINGS);
     console.warn('tilesaver:', warning);
-    this.#view.notify(warning);
+    if (isForViewer(this.#element, warning)) this.#view.notify(warning);
   }
-}
-
-/** @type {WeakMap<Element, number>} */
-const firstPlaces = new WeakMap();
-
-/**
- * Tells the savers of one page apart, the same way after a reload.
- * @param {Element} element
- * @returns {string | number | undefined}
- */
-function placeOf(element) {
-  if (!firstPlaces.has(element)) {
-    const root = /** @type {ParentNode} */ (element.getRootNode());
-    /** @type {Element[]} */
-    const savers = [...root.querySelectorAll('tile-saver')];
-    firstPlaces.set(element, savers.indexOf(element));
-  }
-  return element.id || firstPlaces.get(element);
 }

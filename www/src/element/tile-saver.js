@@ -1,5 +1,8 @@
 // <tile-saver>: a run of the show for as long as the element is in a document.
 import { crashListeners, loadEngine } from './engine.js';
+import { loadFont } from './font.js';
+import { networkFinder } from './network.js';
+import { leavePlace, takePlace } from './places.js';
 import { adoptEarlyProperties, defineProperties } from './properties.js';
 import { Run } from './run.js';
 import { View } from './view.js';
@@ -19,6 +22,14 @@ export class TileSaver extends Base {
   #isPaused = false;
   #wasFullscreen = false;
 
+  static get findNetwork() {
+    return networkFinder.find;
+  }
+
+  static set findNetwork(find) {
+    networkFinder.find = find;
+  }
+
   /** @returns {import('../../tilesaver.d.ts').State | null} */
   get state() {
     return this.#run?.state() ?? null;
@@ -37,6 +48,8 @@ export class TileSaver extends Base {
   connectedCallback() {
     if (!this.isConnected || this.#connection) return;
     adoptEarlyProperties(this);
+    takePlace(this);
+    this.#view.applyStyles();
     if (!this.hasAttribute('role')) this.setAttribute('role', 'figure');
     if (!this.hasAttribute('aria-label')) this.setAttribute('aria-label', LABEL);
     this.#connection = new AbortController();
@@ -50,6 +63,7 @@ export class TileSaver extends Base {
     this.#connection = undefined;
     this.removeEventListener('fullscreenchange', this.#noteFullscreen);
     this.#stop();
+    leavePlace(this);
     this.#view.clear();
   }
 
@@ -58,7 +72,7 @@ export class TileSaver extends Base {
    * @returns {Promise<void>}
    */
   async #start(signal) {
-    await loadEngine();
+    await Promise.all([loadEngine(), loadFont(this.ownerDocument)]);
     if (signal.aborted) return;
     crashListeners.add(this.#fail);
     const run = new Run(
@@ -81,7 +95,7 @@ export class TileSaver extends Base {
   /** @param {Error} error */
   #fail = (error) => {
     this.#stop();
-    this.#view.fail(error.message);
+    this.#view.fail(error.message.replace(/\. .*/s, '.'));
     console.error(error);
     this.#emit('error', { message: error.message });
   };

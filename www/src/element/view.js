@@ -19,27 +19,27 @@ const STYLES = `
 const NOTICE_MS = 7000;
 const NOTICE_LINES = 4;
 
-/** @type {CSSStyleSheet | undefined} */
-let sheet;
-
 export class View {
   screen = Object.assign(document.createElement('div'), { className: 'screen' });
   #notice = paragraph('notice', 'status');
   #failure = paragraph('failure', 'alert');
   #noticeTimer = 0;
+  #root;
 
   /** @param {HTMLElement} host */
   constructor(host) {
-    const root = host.attachShadow({ mode: 'open' });
-    root.append(this.screen, this.#notice, this.#failure);
-    try {
-      // A constructed sheet passes a CSP that forbids inline styles.
-      sheet ??= new CSSStyleSheet();
-      if (sheet.cssRules.length === 0) sheet.replaceSync(STYLES);
-      root.adoptedStyleSheets = [sheet];
-    } catch {
-      root.append(Object.assign(document.createElement('style'), { textContent: STYLES }));
-    }
+    this.#root = host.attachShadow({ mode: 'open' });
+    this.#root.append(this.screen, this.#notice, this.#failure);
+  }
+
+  /**
+   * A constructed sheet passes a CSP that forbids inline styles. It belongs to one window, and is
+   * dropped when the element moves to another.
+   */
+  applyStyles() {
+    const sheet = new (this.#root.ownerDocument.defaultView ?? window).CSSStyleSheet();
+    sheet.replaceSync(STYLES);
+    this.#root.adoptedStyleSheets = [sheet];
   }
 
   /** @param {string} warning */

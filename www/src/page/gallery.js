@@ -10,6 +10,8 @@ import { usePageTheme } from './theme.js';
 /** A preview should not keep the screen awake, and only index.html exits. */
 const OFFERED = SETTINGS.map(({ name }) => name).filter((name) => !['wake', 'exit'].includes(name));
 
+const SIZE = 'width: 100%; max-width: 960px; height: auto; aspect-ratio: 16 / 9';
+
 /** @type {TileSaverElement} */
 const custom = find('#custom tile-saver');
 /** @type {HTMLTextAreaElement} */
@@ -34,15 +36,40 @@ function pageFor(saver) {
   return `index.html${writeQuery(changedSettings(saver))}`;
 }
 
+/** The form is the one source, since a browser may refill it without any event. */
+function followForm() {
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const controls = find('#fields').querySelectorAll('[name]');
+  for (const { name, value } of controls) custom.setAttribute(name, value.trim());
+  for (const { type, value, previousElementSibling: reading } of controls) {
+    if (type === 'range' && reading) reading.textContent = value;
+  }
+  const { state } = custom;
+  // Text that the saver could not use leaves its setting empty.
+  const refused = [...controls].filter(
+    ({ name, value }) => state && value.trim() && Reflect.get(state.settings, name) === null,
+  );
+  const objections = refused.flatMap(
+    ({ name }) => state?.warnings.filter((warning) => warning.startsWith(`${name}:`)).pop() ?? [],
+  );
+  for (const control of controls)
+    control.setAttribute('aria-invalid', String(refused.includes(control)));
+  find('#objection').textContent = objections
+    .map((text) => text.replace(/; [^;]*$/, ''))
+    .join('\n');
+  find('#copy').toggleAttribute('disabled', objections.length > 0);
+  describeCustom();
+}
+
 function describeCustom() {
   const escaped = (/** @type {string} */ text) =>
     text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
   const attributes = changedSettings(custom).map(([name, value]) => ` ${name}="${escaped(value)}"`);
-  snippet.value = `<script src="tilesaver.js"></script>\n<tile-saver${attributes.join('')}></tile-saver>`;
+  snippet.value = `<script src="tilesaver.js"></script>\n<tile-saver${attributes.join('')} style="${SIZE}"></tile-saver>`;
   for (const link of [find('#custom'), find('#link')]) link.setAttribute('href', pageFor(custom));
-  const isLearned = custom.getAttribute('player') === 'learned';
-  const network = isLearned ? ` and pkg/net-${custom.getAttribute('game') ?? '2048'}.js` : '';
-  find('#needed').textContent = `pkg/tilesaver.js${network}`;
+  const network = `net-${custom.getAttribute('game')}.js`;
+  find('#network').hidden = custom.getAttribute('player') !== 'learned';
+  Object.assign(find('#network a'), { href: `pkg/${network}`, textContent: network });
   find('#copied').textContent = '';
 }
 
@@ -97,11 +124,10 @@ document.addEventListener('keydown', ({ key }) => {
   if (key === 'Escape' && document.fullscreenElement) document.exitFullscreen().catch(() => {});
 });
 
-find('#fields').append(
-  ...fieldsFor(OFFERED, {}, (name, value) => {
-    custom.setAttribute(name, value);
-    describeCustom();
-  }),
-);
+find('#fields').append(...fieldsFor(OFFERED, {}, () => {}));
+for (const type of ['input', 'change']) find('#fields').addEventListener(type, followForm);
+custom.addEventListener('ready', followForm);
+// Back refills the form just after this event.
+window.addEventListener('pageshow', () => setTimeout(followForm));
 find('#copy').addEventListener('click', copySnippet);
-describeCustom();
+followForm();

@@ -4,18 +4,29 @@ import { hexOf } from './fields.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
+const TYPING_MS = 1000;
+
 /**
  * Hosts may call before the engine is ready, so everything goes through attributes.
  * @param {TileSaverElement} saver
  */
 export function listenToHosts(saver) {
+  /** @type {Record<string, number>} */
+  const typingTimers = {};
   /**
    * @param {string} name
    * @param {unknown} value
    */
   const apply = (name, value) => {
     document.documentElement.dataset.hosted = '';
-    if (settingNamed(name)) saver.setAttribute(name, String(value ?? ''));
+    const [setting, text] = [settingNamed(name), String(value ?? '')];
+    if (!setting) return;
+    clearTimeout(typingTimers[name]);
+    // A host sends a text box at every key, and half a board is no board.
+    const isTyped = setting.default === '' && text !== '' && Boolean(saver.state);
+    if (isTyped)
+      typingTimers[name] = window.setTimeout(() => saver.setAttribute(name, text), TYPING_MS);
+    else saver.setAttribute(name, text);
   };
   /** @param {boolean} isPaused */
   const setPaused = (isPaused) =>

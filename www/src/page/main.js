@@ -1,6 +1,6 @@
 // The entry of pkg/page.js: index.html's URL, keys, pointer and menu.
 import { SETTINGS } from '#built/settings.js';
-import { UNKNOWN_NAMES } from '../element/attributes.js';
+import { SHOWS_WARNINGS, UNKNOWN_NAMES } from '../element/attributes.js';
 import { find } from './dom.js';
 import { fieldsFor } from './fields.js';
 import { listenToHosts } from './hosts.js';
@@ -25,6 +25,8 @@ function applyQuery() {
     if (SETTINGS.some((setting) => setting.name === name)) saver.setAttribute(name, value);
     else unknown.push([name, '']);
   }
+  // In a frame, the address is the owner's and not the viewer's.
+  saver.toggleAttribute(SHOWS_WARNINGS, window.parent === window);
   if (unknown.length > 0) saver.setAttribute(UNKNOWN_NAMES, writeQuery(unknown));
 }
 
@@ -61,21 +63,43 @@ function goFullscreen() {
 function exit(wasFullscreen) {
   if (!menu.hidden) return;
   leftFullscreen = wasFullscreen;
-  saver.pause?.();
-  const settings = saver.state?.settings;
-  find('#fields').replaceChildren(...fieldsFor(MENU_SETTINGS, { ...settings }, changeSetting));
+  const settings = currentSettings();
+  find('#fields').replaceChildren(...fieldsFor(MENU_SETTINGS, settings, changeSetting));
+  describePlayer();
   menu.hidden = false;
+  pauseForMenu();
   find('#start').focus();
   if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
   saver.dispatchEvent(new CustomEvent('exit'));
   if (window.parent !== window) window.parent.postMessage({ type: 'tilesaver:exit' }, '*');
   // Where the browser refuses to close, the menu is left.
-  if (settings?.exit === 'close') window.close();
+  if (settings.exit === 'close') window.close();
+}
+
+/** @returns {Record<string, string | number | null>} As asked for, while the engine is on its way. */
+function currentSettings() {
+  const asked = SETTINGS.map(({ name }) => [name, saver.getAttribute(name)]);
+  return { ...Object.fromEntries(asked), ...saver.state?.settings };
+}
+
+function describePlayer() {
+  /** @type {HTMLOptionElement} */
+  const learned = find('[name=player] [value=learned]');
+  if (saver.state?.player === 'heuristic' && learned.selected)
+    learned.text = 'learned (not loaded)';
+  else if ('noNetworks' in root.dataset && !learned.selected) learned.remove();
+}
+
+/** The element's script may still be on its way. */
+function pauseForMenu() {
+  const follow = () => (menu.hidden ? saver.play() : saver.pause());
+  if (customElements.get('tile-saver')) follow();
+  else customElements.whenDefined('tile-saver').then(follow);
 }
 
 function start() {
   menu.hidden = true;
-  saver.play?.();
+  pauseForMenu();
   if (leftFullscreen) goFullscreen();
   noteActivity();
 }
@@ -89,6 +113,8 @@ function noteActivity() {
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // A wallpaper's host may pass keys on, and there is nothing to exit to.
+  if ('hosted' in root.dataset) return;
   if (event.key === 'Escape') {
     exit(Boolean(document.fullscreenElement));
   } else if (menu.hidden) {
