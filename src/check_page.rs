@@ -18,6 +18,8 @@ pub struct Answer {
     /// As claimed, or else as the replay scores.
     pub score: Option<f64>,
     pub moves: Option<u32>,
+    /// A legal replay, in the form that the saver watches. Otherwise empty.
+    pub recording: Vec<u8>,
     /// Value, fill and ink of each cell. Empty when there is no board to show.
     pub cells: Vec<u32>,
 }
@@ -35,6 +37,7 @@ impl Answer {
             played: shown(finding.played),
             score: score.map(|score| score as f64),
             moves: None,
+            recording: Vec::new(),
             cells: faces.flat_map(|face| [face.value, face.fill, face.ink]).collect(),
         }
     }
@@ -52,12 +55,14 @@ pub fn check_claim(score: &str, tile: &str, board: &str) -> Result<Answer, JsErr
 pub fn check_replay(file: &[u8], score: &str, tile: &str, board: &str) -> Result<Answer, JsError> {
     let claimed = given(score).map(parse_score).transpose()?;
     let evidence = Evidence::parse(given(tile), given(board))?;
-    let (finding, ending) = Replay::parse(file)
-        .and_then(|replay| judge_replay(&replay, claimed, evidence))
-        .map_err(|error| JsError::new(&format!("{error}. {ADVICE}")))?;
+    let unread = |error| JsError::new(&format!("{error}. {ADVICE}"));
+    let replay = Replay::parse(file).map_err(unread)?;
+    let (finding, ending) = judge_replay(&replay, claimed, evidence).map_err(unread)?;
+    let recording = ending.and_then(|ending| replay.recording(ending.moves));
+    let recording = recording.map_or(Vec::new(), |recording| recording.records().into());
     let score = ending.map(|ending| claimed.unwrap_or(ending.score.into()));
     let answer = Answer::new(finding, score, ending.map(|ending| ending.board));
-    Ok(Answer { moves: ending.map(|ending| ending.moves), ..answer })
+    Ok(Answer { moves: ending.map(|ending| ending.moves), recording, ..answer })
 }
 
 #[wasm_bindgen(js_name = longestReplay)]

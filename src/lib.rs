@@ -5,6 +5,8 @@
 //! the benchmarks can link to them.
 #![deny(unsafe_code)]
 
+#[cfg(target_arch = "wasm32")]
+mod board_reader;
 #[cfg(all(target_arch = "wasm32", any(check_page, clippy)))]
 mod check_page;
 #[doc(hidden)]

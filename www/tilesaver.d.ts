@@ -30,11 +30,13 @@ export interface Settings {
   motion: 'auto' | 'full' | 'reduced';
   resume: 'on' | 'off';
   wake: 'on' | 'off';
-  exit: 'menu' | 'close';
+  exit: 'menu' | 'close' | 'input';
   pace: 'story' | 'steady';
   from: number | null;
   theme: 'night' | 'paper' | 'auto';
   background: string | null;
+  paused: 'on' | 'off';
+  controls: 'on' | 'off';
 }
 
 export interface State extends GameSnapshot {
@@ -46,6 +48,8 @@ export interface State extends GameSnapshot {
   moment: 'decision' | 'close-call' | 'milestone' | null;
   /** The sentence on screen. */
   caption: string | null;
+  /** Who moves next. */
+  driver: 'ai' | 'person' | 'replay';
   /** Who really plays: the heuristic stands in for a network that failed to load. */
   player: 'heuristic' | 'learned';
   /** `games` counts finished games; the rest includes the game in play. */
@@ -57,7 +61,8 @@ export interface State extends GameSnapshot {
 /** None of them bubbles. */
 export interface TileSaverEvents {
   ready: CustomEvent<null>;
-  move: CustomEvent<GameSnapshot & { direction: Direction }>;
+  /** `undone` marks a move that was taken back; the snapshot is then of the game before it. */
+  move: CustomEvent<GameSnapshot & { direction: Direction; undone?: true }>;
   win: CustomEvent<GameSnapshot>;
   gameover: CustomEvent<GameSnapshot>;
   exit: CustomEvent<null>;
@@ -67,8 +72,15 @@ export interface TileSaverEvents {
 export type TileSaverElement = {
   /** `null` until `ready`, after removal and after an `error`. */
   readonly state: State | null;
+  /** Ends a pause, and hands a person's game back to the AI. */
   play(): void;
   pause(): void;
+  /** Plays the AI's next move, and stays paused. */
+  step(): void;
+  /** Plays a person's move. Returns `false` if it is blocked. */
+  move(direction: Direction): boolean;
+  /** Takes a move back. Returns `false` if there is none. */
+  undo(): boolean;
   addEventListener<Type extends keyof TileSaverEvents>(
     type: Type,
     listener: (event: TileSaverEvents[Type]) => void,

@@ -1,11 +1,13 @@
 //! A finished search in plain words: a verdict for each move, and a sentence on why one won.
 
 mod fact;
+mod review;
 mod risk;
 mod sentence;
 
 pub use fact::{Fact, Reason, cornered_tile};
-pub use risk::{CLOSE_CALL_RISK, TileRisk};
+pub use review::{Mistake, REVIEW_DEPTH, Review, moves_lost};
+pub use risk::{CLOSE_CALL_RISK, Hazard, TileRisk};
 pub use sentence::with_article;
 
 use crate::eval::{Margins, Value};
@@ -85,10 +87,12 @@ impl Analysis {
         self.candidates.iter().find(|candidate| candidate.direction() == direction)
     }
 
-    /// The risk of ending the game in defeat. Making Threes' last tile ends it too, but wins.
     pub fn risk_of_losing(&self, candidate: &Candidate) -> f64 {
-        let wins = |slide: &Slide| self.rules.ends_at_once(&slide.after);
-        if wins(&candidate.slide) { 0.0 } else { candidate.risk }
+        risk::of_losing(self.rules, &candidate.slide, candidate.risk)
+    }
+
+    pub fn hazard(&self) -> Hazard {
+        Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk() }
     }
 
     pub fn worst_risk(&self) -> f64 {

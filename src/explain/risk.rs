@@ -1,6 +1,6 @@
 //! The exact chance that a game ends within two moves.
 
-use crate::game::{Board, Direction, Outlook, Position, Rules, Slide, Spawn};
+use crate::game::{Board, Direction, Game, Outlook, Position, Rules, Slide, Spawn};
 
 /// A move is a close call when one of its directions has at least this risk.
 pub const CLOSE_CALL_RISK: f64 = 0.1;
@@ -14,6 +14,32 @@ const CERTAIN: u64 = 180;
 pub struct TileRisk {
     pub spawn: Spawn,
     pub risk: f64,
+}
+
+/// The risks of losing at one move: of the direction that was played, and of the worst.
+#[derive(Clone, Copy, Default)]
+pub struct Hazard {
+    pub taken: f64,
+    pub worst: f64,
+}
+
+impl Hazard {
+    /// For a move that was played without a search.
+    pub fn of(Game { rules, position, .. }: &Game, played: Direction) -> Hazard {
+        let mut hazard = Hazard::default();
+        for direction in Direction::ALL {
+            let Some(slide) = rules.slide(&position.board, direction) else { continue };
+            let risk = of_losing(*rules, &slide, of_slide(*rules, position, &slide).0);
+            hazard.worst = hazard.worst.max(risk);
+            hazard.taken = if direction == played { risk } else { hazard.taken };
+        }
+        hazard
+    }
+}
+
+/// Making Threes' last tile ends the game too, but wins it.
+pub fn of_losing(rules: &dyn Rules, slide: &Slide, risk_of_ending: f64) -> f64 {
+    if rules.ends_at_once(&slide.after) { 0.0 } else { risk_of_ending }
 }
 
 /// The risk of a move, and of each new tile after it.

@@ -12,6 +12,10 @@ impl Direction {
     /// Arrays with an entry for each direction are in this order.
     pub const ALL: [Direction; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    pub fn named(name: &str) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|direction| direction.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
     }

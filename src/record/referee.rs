@@ -12,6 +12,8 @@ const PROOF_MOVES: usize = 8;
 const HEADLESS_PROOF_MOVES: usize = 12;
 /// A remark that is read as records is illegal within this many.
 const REMARK_RECORDS: usize = 12;
+/// A lost or added character is looked for this far back, and mending it must hold this far ahead.
+const SLIP_RECORDS: usize = 20;
 
 /// How a legal replay ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +55,12 @@ pub fn judge_replay(
     }
     let (verdict, reason) = match (mismatch(&ending, claimed_score, claimed_tiles), luck.oddity()) {
         (Some(mismatch), _) => {
-            ensure_no_remark(replay, replay.records.len())?;
+            if replay.may_be_cut_off && Classic.can_move(&ending.board) {
+                ensure_no_remark(replay, replay.records.len())?;
+                if claimed_score.is_none_or(|claimed| claimed > ending.score.into()) {
+                    return Err(ReplayError::Unfinished(ending.score));
+                }
+            }
             (Verdict::Impossible, format!("Every move is legal, but the replay {mismatch}."))
         }
         (_, Some(oddity)) => (
@@ -87,8 +94,41 @@ fn ensure_not_misread(replay: &Replay, index: usize, ending: &Ending) -> Result<
             Err(ReplayError::AfterTheEnd(ending.moves))
         }
         Some(doubt) => Err(ReplayError::Doubtful { moves: ending.moves + 1, doubt }),
+        None if replay.needs_proof && is_garbled(&replay.records, index) => {
+            Err(ReplayError::Doubtful {
+                moves: ending.moves + 1,
+                doubt: "the game goes on legally if a character there was lost or added on the way",
+            })
+        }
         None => Ok(()),
     }
+}
+
+/// Forums, JSON and spreadsheets drop or add the marks that one-character replays are full of, and
+/// turn what they cannot store into `?`. Says whether one such slip explains the record at `index`.
+fn is_garbled(records: &[Record], index: usize) -> bool {
+    let [star, unknown] = [b'*', b'?'].map(|mark| Record::of_character(mark - b' '));
+    // Markdown takes stars in pairs, so the next one may be missing just after.
+    let lacks_stars = records.iter().filter(|&&record| record == star).count() <= 1;
+    let (mut ending, mut is_explained) = (Ending::default(), false);
+    for (at, &record) in records[..=index].iter().enumerate() {
+        if at >= 2 && at + SLIP_RECORDS >= index {
+            let goes_on = |lost: Option<Record>, added: usize| {
+                let ahead = if lacks_stars && lost == Some(star) { 2 } else { SLIP_RECORDS };
+                let end = records.len().min(index + ahead);
+                let (mut ending, rest) = (ending, &records[end.min(at + added)..end]);
+                lost.iter()
+                    .chain(rest)
+                    .all(|&record| play(&mut ending, &mut Luck::default(), record, false).is_ok())
+            };
+            let mut lost = (0..128).map(Record::of_character).map(Some);
+            is_explained |= (1..=4).any(|added| goes_on(None, added))
+                || lost.any(|lost| goes_on(lost, 0) || record == unknown && goes_on(lost, 1));
+        }
+        // Only the last of these is illegal.
+        let _ = play(&mut ending, &mut Luck::default(), record, at < 2);
+    }
+    is_explained
 }
 
 /// The records just before `index` must not be words that happened to be legal.

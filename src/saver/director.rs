@@ -80,8 +80,8 @@ impl Director {
 
     /// Asked once for each move, before it is played.
     pub fn wants_moment(&mut self, analysis: &Analysis, settings: &Settings) -> bool {
-        if !holds(settings) || explains_every_move(settings) {
-            return holds(settings);
+        if !holds(settings) {
+            return false;
         }
         let seconds = 1.0 / settings.speed;
         self.owed_ms = (self.owed_ms - 1000.0 * seconds * (1.0 - 1.0 / HURRY)).max(0.0);

@@ -1,69 +1,58 @@
-//! Who moves next: the AI, with the network that it may be waiting for.
+//! Who moves next.
 
-use std::sync::Arc;
+use super::Timeline;
+use crate::explain::Review;
+use crate::search::Thinker;
 
-use super::slicer::Slice;
-use crate::eval::Network;
-use crate::game::{GameKind, Position};
-use crate::search::{Depth, Player, PlayerKind, Thinker};
+/// A person who gives no input for this long hands the game back.
+const PATIENCE_MS: f64 = 60_000.0;
 
-pub struct Driver {
-    game: GameKind,
-    thinker: Box<dyn Thinker>,
-    /// Who really plays: the heuristic stands in for a network that did not load.
-    player: PlayerKind,
-    /// Play waits, so that a seed gives the same game however long the loading takes.
-    awaits_network: bool,
+pub enum Driver {
+    Ai,
+    Person(Person),
+    Replay(Box<Replay>),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Agreement {
+    /// Moves for which the advice was ready, and those of them that followed it.
+    pub advised: u32,
+    pub agreed: u32,
+}
+
+pub struct Person {
+    pub agreement: Agreement,
+    pub last_input_ms: f64,
+}
+
+pub struct Replay {
+    pub review: Review,
+    /// Of the moves reviewed so far.
+    pub timeline: Timeline,
+    /// The review has its own, so that it does not disturb the search on screen.
+    pub thinker: Option<Box<dyn Thinker>>,
 }
 
 impl Driver {
-    pub fn new(game: GameKind, player: PlayerKind) -> Driver {
-        let awaits_network = player == PlayerKind::Learned;
-        Driver { game, thinker: Player::Heuristic(game).thinker(), player, awaits_network }
-    }
-
-    pub fn player(&self) -> PlayerKind {
-        self.player
-    }
-
-    pub fn awaits_network(&self) -> bool {
-        self.awaits_network
-    }
-
-    /// Ends the wait. Without a network for this game, the heuristic plays instead.
-    pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
-        self.awaits_network = false;
-        match network.filter(|network| network.layout.game == self.game) {
-            Some(network) => {
-                (self.player, self.thinker) =
-                    (PlayerKind::Learned, Player::Learned(network).thinker())
-            }
-            None => self.player = PlayerKind::Heuristic,
+    pub fn name(&self) -> &'static str {
+        match self {
+            Driver::Ai => "ai",
+            Driver::Person(_) => "person",
+            Driver::Replay(_) => "replay",
         }
     }
 
-    pub fn begin_game(&mut self) {
-        self.thinker.forget();
+    pub fn person(&self) -> Option<&Person> {
+        if let Driver::Person(person) = self { Some(person) } else { None }
     }
 
-    pub fn begin_move(&mut self, position: &Position, depth: Depth) {
-        self.thinker.begin(position, depth);
+    pub fn review(&self) -> Option<&Review> {
+        if let Driver::Replay(replay) = self { Some(&replay.review) } else { None }
     }
+}
 
-    /// Searches until this share of the jobs is done. Returns false when the slice ran out first.
-    pub fn think(&mut self, share: f64, slice: &mut Slice) -> bool {
-        let jobs = f64::from(self.thinker.thoughts().jobs());
-        let due = if share >= 1.0 { u32::MAX } else { (share * jobs).ceil() as u32 };
-        slice.run(&mut *self.thinker, due)
-    }
-
-    /// The share of the jobs that is done.
-    pub fn progress(&self) -> f64 {
-        let thoughts = self.thinker.thoughts();
-        f64::from(thoughts.jobs_done()) / f64::from(thoughts.jobs().max(1))
-    }
-
-    pub fn thinker(&self) -> &dyn Thinker {
-        &*self.thinker
+impl Person {
+    pub fn hands_back_ms(&self) -> f64 {
+        self.last_input_ms + PATIENCE_MS
     }
 }

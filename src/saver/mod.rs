@@ -1,5 +1,6 @@
 //! The show. It is handed the time and a clock, and describes what a painter should draw.
 
+mod ai;
 mod bars;
 mod cadence;
 mod caption;
@@ -22,6 +23,7 @@ pub use bars::{Row, Status};
 pub use cadence::Cadence;
 pub use caption::{Caption, Tone};
 pub use director::Moment;
+pub use driver::Driver;
 pub use save::SaveError;
 pub use session::Session;
 pub use settings::Settings;

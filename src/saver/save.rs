@@ -28,15 +28,16 @@ pub enum SaveError {
 
 impl Session {
     pub fn to_save(&self) -> String {
-        let Session { seed, game, tally, timeline } = self;
+        let Session { seed, game, tally, timeline, is_touched } = self;
         let mut text = format!(
-            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {} {}",
+            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {} {} {}",
             game.rules.name(),
             seed.0,
             position_code(&game.position),
             game.score,
             game.moves,
             timeline_code(timeline),
+            if *is_touched { "person" } else { "ai" },
             tally.games,
             tally.wins,
             tally.best_rank,
@@ -83,6 +84,11 @@ fn read_session<'a>(
         1 => Timeline::starting_at(moves),
         _ => read_timeline(fields.next()?, moves)?,
     };
+    let is_touched = match if version == 1 { "ai" } else { fields.next()? } {
+        "ai" => false,
+        "person" => true,
+        _ => return None,
+    };
     let tally = Tally {
         games: count(fields.next())?,
         wins: count(fields.next())?,
@@ -91,7 +97,13 @@ fn read_session<'a>(
         recent: fields.map(summary).collect::<Option<_>>()?,
     };
     let game = Game { rules, seed: seed.child(tally.games.into()), position, score, moves };
-    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session { seed, game, tally, timeline })
+    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session {
+        seed,
+        game,
+        tally,
+        timeline,
+        is_touched,
+    })
 }
 
 /// The board's code, and after it the outlook's digits if the game has one.

@@ -1,7 +1,7 @@
 //! One game after another from one seed.
 
-use super::{Tally, Timeline};
-use crate::game::{Board, Game, Rules, Seed};
+use super::{Summary, Tally, Timeline};
+use crate::game::{Board, Game, Rank, Rules, Seed};
 use crate::notation::grouped;
 
 /// All that a save keeps.
@@ -11,6 +11,8 @@ pub struct Session {
     pub game: Game,
     pub tally: Tally,
     pub timeline: Timeline,
+    /// A person has played in this game, so it sets no record in the tally.
+    pub is_touched: bool,
 }
 
 impl Session {
@@ -18,14 +20,36 @@ impl Session {
         let game = Game::new(rules, seed.child(0), board);
         let mut tally = Tally::default();
         tally.note(&game, 0);
-        Session { seed, game, tally, timeline: Timeline::starting_at(0) }
+        Session { seed, game, tally, timeline: Timeline::starting_at(0), is_touched: false }
     }
 
     /// Game `n` of a session is game `n` of a batch with the same seed.
     pub fn start_next_game(&mut self) {
         self.game = Game::new(self.game.rules, self.seed.child(self.tally.games.into()), None);
         self.tally.note(&self.game, 0);
-        self.timeline = Timeline::starting_at(0);
+        (self.timeline, self.is_touched) = (Timeline::starting_at(0), false);
+    }
+
+    /// Takes in the move just played, before which the best tile was `top_before`.
+    pub fn count_move(&mut self, top_before: Rank) {
+        if !self.is_touched {
+            self.tally.note(&self.game, top_before);
+        }
+        // Counted with the last move, so that a save made during its slide has the game too.
+        if self.game.is_over() {
+            self.tally.finish((!self.is_touched).then(|| Summary::of(&self.game)));
+        }
+    }
+
+    /// Goes back to an earlier point of this game. Records that the AI had set stand.
+    pub fn take_back(&mut self, game: Game, timeline: Timeline) {
+        if self.game.is_over() {
+            self.tally.games -= 1;
+            self.tally.recent.pop_if(|_| !self.is_touched);
+        }
+        // The seed may have changed since.
+        self.game = Game { seed: self.game.seed, ..game };
+        (self.timeline, self.is_touched) = (timeline, true);
     }
 
     /// Games first, and then moves. A save holds counts under 2^31, so no move carries over.

@@ -28,21 +28,21 @@ pub struct Tally {
 impl Tally {
     pub const RECENT_GAMES: usize = 15;
 
-    /// Takes in the game as it stands. Returns whether it has won since its top tile was `earlier`.
-    pub fn note(&mut self, game: &Game, earlier: Rank) -> bool {
+    /// Takes in the game as it stands. Its top tile was `earlier` when it was last taken in.
+    pub fn note(&mut self, game: &Game, earlier: Rank) {
         let Summary { score, top_rank } = Summary::of(game);
         self.best_rank = self.best_rank.max(top_rank);
         self.best_score = self.best_score.max(score);
         let has_just_won = (earlier + 1..=top_rank).contains(&game.rules.winning_rank());
         self.wins = self.wins.saturating_add(has_just_won.into());
-        has_just_won
     }
 
-    pub fn finish(&mut self, game: &Game) {
+    /// A game with no summary is only counted.
+    pub fn finish(&mut self, summary: Option<Summary>) {
         self.games = self.games.saturating_add(1);
-        if self.recent.len() == Self::RECENT_GAMES {
+        self.recent.extend(summary);
+        if self.recent.len() > Self::RECENT_GAMES {
             self.recent.remove(0);
         }
-        self.recent.push(Summary::of(game));
     }
 }

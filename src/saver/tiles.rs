@@ -42,7 +42,7 @@ const FLOURISH_MS: f64 = 1500.0;
 pub struct BoardMotion {
     pub turn: Option<Turn>,
     pub tempo: Tempo,
-    began_ms: f64,
+    pub began_ms: f64,
     flourish_began_ms: Option<f64>,
 }
 

@@ -1,7 +1,7 @@
 //! The shape of one game: its danger over time, and where its big tiles were made.
 
-use crate::explain::{Analysis, CLOSE_CALL_RISK, cornered_tile};
-use crate::game::{CELLS, Game, Rank, Rules};
+use crate::explain::{CLOSE_CALL_RISK, Hazard, cornered_tile};
+use crate::game::{Board, CELLS, Game, Rank, Rules};
 
 /// A close call this soon after another belongs to the same tight spot, and is not counted again.
 const CLOSE_CALL_GAP: u32 = 40;
@@ -57,11 +57,11 @@ impl Timeline {
         }
     }
 
-    /// Takes in the move that led to `game`. Returns the milestone, if it made one.
-    pub fn note(&mut self, analysis: &Analysis, game: &Game) -> Option<Milestone> {
+    /// Takes in the move that led from `before` to `game`. Returns the milestone, if it made one.
+    pub fn note(&mut self, before: &Board, hazard: Hazard, game: &Game) -> Option<Milestone> {
         let (board, moves) = (game.board(), game.moves);
-        self.add_danger(moves, danger(analysis));
-        if analysis.worst_risk() >= CLOSE_CALL_RISK {
+        self.add_danger(moves, danger(before, hazard));
+        if hazard.worst >= CLOSE_CALL_RISK {
             let is_new = self.last_close_call == 0 || moves > self.last_close_call + CLOSE_CALL_GAP;
             self.close_calls += u32::from(is_new);
             self.last_close_call = moves;
@@ -73,8 +73,7 @@ impl Timeline {
             self.last_cornered = moves;
         }
         let tile = board.top_rank();
-        let is_milestone =
-            tile > analysis.best().slide.before.top_rank() && tile >= first_milestone(game.rules);
+        let is_milestone = tile > before.top_rank() && tile >= first_milestone(game.rules);
         let milestone = is_milestone.then_some(Milestone { tile, moves });
         self.milestones.extend(milestone);
         milestone
@@ -119,13 +118,13 @@ fn first_milestone(rules: &dyn Rules) -> Rank {
     rules.winning_rank() - 3
 }
 
-fn danger(analysis: &Analysis) -> u32 {
+fn danger(before: &Board, hazard: Hazard) -> u32 {
     let within = |low: u32, high: u32, risk: f64| low + (risk * f64::from(high - low)) as u32;
-    match (analysis.risk_of_losing(analysis.best()), analysis.worst_risk()) {
+    match (hazard.taken, hazard.worst) {
         (taken @ CLOSE_CALL_RISK.., _) => within(GAMBLE_DANGER, 100, taken),
         (_, worst @ CLOSE_CALL_RISK..) => within(CLOSE_CALL_DANGER, GAMBLE_DANGER - 1, worst),
         _ => {
-            let empty = analysis.best().slide.before.empty_cells().count();
+            let empty = before.empty_cells().count();
             5 * (CELLS / 2).saturating_sub(empty) as u32
         }
     }

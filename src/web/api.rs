@@ -8,7 +8,7 @@ use super::frame_loop::FrameLoop;
 use super::network::LoadedNetwork;
 use super::screen::Screen;
 use super::{brush, snapshot};
-use crate::game::Seed;
+use crate::game::{Direction, Recording, Seed};
 use crate::saver::{SaveError, Session, Settings, Show};
 
 /// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and request that it made.
@@ -37,13 +37,89 @@ impl Saver {
         let pairs = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
         let (settings, mut problems) = Settings::parse(pairs, &brush::read_colour);
         problems.extend(settings.caution());
-        self.0.change(|show| show.configure(settings));
+        self.0.change(|show, _| show.configure(settings));
         problems.iter().map(ToString::to_string).collect()
     }
 
     #[wasm_bindgen(js_name = setPlaying)]
     pub fn set_playing(&self, is_playing: bool) {
-        self.0.change(|show| show.set_paused(!is_playing));
+        self.0.change(|show, _| show.set_paused(!is_playing));
+    }
+
+    pub fn step(&self, is_explained: bool) {
+        self.0.change(|show, _| show.step(is_explained));
+    }
+
+    #[wasm_bindgen(js_name = takeOver)]
+    pub fn take_over(&self) {
+        self.0.change(|show, _| show.take_over());
+    }
+
+    #[wasm_bindgen(js_name = handBack)]
+    pub fn hand_back(&self) {
+        self.0.change(|show, _| show.hand_back());
+    }
+
+    /// Throws if there is no such direction.
+    #[wasm_bindgen(js_name = playByHand)]
+    pub fn play_by_hand(&self, direction: &str) -> Result<bool, JsError> {
+        let direction = Direction::named(direction)
+            .ok_or_else(|| JsError::new("a direction is up, right, down or left"))?;
+        Ok(self.0.change(|show, clock| show.play_by_hand(direction, clock)))
+    }
+
+    pub fn undo(&self) -> bool {
+        self.0.change(|show, _| show.undo())
+    }
+
+    /// Returns whether it is now shown.
+    #[wasm_bindgen(js_name = toggleAdvice)]
+    pub fn toggle_advice(&self) -> bool {
+        self.0.change(|show, _| show.toggle_advice());
+        self.0.read(Show::shows_advice)
+    }
+
+    /// The events that these calls have caused: a type, its detail, the next type, and so on.
+    #[wasm_bindgen(js_name = takeEvents)]
+    pub fn take_events(&self) -> Vec<JsValue> {
+        let events = self.0.take_events();
+        events
+            .iter()
+            .map(snapshot::event)
+            .flat_map(|(name, detail)| [name.into(), detail])
+            .collect()
+    }
+
+    /// Takes what the checker's module gave for a legal replay.
+    pub fn watch(&self, records: Vec<u8>) {
+        if let Some(recording) = Recording::new(records) {
+            self.0.change(|show, _| show.watch(recording));
+        }
+    }
+
+    pub fn seek(&self, moves: u32) {
+        self.0.change(|show, _| show.seek(moves));
+    }
+
+    /// Works for one slice. Returns the moves reviewed and the moves agreed with, and then for each
+    /// mistake its move, the directions played and best, its loss, and its 16 tiles.
+    #[wasm_bindgen(js_name = reviewSome)]
+    pub fn review_some(&self) -> Vec<u32> {
+        self.0.change(|show, clock| {
+            show.review_some(clock);
+            let Some(review) = show.driver().review() else { return Vec::new() };
+            let mut numbers = vec![review.game.moves, review.agreed];
+            for mistake in &review.mistakes {
+                numbers.extend([
+                    mistake.number,
+                    mistake.played as u32,
+                    mistake.best as u32,
+                    mistake.loss,
+                ]);
+                numbers.extend(review.game.rules.tile_values(&mistake.board));
+            }
+            numbers
+        })
     }
 
     /// Play waits while this is true.
@@ -54,12 +130,12 @@ impl Saver {
 
     #[wasm_bindgen(js_name = useNetwork)]
     pub fn use_network(&self, network: &LoadedNetwork) {
-        self.0.change(|show| show.supply_network(Some(network.shared())));
+        self.0.change(|show, _| show.supply_network(Some(network.shared())));
     }
 
     #[wasm_bindgen(js_name = playWithoutNetwork)]
     pub fn play_without_network(&self) {
-        self.0.change(|show| show.supply_network(None));
+        self.0.change(|show, _| show.supply_network(None));
     }
 
     /// The element's `state`, without its warnings.
@@ -74,7 +150,7 @@ impl Saver {
     /// Throws, and changes nothing, when the save cannot be used.
     pub fn resume(&self, save: &str) -> Result<(), JsError> {
         let session = self.open(save)?;
-        self.0.change(|show| show.resume(session));
+        self.0.change(|show, _| show.resume(session));
         Ok(())
     }
 
@@ -93,7 +169,7 @@ impl Saver {
     /// Gives a session that another window is playing too a future of its own.
     #[wasm_bindgen(js_name = branchOff)]
     pub fn branch_off(&self) {
-        self.0.change(Show::branch_off);
+        self.0.change(|show, _| show.branch_off());
     }
 
     fn open(&self, save: &str) -> Result<Session, SaveError> {

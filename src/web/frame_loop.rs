@@ -12,7 +12,7 @@ use super::panic::has_panicked;
 use super::screen::Screen;
 use super::snapshot;
 use super::watchers::{Change, Watchers};
-use crate::saver::{Cadence, Show};
+use crate::saver::{Cadence, Caption, Clock, Event, Show};
 
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
 const WATCHDOG_MS: i32 = 1000;
@@ -29,6 +29,7 @@ struct Runner {
     screen: Screen,
     emit: Function,
     performance: Performance,
+    words: (Option<Caption>, &'static str),
     has_had_frame: bool,
     failed_paints: u32,
     frame_request: Option<i32>,
@@ -58,6 +59,7 @@ impl FrameLoop {
                 performance,
                 sleep: None,
                 slept_ms: 0.0,
+                words: (None, ""),
                 has_had_frame: false,
                 failed_paints: 0,
                 frame_request: None,
@@ -79,13 +81,25 @@ impl FrameLoop {
         read(&self.runner.borrow().screen.show)
     }
 
-    pub fn change(&self, change: impl FnOnce(&mut Show)) {
-        let mut runner = self.runner.borrow_mut();
-        change(&mut runner.screen.show);
+    pub fn change<T>(&self, change: impl FnOnce(&mut Show, Clock) -> T) -> T {
+        let runner = &mut *self.runner.borrow_mut();
+        let (show, clock) = (&mut runner.screen.show, || runner.performance.now());
+        let result = change(show, &clock);
+        show.think_now(&clock);
+        if runner.sleep.is_some() {
+            // The change may have ended the rest. What it set going starts now, one frame ago,
+            // so that the very next frame shows it moving.
+            runner.stop();
+            runner.slept_ms = 1000.0 / 60.0;
+        }
         runner.paint();
-        // The change may have ended the rest.
-        runner.cancel_sleep();
         runner.schedule();
+        result
+    }
+
+    /// For what a change caused. A frame emits its own.
+    pub fn take_events(&self) -> Vec<Event> {
+        self.runner.borrow_mut().screen.show.take_events()
     }
 }
 
@@ -93,14 +107,15 @@ impl FrameLoop {
 /// saver, so the runner is no longer borrowed by then.
 fn run(runner: &Weak<RefCell<Runner>>, action: impl FnOnce(&mut Runner)) {
     let Some(runner) = runner.upgrade().filter(|_| !has_panicked()) else { return };
-    let (events, emit) = {
+    let (events, emit, has_new_words) = {
         let mut runner = runner.borrow_mut();
         action(&mut runner);
         runner.schedule();
-        (runner.screen.show.take_events(), runner.emit.clone())
+        (runner.screen.show.take_events(), runner.emit.clone(), runner.has_new_words())
     };
     drop(runner);
-    for (name, detail) in events.iter().map(snapshot::event) {
+    let words = has_new_words.then_some(("words", JsValue::NULL));
+    for (name, detail) in events.iter().map(snapshot::event).chain(words) {
         // The browser reports a listener's exception itself.
         let _ = emit.call2(&JsValue::NULL, &name.into(), &detail);
     }
@@ -135,6 +150,12 @@ impl Runner {
         self.paint();
     }
 
+    /// Whether the caption or the driver has changed, which the controls and a screen reader follow.
+    fn has_new_words(&mut self) -> bool {
+        let words = (self.screen.show.caption(), self.screen.show.driver().name());
+        std::mem::replace(&mut self.words, words.clone()) != words
+    }
+
     fn take_in(&mut self, change: Change) {
         match change {
             Change::Size(size) => self.screen.size = size,
@@ -161,13 +182,12 @@ impl Runner {
     }
 
     fn schedule(&mut self) {
-        if self.screen.show.is_paused() || !self.screen.is_visible() {
+        let rest_ms = self.screen.show.rest_ms();
+        if !self.screen.is_visible() || rest_ms == f64::INFINITY && self.failed_paints == 0 {
             return self.stop();
         }
         if self.frame_request.is_none() && self.sleep.is_none() {
-            match self.screen.show.rest_ms() - self.slept_ms {
-                // Only a change can end this rest.
-                f64::INFINITY => return self.stop(),
+            match rest_ms - self.slept_ms {
                 rest_ms @ SHORTEST_SLEEP_MS.. if self.failed_paints == 0 => self.sleep_for(rest_ms),
                 _ => self.request_frame(),
             }
@@ -199,16 +219,10 @@ impl Runner {
             Some((timer.unwrap_or_else(|_| panic!("the browser refused a timer")), length_ms));
     }
 
-    /// Asks for a frame instead, which counts the time that has passed.
-    fn cancel_sleep(&mut self) {
+    fn stop(&mut self) {
         if let Some((timer, _)) = self.sleep.take() {
             self.screen.window.clear_timeout_with_handle(timer);
-            self.request_frame();
         }
-    }
-
-    fn stop(&mut self) {
-        self.cancel_sleep();
         self.slept_ms = 0.0;
         if let Some(request) = self.frame_request.take() {
             // Fails only for an argument of the wrong type.

@@ -10,7 +10,7 @@ use crate::saver::{Event, Moment, Phase, Show, Status};
 
 pub fn state(show: &Show) -> JsValue {
     let phase = match show.phase() {
-        _ if show.is_paused() => "paused",
+        _ if show.looks_paused() => "paused",
         Phase::Thinking => "thinking",
         Phase::Sliding => "sliding",
         Phase::GameOver => "gameover",
@@ -41,6 +41,7 @@ pub fn state(show: &Show) -> JsValue {
         ("directions", object(&directions)),
         ("moment", or_null(show.moment().map(Moment::name))),
         ("caption", or_null(show.caption().map(|caption| caption.text()))),
+        ("driver", show.driver().name().into()),
         ("player", show.player().name().into()),
         ("tally", tally),
         ("settings", object(&settings)),
@@ -51,10 +52,12 @@ pub fn state(show: &Show) -> JsValue {
 /// The event's type and its `detail`.
 pub fn event(event: &Event) -> (&'static str, JsValue) {
     match event {
-        Event::Move(direction, game) => (
-            "move",
-            object(&[&[("direction", direction.name().into())], &game_fields(game)[..]].concat()),
-        ),
+        Event::Move(direction, game) | Event::Undo(direction, game) => {
+            let mut fields =
+                [&[("direction", direction.name().into())], &game_fields(game)[..]].concat();
+            fields.extend(matches!(event, Event::Undo(..)).then_some(("undone", JsValue::TRUE)));
+            ("move", object(&fields))
+        }
         Event::Win(game) => ("win", object(&game_fields(game))),
         Event::GameOver(game) => ("gameover", object(&game_fields(game))),
     }

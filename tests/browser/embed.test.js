@@ -25,7 +25,7 @@ const pages = {
     '<tile-saver width="640" name="a" speed="600"></tile-saver><iframe></iframe>',
   ),
   '/frame.html':
-    '<!doctype html><iframe sandbox="allow-scripts" src="/index.html?resume=on" width="700" height="400"></iframe>',
+    '<!doctype html><iframe sandbox="allow-scripts" src="/index.html?resume=on" width="940" height="520"></iframe>',
 };
 
 let browser;
@@ -143,7 +143,9 @@ test('adding and removing it 200 times leaves nothing behind', async () => {
     }
     return counts;
   });
-  assert.deepEqual([late, page.errors], [early, []]);
+  assert.deepEqual([{ ...late, bytes: 0 }, page.errors], [{ ...early, bytes: 0 }, []]);
+  // Small blocks can split the free memory, so that one search cache of 1 MB no longer fits in it.
+  assert.ok(late.bytes - early.bytes < 1.5e6);
 });
 
 test("an element's warnings are for its page's author, and only for what is meant as a setting", async () => {
@@ -201,9 +203,8 @@ test('in a sandboxed frame it plays, warns that it cannot save, and posts ESC', 
   const frame = await eventually(() => page.frames()[1]);
   const { warnings } = await until(frame, ({ moves }) => moves > 1);
   assert.match(warnings.join(), /^resume: storage is unavailable/);
-  await frame.evaluate(() =>
-    document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' })),
-  );
+  await eventually(() => frame.evaluate(() => document.hasFocus()));
+  await page.keyboard.press('Escape');
   assert.deepEqual(await eventually(() => page.evaluate(() => window.posted)), {
     type: 'tilesaver:exit',
   });

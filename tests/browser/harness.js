@@ -55,13 +55,18 @@ export async function browserForTests() {
 export async function open(
   browser,
   url,
-  { width = 960, height = 540, ratio = 1, before, ready = true } = {},
+  { width = 960, height = 540, ratio = 1, touch = false, before, ready = true } = {},
 ) {
   const page = await browser.newPage();
   openPages.push(page);
   page.errors = [];
   page.on('pageerror', (error) => page.errors.push(error.message));
-  await page.setViewport({ width, height, deviceScaleFactor: ratio });
+  await page.setViewport({
+    width,
+    height,
+    deviceScaleFactor: ratio,
+    ...(touch && { hasTouch: true, isMobile: true }),
+  });
   for (const script of [before ?? []].flat()) await page.evaluateOnNewDocument(script);
   await page.goto(url);
   if (ready) await until(page, () => true);

@@ -189,8 +189,7 @@ const FIGURES = {
       ),
       exited: await callbacksAfter(
         (saver) =>
-          saver.removeAttribute('style') ??
-          document.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' })),
+          saver.removeAttribute('style') ?? saver.shadowRoot.querySelector('[name=exit]').click(),
       ),
     };
   },

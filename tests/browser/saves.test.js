@@ -269,7 +269,7 @@ test('no sequence of opens, reloads, kills, changes and faults replaces progress
     )) {
       const fields = save.split(' ');
       const [now, before] = [
-        { moves: Number(fields[6]), games: Number(fields[8]) },
+        { moves: Number(fields[6]), games: Number(fields[9]) },
         stored.get(key),
       ];
       // Only the save of a game's end counts that game while it still has its moves.

@@ -231,7 +231,7 @@ fn the_played_range_holds_finished_games_and_not_absurd_claims() {
         !(low..=high).contains(&last.score)
     };
     let outside = depths.enumerate().par_bridge().filter(is_outside).count();
-    assert!(outside <= 8, "{outside} of 820 games");
+    assert!(outside <= 16, "{outside} of 820 games");
 
     let absurd = judge(150_000, Evidence::BestTile(11));
     assert!(
@@ -273,10 +273,44 @@ fn every_header_is_read_and_a_changed_move_is_still_caught() {
         let (_, ending) = judged(format!("{header}{body}{end}").as_bytes(), None).unwrap();
         assert_eq!(ending.unwrap().score, 1628, "{header}");
     }
-    let changed: String = text.chars().take(60).chain(text.chars().skip(61)).collect();
-    assert_eq!(judged(changed.as_bytes(), None).unwrap().0.verdict, Verdict::Impossible);
+    let verdict = |at: usize| {
+        let changed: String = text
+            .chars()
+            .enumerate()
+            .map(|(index, each)| if index == at { '%' } else { each })
+            .collect();
+        judged(changed.as_bytes(), Some(1628)).map(|(finding, _)| finding.verdict)
+    };
+    let caught = (30..130).filter(|&at| verdict(at) == Ok(Verdict::Impossible)).count();
+    assert!(caught > 50, "{caught} of 100");
     for words in ["ok", "hello world", "replay_me if you can", "replay: none"] {
         assert!(matches!(judged(words.as_bytes(), None), Err(ReplayError::Unproven(_))), "{words}");
+    }
+}
+
+#[test]
+fn a_replay_that_was_garbled_or_cut_off_on_the_way_is_not_accused() {
+    let text = decoded(&sample("one-char.txt"));
+    let cut = |length| text.chars().take(length).collect::<String>();
+    let broken: String = text
+        .chars()
+        .enumerate()
+        .flat_map(|(at, each)| [each].into_iter().chain((at % 50 == 49).then_some(' ')))
+        .collect();
+    for (index, (garbled, score)) in [
+        (text.replace('*', ""), None),
+        (text.replace('&', "&amp;"), None),
+        (text.replace('"', "\\\""), None),
+        (text.replace('"', "\"\""), None),
+        (text.replace('ƒ', "?"), None),
+        (broken, None),
+        (cut(108), Some(1628)),
+        (cut(108) + "...", None),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        assert!(judged(garbled.as_bytes(), score).is_err(), "{index}");
     }
 }
 

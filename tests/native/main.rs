@@ -3,6 +3,7 @@
 
 mod check;
 mod cli;
+mod control;
 mod explain;
 #[cfg(feature = "gpu")]
 mod gpu;

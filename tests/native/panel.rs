@@ -53,6 +53,7 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                     if let Event::Move(direction, _) = event { Some(direction) } else { played };
             }
             show.set_paused(frame % 97 == 0);
+            show.think_now(&|| 0.0);
             let picture = Picture::of(&show, viewport(1920, 1080));
             let rows =
                 picture.layout.panel.unwrap().rows.map(|card| seen_row(&picture, card, &show));

@@ -12,7 +12,8 @@ const VERSION_2: &str = include_str!("../data/save-v2.txt");
 #[test]
 fn a_version_1_save_opens_whole() {
     let session = Session::from_save(VERSION_1, &Classic).unwrap();
-    let fields = "2048 7 b8a1320010000000 29120 1402 1402,8,0,0,0,0// 2 2 12 56100 7208:9 56100:12";
+    let fields =
+        "2048 7 b8a1320010000000 29120 1402 1402,8,0,0,0,0// ai 2 2 12 56100 7208:9 56100:12";
     assert!(session.to_save().starts_with(&format!("tilesaver-save 2 {fields} ")));
     assert_eq!((session.tally.games, session.tally.recent.len()), (2, 2));
 }

@@ -1,7 +1,7 @@
-//! Signals, closed pipes and closed terminals.
+//! Signals, closed pipes, and the show on a real terminal.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::process::{Child, Command, Stdio};
 use std::ptr::null_mut;
@@ -46,7 +46,7 @@ fn an_error_with_stderr_closed_is_still_exit_2() {
 }
 
 /// The show on a new terminal, once it has drawn, and that terminal's other end.
-pub fn watch(flags: &[&str]) -> (Child, File) {
+fn watch(flags: &[&str]) -> (Child, File) {
     let (mut outer, mut inner) = (0, 0);
     let mut size = libc::winsize { ws_row: 30, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
     let (mut outer, inner) = unsafe {
@@ -62,7 +62,7 @@ pub fn watch(flags: &[&str]) -> (Child, File) {
     (child, outer)
 }
 
-pub fn read_until(terminal: &mut File, text: &str) {
+fn read_until(terminal: &mut File, text: &str) {
     let (mut seen, mut buffer) = (Vec::new(), [0; 4096]);
     while !String::from_utf8_lossy(&seen).contains(text) {
         let count = terminal.read(&mut buffer).unwrap_or(0);
@@ -81,4 +81,16 @@ fn watch_ends_quietly_when_its_terminal_closes_and_restores_it_on_a_hangup() {
     signal(&child, libc::SIGHUP);
     read_until(&mut terminal, "\x1b[?1049l");
     assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn the_terminal_takes_the_keys_of_the_page() {
+    let (mut child, mut terminal) = watch(&["--paused", "--board", crate::support::CLOSE_CALL]);
+    for (key, text) in [("?", "Arrows"), ("\x1b[A", "Agreed"), ("u", "You"), (" ", "If")] {
+        terminal.write_all(key.as_bytes()).unwrap();
+        read_until(&mut terminal, text);
+    }
+    terminal.write_all(b"q").unwrap();
+    read_until(&mut terminal, "\x1b[?1049l");
+    assert!(child.wait().unwrap().success());
 }

@@ -39,7 +39,7 @@ pub fn position(board: Board) -> Position {
 }
 
 pub fn direction(name: &str) -> Direction {
-    Direction::ALL.into_iter().find(|direction| direction.name() == name).unwrap()
+    Direction::named(name).unwrap()
 }
 
 /// The rows of a TSV file, without its header.

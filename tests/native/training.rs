@@ -62,14 +62,16 @@ fn bad_paths_are_refused_before_any_work_and_leave_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
     std::fs::write(path("a.net.partial"), "notes").unwrap();
+    std::fs::write(path("b.net.partial"), include_bytes!("../data/network-v1.net")).unwrap();
     for (out, cause) in [
+        ("b.net", "is in the way"),
         ("a.net", "is in the way"),
         ("none/a.net", "does not exist"),
         (&"a".repeat(253), "could not write"),
     ] {
         assert_refused(&["train", "--out", &path(out), "--checkpoint", &path("run")], cause);
     }
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

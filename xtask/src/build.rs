@@ -1,5 +1,6 @@
 //! Builds www/pkg. Everything is inlined in classic scripts, because `file://` blocks the rest.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -124,5 +125,27 @@ fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
         ensure!(text.contains(default_export), "wasm-bindgen no longer writes `{default_export}`");
         sh.write_file(&path, text.replace(default_export, named_export))?;
     }
-    Ok(sh.read_binary_file(format!("{PARTS}/{name}_bg.wasm"))?)
+    let (script, module) = (format!("{PARTS}/{name}.js"), format!("{PARTS}/{name}_bg.wasm"));
+    let (mut text, mut bytes) = (sh.read_file(&script)?, sh.read_binary_file(module)?);
+    without_hashes(&mut text, &mut bytes);
+    sh.write_file(script, text)?;
+    Ok(bytes)
+}
+
+/// Each import's name ends in 16 random hex digits, in the script and again in the module. They do
+/// not compress, and a count of the same length keeps the names apart just as well.
+fn without_hashes(script: &mut String, module: &mut [u8]) {
+    let names = script.split(|mark: char| !mark.is_ascii_alphanumeric() && mark != '_');
+    let endings =
+        names.filter(|name| name.starts_with("__wbg_")).filter_map(|name| name.rsplit('_').next());
+    let is_hash =
+        |ending: &&str| ending.len() == 16 && ending.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let hashes: BTreeSet<String> = endings.filter(is_hash).map(String::from).collect();
+    for (index, hash) in hashes.iter().enumerate() {
+        let count = format!("{index:016}");
+        *script = script.replace(hash, &count);
+        while let Some(at) = memchr::memmem::find(module, hash.as_bytes()) {
+            module[at..at + 16].copy_from_slice(count.as_bytes());
+        }
+    }
 }

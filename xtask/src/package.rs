@@ -31,9 +31,11 @@ pub fn package(sh: &Shell) -> Result<()> {
             sh.write_file(format!("dist/{folder}/{name}"), format!("{contents:#}\n"))?;
         }
     }
+    sh.copy_file("docs/screenshot.png", "dist/thumbnail.png")?;
+    sh.write_file("dist/settings.json", format!("{:#}\n", settings::as_json()))?;
     let tarball = npm_tarball(sh)?;
     eprintln!(
-        "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball} and the hosts' folders beside them."
+        "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball} and beside them the hosts' folders, a thumbnail and the settings' list."
     );
     Ok(())
 }
@@ -53,6 +55,9 @@ fn single_file(sh: &Shell) -> Result<String> {
                 "{script} cannot be inlined"
             );
             Ok(format!("<script>\n{code}</script>\n"))
+        } else if line.contains("data-beside") {
+            // These link to pages that a single file does not have beside it.
+            Ok(String::new())
         } else {
             Ok(format!("{line}\n"))
         }

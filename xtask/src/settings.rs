@@ -32,6 +32,11 @@ pub fn games() -> impl Iterator<Item = String> {
 }
 
 pub fn as_module() -> String {
+    format!("export const SETTINGS = {};\n", as_json())
+}
+
+/// For our own forms, and as dist/settings.json for those of gallery owners.
+pub fn as_json() -> Value {
     let describe = |setting: &Setting| {
         let range =
             if let Kind::Number { min, max, .. } = setting.kind { Some([min, max]) } else { None };
@@ -44,5 +49,5 @@ pub fn as_module() -> String {
             "isColour": has_colour_picker(setting),
         })
     };
-    format!("export const SETTINGS = {};\n", TABLE.iter().map(describe).collect::<Value>())
+    TABLE.iter().map(describe).collect()
 }

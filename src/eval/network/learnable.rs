@@ -5,8 +5,8 @@ use super::evaluator::VALUE_PER_UNIT;
 use crate::eval::{AutoPlan, Focus, Margins, Value};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
-/// In a network's values.
-const MOVE: Value = VALUE_PER_UNIT * UNITS_PER_MOVE as Value;
+/// One move of a game's length, in a network's values.
+pub const MOVE: Value = VALUE_PER_UNIT * UNITS_PER_MOVE as Value;
 const USUAL_UNREST: u64 = 4 * MOVE as u64;
 
 /// The boards shown must be free of anything that the player will only learn later.

@@ -11,7 +11,7 @@ mod learnable;
 
 pub use evaluator::NetworkEvaluator;
 pub use layout::{ENDGAME_SUMS, Layout};
-pub use learnable::Learnable;
+pub use learnable::{Learnable, MOVE};
 
 use super::Value;
 use crate::game::Packed;

@@ -22,21 +22,40 @@ pub fn read_three_characters(body: &str) -> Result<Replay, ReplayError> {
         column: low >> 4,
         row: middle & 7,
     };
-    Ok(Replay { seams, ..Replay::of(whole.iter().map(record).collect()) })
+    Ok(Replay { seams, may_be_cut_off: true, ..Replay::of(whole.iter().map(record).collect()) })
 }
 
 pub fn read_one_character(body: &str) -> Result<Replay, ReplayError> {
     let alphabet: Vec<char> = (' '..='~').chain(CODE_PAGE_850.chars()).collect();
     // Web pages turn spaces into unbreakable ones.
-    let (digits, seams) = digits(&body.replace('\u{a0}', " "), &alphabet, 1)?;
-    let record = |&digit: &u8| Record {
-        direction: Direction::ALL[usize::from(digit >> 5)],
-        rank: 1 + (digit >> 4 & 1),
-        column: digit >> 2 & 3,
-        row: digit & 3,
-    };
+    let (digits, mut seams) = digits(&body.replace('\u{a0}', " "), &alphabet, 1)?;
+    // A sentence's closing marks are records too.
+    let marks =
+        &body.trim_end()[body.trim_end().trim_end_matches(['.', '!', '?', ',', ')', '"']).len()..];
+    if !marks.is_empty() {
+        let spaces = body[body.trim_end().len()..].matches([' ', '\u{a0}']).count();
+        seams.push(Seam { record: digits.len() - spaces - marks.len(), text: excerpt(marks) });
+    }
+    let record = |&digit: &u8| Record::of_character(digit);
     let trailing_spaces = digits.iter().rev().take_while(|&&digit| digit == 0).count();
-    Ok(Replay { seams, trailing_spaces, ..Replay::of(digits.iter().map(record).collect()) })
+    Ok(Replay {
+        seams,
+        trailing_spaces,
+        may_be_cut_off: true,
+        ..Replay::of(digits.iter().map(record).collect())
+    })
+}
+
+impl Record {
+    /// By the character's place in the one-character alphabet, from 0 to 127.
+    pub fn of_character(digit: u8) -> Record {
+        Record {
+            direction: Direction::ALL[usize::from(digit >> 5)],
+            rank: 1 + (digit >> 4 & 1),
+            column: digit >> 2 & 3,
+            row: digit & 3,
+        }
+    }
 }
 
 fn three_character_alphabet() -> Vec<char> {

@@ -6,7 +6,7 @@ mod next;
 
 pub use characters::write;
 
-use crate::game::Direction;
+use crate::game::{Direction, Recording};
 use crate::notation::{decoded, is_game_state};
 use header::Body;
 
@@ -43,6 +43,8 @@ pub struct Replay {
     pub seams: Vec<Seam>,
     /// Nearly any text reads as records of one character, so only legal play shows that it is a replay.
     pub needs_proof: bool,
+    /// It has no checksum or length to show that its end is there.
+    pub may_be_cut_off: bool,
     /// Why an illegal move anywhere in it could be our misreading.
     pub doubt: Option<&'static str>,
 }
@@ -85,6 +87,10 @@ pub enum ReplayError {
     AfterTheEnd(u32),
     #[error("\"{0}\" may be a remark and not more moves, and the verdict depends on it")]
     Remark(String),
+    #[error(
+        "the game is unfinished at a score of {0}, short of the claim, so the replay may be cut off"
+    )]
+    Unfinished(u32),
     #[error("move {moves} is illegal as it was read, but {doubt}")]
     Doubtful { moves: u32, doubt: &'static str },
 }
@@ -92,7 +98,26 @@ pub enum ReplayError {
 impl Replay {
     /// Records that were surely read as they were meant.
     pub fn of(records: Vec<Record>) -> Replay {
-        Replay { records, trailing_spaces: 0, seams: Vec::new(), needs_proof: false, doubt: None }
+        Replay {
+            records,
+            trailing_spaces: 0,
+            seams: Vec::new(),
+            needs_proof: false,
+            may_be_cut_off: false,
+            doubt: None,
+        }
+    }
+
+    /// Its first `moves` moves, if they are legal.
+    pub fn recording(&self, moves: u32) -> Option<Recording> {
+        let records = self.records.get(..moves as usize + 2)?.iter();
+        Recording::new(
+            records
+                .map(|each| {
+                    Recording::record(each.direction, 4 * each.row + each.column, each.rank)
+                })
+                .collect(),
+        )
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Replay, ReplayError> {
@@ -111,7 +136,11 @@ impl Replay {
             Body::Next(body) => next::read(body)?,
             Body::OneCharacter { text, is_marked } => Replay {
                 needs_proof: true,
-                doubt: (!is_marked).then_some("the text has no header that says what it is"),
+                doubt: match is_marked {
+                    false => Some("the text has no header that says what it is"),
+                    true => looks_escaped(text)
+                        .then_some("the text looks escaped, as in HTML, JSON or CSV"),
+                },
                 ..characters::read_one_character(text)?
             },
         };
@@ -120,6 +149,16 @@ impl Replay {
             _ => Ok(replay),
         }
     }
+}
+
+fn looks_escaped(text: &str) -> bool {
+    let is_every_quote = |escaped: &str| {
+        text.contains(escaped)
+            && !text.trim_end().trim_end_matches(['"', '}']).replace(escaped, "").contains('"')
+    };
+    ["&amp;", "&gt;", "&lt;", "&quot;", "<br"].iter().any(|markup| text.contains(markup))
+        || is_every_quote("\\\"")
+        || is_every_quote("\"\"")
 }
 
 /// The sites save one byte a character. Pasted or saved by an editor, a replay is Unicode text.

@@ -29,6 +29,7 @@ pub fn layer(show: &Show, layout: &Layout) -> Layer {
     let is_inside = |item: &Item| item.area.union(layout.board) == layout.board;
     let needs_margin = show.settings().rules().has_outlook()
         || show.moment().is_some()
+        || show.driver().person().is_some()
         || !board.0.iter().all(is_inside);
     let mut area = match needs_margin {
         true => layout.cell_at(0).union(layout.cell_at(CELLS - 1)).grown(glow_reach(layout)),

@@ -92,7 +92,7 @@ fn width_of(words: &[Word], size: i32) -> i32 {
 
 /// A little under a space, since the words' own widths are rounded up.
 fn space(size: i32) -> i32 {
-    size / 5
+    (size + 3) / 5
 }
 
 /// Greedy line breaking.

@@ -64,6 +64,8 @@ pub struct Settings {
     pub from: Option<Rank>,
     pub theme: ThemeChoice,
     pub background: Option<Colour>,
+    pub paused: bool,
+    pub controls: bool,
     /// What was read for each row of [`TABLE`].
     values: Vec<Value>,
 }
@@ -179,6 +181,8 @@ impl Reader {
                 _ => ThemeChoice::Night,
             },
             background: self.colour(Id::Background),
+            paused: self.text(Id::Paused) == "on",
+            controls: self.text(Id::Controls) == "on",
             values: self.values,
         };
         (settings, self.problems)

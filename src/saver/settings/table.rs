@@ -23,6 +23,8 @@ pub enum Id {
     From,
     Theme,
     Background,
+    Paused,
+    Controls,
 }
 
 pub enum Kind {
@@ -64,11 +66,13 @@ pub const TABLE: &[Setting] = &[
     row(Id::Motion, "motion", "Motion", Kind::Choice(&["auto", "full", "reduced"]), "auto"),
     row(Id::Resume, "resume", "Resume after a restart", Kind::Toggle, "off"),
     row(Id::Wake, "wake", "Keep the screen awake", Kind::Toggle, "off"),
-    row(Id::Exit, "exit", "On ESC", Kind::Choice(&["menu", "close"]), "menu"),
+    row(Id::Exit, "exit", "How to exit", Kind::Choice(&["menu", "close", "input"]), "menu"),
     row(Id::Pace, "pace", "Pace", Kind::Choice(&["story", "steady"]), "story"),
     row(Id::From, "from", "Fast-forward to tile", Kind::Tile, ""),
     row(Id::Theme, "theme", "Theme", Kind::Choice(&["night", "paper", "auto"]), "night"),
     row(Id::Background, "background", "Background colour", Kind::Colour, ""),
+    row(Id::Paused, "paused", "Paused", Kind::Toggle, "off"),
+    row(Id::Controls, "controls", "Let viewers pause and play", Kind::Toggle, "off"),
 ];
 
 const fn row(

@@ -1,11 +1,15 @@
 //! One session being shown. This file sets it up and changes it, `play` moves it through time,
-//! and `view` says what is on screen.
+//! `control` lets a viewer in, and `view` and `words` say what is on screen.
 
+mod control;
 mod play;
 mod view;
+mod words;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::ai::Ai;
 use super::bars::Bars;
 use super::director::Director;
 use super::driver::Driver;
@@ -30,6 +34,8 @@ pub enum Phase {
 #[derive(Clone, Copy)]
 pub enum Event {
     Move(Direction, Game),
+    /// The direction is that of the move taken back.
+    Undo(Direction, Game),
     Win(Game),
     GameOver(Game),
 }
@@ -41,13 +47,26 @@ pub struct Preferences {
     pub light: bool,
 }
 
-/// A move goes through these in order, and most skip the tour and the milestone.
+/// A move goes through these in order, and most only think and slide.
 enum Step {
     Thinking,
+    /// For a person, or for the end of a pause.
+    Waiting(Analysis),
     Touring(Analysis, Tour),
-    Sliding { analysis: Analysis, was_explained: bool, holds_after: bool },
+    Sliding {
+        analysis: Analysis,
+        was_explained: bool,
+        holds_after: bool,
+    },
     Milestone,
     GameOver,
+}
+
+/// One move that a viewer asked for during a pause.
+#[derive(Clone, Copy, PartialEq)]
+enum Request {
+    Move,
+    ExplainedMove,
 }
 
 /// Something, and when it began.
@@ -63,6 +82,7 @@ pub struct Show {
     session: Session,
     /// Stands in when the settings name no seed.
     spare_seed: Seed,
+    ai: Ai,
     driver: Driver,
     director: Director,
     slicer: Slicer,
@@ -75,6 +95,11 @@ pub struct Show {
     glimpse: Option<Since<Game>>,
     events: Vec<Event>,
     is_paused: bool,
+    request: Option<Request>,
+    history: VecDeque<control::Earlier>,
+    hides_advice: bool,
+    /// The `win` event comes once a game, even if the winning move is taken back.
+    has_won: bool,
     /// Playing time. Every other time is on this scale.
     age_ms: f64,
 }
@@ -86,7 +111,7 @@ impl Show {
             palette: palette(&settings, Preferences::default()),
             session: fresh_session(&settings, spare_seed),
             spare_seed,
-            driver: Driver::new(settings.game, settings.player),
+            ai: Ai::new(settings.game, settings.player),
             director: Director::default(),
             slicer: Slicer::default(),
             bars: Bars::default(),
@@ -96,6 +121,11 @@ impl Show {
             glimpse: None,
             events: Vec::new(),
             is_paused: false,
+            driver: Driver::Ai,
+            request: None,
+            history: VecDeque::new(),
+            hides_advice: false,
+            has_won: false,
             age_ms: 0.0,
             settings,
         };
@@ -110,7 +140,7 @@ impl Show {
         self.palette = palette(new, self.preferences);
         let is_new_player = (old.game, old.player) != (new.game, new.player);
         if is_new_player {
-            self.driver = Driver::new(new.game, new.player);
+            self.ai = Ai::new(new.game, new.player);
         }
         let is_holding = matches!(self.step.what, Step::Touring(..) | Step::Milestone);
         let is_new_pace = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
@@ -119,22 +149,20 @@ impl Show {
             self.resume(fresh_session(new, self.spare_seed));
         } else if is_new_player || old.depth != new.depth {
             self.think_again();
-        } else if is_holding && is_new_pace {
+        } else if is_holding && is_new_pace && !self.is_paused {
             self.end_step(self.age_ms);
         }
         self.move_bars(0.0);
     }
 
     pub fn awaits_network(&self) -> bool {
-        self.driver.awaits_network()
+        self.ai.awaits_network()
     }
 
     /// Ends the wait for this game's network. With `None` the heuristic plays until one comes.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
-        if self.awaits_network()
-            || self.driver.player() != self.settings.player && network.is_some()
-        {
-            self.driver.supply_network(network);
+        if self.awaits_network() || self.ai.player() != self.settings.player && network.is_some() {
+            self.ai.supply_network(network);
             self.think_again();
         }
     }
@@ -152,19 +180,13 @@ impl Show {
         if self.session.game.is_over() {
             self.session.start_next_game();
         }
-        self.director = Director::default();
+        (self.director, self.driver, self.request) = (Director::default(), Driver::Ai, None);
         self.begin_game(self.age_ms);
     }
 
     pub fn set_preferences(&mut self, preferences: Preferences) {
         self.preferences = preferences;
         self.palette = palette(&self.settings, preferences);
-    }
-
-    /// A paused show is drawn at rest and in full detail, wherever it stopped.
-    pub fn set_paused(&mut self, is_paused: bool) {
-        self.is_paused = is_paused;
-        self.move_bars(0.0);
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -177,6 +199,10 @@ impl Show {
 
     pub fn session(&self) -> &Session {
         &self.session
+    }
+
+    pub fn driver(&self) -> &Driver {
+        &self.driver
     }
 
     pub fn palette(&self) -> &Palette {

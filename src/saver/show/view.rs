@@ -5,13 +5,12 @@
 
 use super::{Phase, Show, Step};
 use crate::explain::{Analysis, Verdict, percent};
-use crate::game::{CELLS, Direction, Game, GameKind, Outlook};
-use crate::saver::caption::counted;
+use crate::game::{CELLS, Direction, Game, Outlook};
 use crate::saver::settings::Motion;
 use crate::saver::theme::Face;
 use crate::saver::tour::{Beat, Tour};
-use crate::saver::{Caption, Moment, NewTile, Row, Tile, Tone, tiles};
-use crate::search::{Depth, PlayerKind, Thoughts};
+use crate::saver::{Moment, NewTile, Row, Tile, tiles};
+use crate::search::{PlayerKind, Thoughts};
 
 /// Above this speed no one can read a single move's verdicts.
 const FASTEST_READABLE_SPEED: f64 = 8.0;
@@ -19,7 +18,9 @@ const FASTEST_READABLE_SPEED: f64 = 8.0;
 impl Show {
     pub fn phase(&self) -> Phase {
         match self.step.what {
-            Step::Thinking | Step::Touring(..) | Step::Milestone => Phase::Thinking,
+            Step::Thinking | Step::Waiting(_) | Step::Touring(..) | Step::Milestone => {
+                Phase::Thinking
+            }
             Step::Sliding { .. } => Phase::Sliding,
             Step::GameOver => Phase::GameOver,
         }
@@ -35,15 +36,12 @@ impl Show {
 
     /// Who really plays.
     pub fn player(&self) -> PlayerKind {
-        self.driver.player()
+        self.ai.player()
     }
 
     /// The game on screen, which in a time-lapse is a little behind the one being played.
     pub fn shown_game(&self) -> &Game {
-        self.glimpse
-            .as_ref()
-            .filter(|_| !self.is_paused)
-            .map_or(&self.session.game, |glimpse| &glimpse.what)
+        self.glimpse.as_ref().map_or(&self.session.game, |glimpse| &glimpse.what)
     }
 
     /// A pause during the last slide shows the end at once.
@@ -53,7 +51,7 @@ impl Show {
 
     /// After a move, and until the next is begun, the thoughts that led to it.
     pub fn thoughts(&self) -> Thoughts {
-        let thoughts = *self.driver.thinker().thoughts();
+        let thoughts = *self.ai.thinker().thoughts();
         match self.tour() {
             Some((_, tour, beat)) => tour.thoughts(beat),
             None if self.shows_game_over() => Thoughts { branches: [None; 4], ..thoughts },
@@ -64,7 +62,7 @@ impl Show {
     /// There is one from when the move is chosen until it has been played.
     pub fn analysis(&self) -> Option<&Analysis> {
         match &self.step.what {
-            Step::Touring(analysis, _) => Some(analysis),
+            Step::Waiting(analysis) | Step::Touring(analysis, _) => Some(analysis),
             Step::Sliding { analysis, .. } if !self.shows_game_over() => Some(analysis),
             _ => None,
         }
@@ -72,13 +70,17 @@ impl Show {
 
     /// The move that is being played.
     pub fn chosen(&self) -> Option<Direction> {
-        let analysis = self.analysis().filter(|_| self.phase() == Phase::Sliding)?;
-        Some(analysis.best().direction())
+        self.motion.turn.filter(|_| self.phase() == Phase::Sliding).map(|turn| turn.slide.direction)
+    }
+
+    /// Whether it stands still because of a pause. A step that is being explained does not.
+    pub fn looks_paused(&self) -> bool {
+        self.is_paused && (self.moment().is_none() || self.is_frozen())
     }
 
     /// The word in a direction's row, which is given only once it means something.
     pub fn verdict(&self, direction: Direction) -> Option<Verdict> {
-        if self.is_blurred() {
+        if self.is_blurred() || self.is_advice_hidden() {
             return None;
         }
         let Some(branch) = self.thoughts().branches[direction as usize] else {
@@ -100,9 +102,11 @@ impl Show {
 
     pub fn rows(&self) -> [Row; 4] {
         let thoughts = self.thoughts();
-        let best = self.analysis().map(|analysis| analysis.best().direction());
+        let best = self.chosen().or(self.analysis().map(|analysis| analysis.best().direction()));
         let (highlighted, outlined) = match self.tour() {
-            _ if self.is_blurred() || self.awaits_network() => (None, None),
+            _ if self.is_blurred() || self.awaits_network() || self.is_advice_hidden() => {
+                (None, None)
+            }
             None if self.moment().is_some() => (None, None),
             Some((_, tour, Beat::Trial { index, .. })) => {
                 (Some(tour.trials[index].direction), None)
@@ -115,60 +119,13 @@ impl Show {
             is_highlighted: highlighted == Some(direction),
             is_outlined: outlined == Some(direction),
             verdict: self.verdict(direction),
-            length: self.bars.lengths[direction as usize],
+            length: if self.is_advice_hidden() {
+                0.0
+            } else {
+                self.bars.lengths[direction as usize]
+            },
             is_stale: !self.is_blurred() && thoughts.value(direction).is_none(),
         })
-    }
-
-    pub fn score_title(&self) -> &'static str {
-        match self.settings.game {
-            GameKind::Classic => "Score",
-            GameKind::Threes => "Threes score",
-        }
-    }
-
-    /// The words over the rows: a title, and a note at its right.
-    pub fn heading(&self) -> (String, String) {
-        let title = match (self.moment(), self.settings.depth) {
-            _ if self.shows_game_over() => "No move left".into(),
-            (Some(Moment::CloseCall), _) => "Close call".into(),
-            (Some(Moment::Decision), _) => "Trying each move".into(),
-            _ if self.is_blurred() => "Average of recent moves".into(),
-            (_, Depth::Auto) => "Looks ahead as needed".into(),
-            (_, Depth::Fixed(plies) | Depth::Unpruned(plies)) => {
-                format!("Looks {} ahead", counted(plies.into(), "move"))
-            }
-        };
-        let note = match self.tour() {
-            Some((_, tour, Beat::Trial { index, dealt: dealt @ 1.., .. })) => {
-                format!("new tile {dealt} of {}", tour.trials[index].new_tiles.len())
-            }
-            None if self.player() == PlayerKind::Learned => "self-taught".into(),
-            _ => String::new(),
-        };
-        (title, note)
-    }
-
-    pub fn caption(&self) -> Option<Caption> {
-        let news = self.news.as_ref().map(|news| news.what.clone());
-        if self.shows_game_over() {
-            Some(Caption::for_game_over(&self.session))
-        } else if self.awaits_network() {
-            Some(Caption::new("Loading", "the learned player's network…", Tone::Accent))
-        } else if let Some(tile) = self.time_lapse_goal() {
-            let goal = format!("to {}…", self.settings.rules().tile_value(tile));
-            Some(Caption::new("Fast-forward", &goal, Tone::Accent))
-        } else if let Some((analysis, tour, beat)) = self.tour() {
-            Some(tour.caption(beat, analysis))
-        } else if let (Step::Sliding { analysis, was_explained: true, .. }, None) =
-            (&self.step.what, &news)
-        {
-            Some(Caption::new("", &analysis.sentence(), Tone::Accent))
-        } else if self.settings.caution().is_some() && news.is_none() {
-            Some(Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning))
-        } else {
-            news
-        }
     }
 
     pub fn tiles(&self) -> Vec<Tile> {
@@ -197,11 +154,13 @@ impl Show {
         }
     }
 
-    /// During a moment, the wall that the tiles are being sent to, or are about to be.
+    /// During a moment or a wait, the wall that the tiles are being sent to, or are about to be.
     pub fn pointed_direction(&self) -> Option<Direction> {
         match (self.tour(), &self.step.what) {
             (Some((_, tour, Beat::Trial { index, .. })), _) => Some(tour.trials[index].direction),
+            _ if self.is_advice_hidden() => None,
             (Some((analysis, _, Beat::Verdict { .. })), _)
+            | (_, Step::Waiting(analysis))
             | (_, Step::Sliding { analysis, was_explained: true, .. }) => {
                 Some(analysis.best().direction())
             }
@@ -235,11 +194,15 @@ impl Show {
     }
 
     pub(super) fn is_animated(&self) -> bool {
-        !self.is_paused
+        !self.is_frozen()
             && match self.settings.motion {
                 Motion::Auto => !self.preferences.reduced_motion,
                 motion => motion == Motion::Full,
             }
+    }
+
+    pub(super) fn is_advice_hidden(&self) -> bool {
+        self.hides_advice && self.driver.person().is_some()
     }
 
     pub(super) fn is_too_fast_to_read(&self) -> bool {
@@ -251,10 +214,10 @@ impl Show {
         let is_fast = self.is_too_fast_to_read() || self.time_lapse_goal().is_some();
         let is_still =
             !matches!(self.step.what, Step::Thinking | Step::Sliding { was_explained: false, .. });
-        is_fast && !is_still && !self.is_paused
+        is_fast && !is_still && !self.is_waiting()
     }
 
-    fn tour(&self) -> Option<(&Analysis, &Tour, Beat)> {
+    pub(super) fn tour(&self) -> Option<(&Analysis, &Tour, Beat)> {
         let Step::Touring(analysis, tour) = &self.step.what else { return None };
         Some((analysis, tour, tour.beat(self.step_age_ms(), self.is_animated()).0))
     }

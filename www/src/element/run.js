@@ -1,6 +1,7 @@
-// Joins one engine instance to an element's attributes, storage and wake lock.
+// Joins one engine instance to an element's attributes, controls, storage and wake lock.
 import { Saver } from '#built/engine.js';
 import { isForViewer, settingsOf } from './attributes.js';
+import { Controls } from './controls.js';
 import { hasCrashed } from './engine.js';
 import { Keeper } from './keeper.js';
 import { loadNetwork } from './network.js';
@@ -8,6 +9,7 @@ import { placeOf } from './places.js';
 import { WakeLock } from './wake-lock.js';
 
 /** @import { State } from '../../tilesaver.d.ts' */
+/** @import { TileSaver } from './tile-saver.js' */
 /** @import { View } from './view.js' */
 
 const MOST_WARNINGS = 100;
@@ -31,10 +33,15 @@ export class Run {
   #appliedSettings = '';
   /** @type {'preparing' | 'ready' | 'ended'} */
   #status = 'preparing';
-  #isPlaying = false;
+  /** @type {Controls | undefined} */
+  #controls;
+  #emit;
+  /** @type {string | null} */
+  #pausedAttribute = null;
+  isPlaying = false;
 
   /**
-   * @param {HTMLElement} element
+   * @param {TileSaver} element
    * @param {View} view
    * @param {(type: string, detail: object) => void} emit
    */
@@ -42,10 +49,13 @@ export class Run {
     this.#element = element;
     this.#view = view;
     this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn(text));
-    this.#saver = new Saver(view.screen, (type, detail) => {
+    /** @type {(type: string, detail: object) => void} */
+    this.#emit = (type, detail) => {
+      if (type === 'words') return this.#followShow();
       this.#keeper?.saveSoon();
       emit(type, detail);
-    });
+    };
+    this.#saver = new Saver(view.screen, this.#emit);
     this.#observer.observe(element, { attributes: true });
   }
 
@@ -56,7 +66,7 @@ export class Run {
     for (let awaited; awaited !== this.#keeper; await awaited?.started) awaited = this.#keeper;
     if (this.#status === 'ended') return;
     this.#status = 'ready';
-    this.setPlaying(this.#isPlaying);
+    this.setPlaying(this.isPlaying);
   }
 
   /** @returns {State | null} */
@@ -68,15 +78,77 @@ export class Run {
 
   /** @param {boolean} isPlaying */
   setPlaying(isPlaying) {
-    this.#isPlaying = isPlaying;
+    this.isPlaying = isPlaying;
     if (this.#status !== 'ready' || hasCrashed()) return;
     this.#saver.setPlaying(isPlaying);
-    this.#wakeLock.hold(isPlaying && this.#settings().wake === 'on');
+    const { wake, controls } = this.#settings();
+    this.#wakeLock.hold(isPlaying && wake === 'on');
+    if (controls === 'off') this.#controls?.remove();
+    this.#controls =
+      controls === 'on'
+        ? (this.#controls ?? new Controls(this.#element, this.#view, this))
+        : undefined;
+    this.#followShow();
+  }
+
+  /** @param {boolean} isExplained */
+  step(isExplained) {
+    this.#element.pause();
+    this.act((saver) => saver.step(isExplained));
+  }
+
+  takeOver() {
+    this.act((saver) => saver.takeOver());
+    this.#element.removeAttribute('paused');
+    this.setPlaying(true);
+  }
+
+  /** @returns {boolean} Whether it is now shown. */
+  toggleAdvice() {
+    return Boolean(this.act((saver) => saver.toggleAdvice()));
+  }
+
+  /** @param {Uint8Array} recording */
+  watch(recording) {
+    this.act((saver) => saver.watch(recording));
+  }
+
+  /** @param {number} moves */
+  seek(moves) {
+    this.act((saver) => saver.seek(moves));
+  }
+
+  /** @returns {Uint32Array} See `reviewSome` in src/web/api.rs. */
+  reviewSome() {
+    return this.#saver.reviewSome();
+  }
+
+  /**
+   * Emits what the action caused only once the engine has returned, since a listener may free it.
+   * @template T
+   * @param {(saver: Saver) => T} action
+   * @returns {T | undefined} Nothing until the show is ready.
+   */
+  act(action) {
+    if (!this.state()) return undefined;
+    const [result, events] = [action(this.#saver), this.#saver.takeEvents()];
+    this.#followShow();
+    for (let at = 0; at < events.length; at += 2) this.#emit(events[at], events[at + 1]);
+    return result;
+  }
+
+  /** A screen reader is told the caption only while the show waits, so that it is not flooded. */
+  #followShow() {
+    if (this.#status !== 'ready' || hasCrashed()) return;
+    const { phase, driver, caption } = this.#saver.state();
+    this.#view.announce(phase === 'paused' || driver === 'person' ? caption : null);
+    this.#controls?.update();
   }
 
   end() {
     this.#status = 'ended';
     this.#observer.disconnect();
+    this.#controls?.remove();
     this.#wakeLock.hold(false);
     clearTimeout(this.#retryTimer);
     this.#keeper?.saveNow();
@@ -104,7 +176,11 @@ export class Run {
       this.#warn(problem);
     this.#problems = problems;
     this.#updateKeeper();
-    this.setPlaying(this.#isPlaying);
+    // The attribute acts when it changes. In between, play() and pause() have their way.
+    const paused = this.#element.getAttribute('paused');
+    if (paused !== this.#pausedAttribute) this.isPlaying = this.#settings().paused === 'off';
+    this.#pausedAttribute = paused;
+    this.setPlaying(this.isPlaying);
     if (this.#saver.awaitsNetwork()) this.#supplyNetwork();
   }
 

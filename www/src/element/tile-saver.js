@@ -1,6 +1,8 @@
 // <tile-saver>: a run of the show for as long as the element is in a document.
+import { readBoard } from '#built/engine.js';
 import { crashListeners, loadEngine } from './engine.js';
 import { loadFont } from './font.js';
+import { READ_BOARD, RUN } from './internals.js';
 import { networkFinder } from './network.js';
 import { leavePlace, takePlace } from './places.js';
 import { adoptEarlyProperties, defineProperties } from './properties.js';
@@ -22,6 +24,8 @@ export class TileSaver extends Base {
   #isPaused = false;
   #wasFullscreen = false;
 
+  static [READ_BOARD] = readBoard;
+
   static get findNetwork() {
     return networkFinder.find;
   }
@@ -35,14 +39,40 @@ export class TileSaver extends Base {
     return this.#run?.state() ?? null;
   }
 
+  get [RUN]() {
+    return this.#run;
+  }
+
   play() {
     this.#isPaused = false;
+    this.removeAttribute('paused');
+    this.#run?.act((saver) => saver.handBack());
     this.#run?.setPlaying(true);
   }
 
   pause() {
     this.#isPaused = true;
+    // Reading the state lets any change of the attribute go first.
+    this.state;
     this.#run?.setPlaying(false);
+  }
+
+  step() {
+    if (this.state) this.#run?.step(false);
+    else this.pause();
+  }
+
+  /**
+   * @param {import('../../tilesaver.d.ts').Direction} direction
+   * @returns {boolean}
+   */
+  move(direction) {
+    return this.#run?.act((saver) => saver.playByHand(String(direction).toLowerCase())) ?? false;
+  }
+
+  /** @returns {boolean} */
+  undo() {
+    return this.#run?.act((saver) => saver.undo()) ?? false;
   }
 
   connectedCallback() {

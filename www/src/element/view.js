@@ -1,4 +1,5 @@
-// The element's shadow tree: a box for the canvases, a passing notice and a lasting failure.
+// The element's shadow tree: a box for the canvases, a passing notice, a lasting failure,
+// and the caption for a screen reader. controls.js adds its bar.
 
 const STYLES = `
   :host { display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9;
@@ -10,9 +11,28 @@ const STYLES = `
   p { all: initial; position: absolute; box-sizing: border-box; color: #c5cee0; text-align: center;
     font: 500 14px/1.5 'tilesaver Inter', system-ui, sans-serif; white-space: pre-line;
     overflow-wrap: anywhere; }
-  p:empty { display: none; }
+  p:empty:not(.spoken) { display: none; }
   .notice { inset: 12px 12px auto; width: fit-content; margin: auto; padding: 8px 16px;
     border-radius: 10px; background: #2a2110; color: #f3d48b; pointer-events: none; }
+  .spoken { width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+  .controlled { touch-action: none; border: 0 solid transparent; }
+  .bar { position: absolute; inset: 6px 6px auto; display: flex; flex-wrap: wrap; gap: 4px;
+    justify-content: center; width: fit-content; margin: auto; opacity: 0; pointer-events: none;
+    transition: opacity 0.3s; }
+  .bar.shown, .bar:focus-within, .played ~ .bar { opacity: 1; pointer-events: auto; }
+  .played { border-top-width: 44px; }
+  @media (orientation: portrait) {
+    .bar { inset: auto 6px 6px; }
+    .played { border-width: 0 0 48px; }
+  }
+  button, .keys { border: 1px solid #485470; border-radius: 10px; background: #1b2231;
+    color: #e9eef7; }
+  button { min-height: 40px; padding: 0 12px; cursor: pointer;
+    font: 500 14px 'tilesaver Inter', system-ui, sans-serif; }
+  button:hover { background: #2b384f; }
+  button:focus-visible { outline: 3px solid #e9eef7; box-shadow: 0 0 0 5px #07090d; }
+  .keys { inset: 0; width: fit-content; height: fit-content; margin: auto; padding: 16px 24px;
+    line-height: 1.9; text-align: left; }
   .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
     font-size: 16px; background: #07090d; }
 `;
@@ -23,13 +43,14 @@ export class View {
   screen = Object.assign(document.createElement('div'), { className: 'screen' });
   #notice = paragraph('notice', 'status');
   #failure = paragraph('failure', 'alert');
+  #spoken = paragraph('spoken', 'status');
   #noticeTimer = 0;
-  #root;
+  root;
 
   /** @param {HTMLElement} host */
   constructor(host) {
-    this.#root = host.attachShadow({ mode: 'open' });
-    this.#root.append(this.screen, this.#notice, this.#failure);
+    this.root = host.attachShadow({ mode: 'open' });
+    this.root.append(this.screen, this.#notice, this.#failure, this.#spoken);
   }
 
   /**
@@ -37,9 +58,9 @@ export class View {
    * dropped when the element moves to another.
    */
   applyStyles() {
-    const sheet = new (this.#root.ownerDocument.defaultView ?? window).CSSStyleSheet();
+    const sheet = new (this.root.ownerDocument.defaultView ?? window).CSSStyleSheet();
     sheet.replaceSync(STYLES);
-    this.#root.adoptedStyleSheets = [sheet];
+    this.root.adoptedStyleSheets = [sheet];
   }
 
   /** @param {string} warning */
@@ -48,6 +69,11 @@ export class View {
     this.#notice.textContent = lines.slice(-NOTICE_LINES).join('\n');
     clearTimeout(this.#noticeTimer);
     this.#noticeTimer = window.setTimeout(() => this.#notice.replaceChildren(), NOTICE_MS);
+  }
+
+  /** @param {string | null} caption */
+  announce(caption) {
+    if (this.#spoken.textContent !== (caption ?? '')) this.#spoken.textContent = caption;
   }
 
   /** @param {string} message */
@@ -62,6 +88,7 @@ export class View {
     clearTimeout(this.#noticeTimer);
     this.#notice.replaceChildren();
     this.#failure.replaceChildren();
+    this.#spoken.replaceChildren();
   }
 }
 

@@ -1,11 +1,13 @@
 // The entry of pkg/check.js: check.html's fields, files and URL.
-import { checkClaim, checkReplay, init, longestReplay } from '#built/checker.js';
+import { checkClaim, checkReplay, init, longestReplay, readBoard } from '#built/checker.js';
 import { WASM } from '#built/checker-wasm.js';
 import { unpacked } from '../element/base64.js';
 import { loadFont } from '../element/font.js';
 import { showAnswer, showMessage } from './answer.js';
+import { BoardGrid } from './board-grid.js';
 import { find } from './dom.js';
 import { readQuery, writeQuery } from './query.js';
+import { closeReview, openReview } from './review.js';
 import { usePageTheme } from './theme.js';
 
 /** @type {HTMLInputElement[]} */
@@ -20,6 +22,15 @@ const LEFT_OUT = 'replay';
 const query = readQuery(location);
 /** @type {Uint8Array | undefined} */
 let file;
+/** @type {Uint8Array} The replay, if it is legal, in the form that the saver watches. */
+let recording = new Uint8Array();
+const grid = new BoardGrid(
+  (text) => readBoard(text, '2048'),
+  () => {
+    board.value = grid.text.replaceAll(' / ', '\n');
+    check();
+  },
+);
 let isReplayMissing = query.has(LEFT_OUT);
 
 /** @returns {Uint8Array | undefined} */
@@ -29,6 +40,8 @@ function givenReplay() {
 
 function check() {
   const replay = givenReplay();
+  const watched = recording.join();
+  recording = new Uint8Array();
   isReplayMissing &&= !replay;
   keepClaimInUrl();
   if (isReplayMissing) {
@@ -44,10 +57,21 @@ function check() {
         ? checkReplay(replay.subarray(0, longestReplay() + 1), score.value, tile.value, board.value)
         : checkClaim(score.value, tile.value, board.value);
       showAnswer(answer);
+      recording = answer.recording;
       answer.free();
     } catch (error) {
       showError(error);
     }
+  }
+  find('#watch').hidden = recording.length === 0;
+  if (recording.join() !== watched) closeReview();
+}
+
+function fillGrid() {
+  try {
+    grid.fill(board.value.trim() ? readBoard(board.value, '2048') : []);
+  } catch {
+    // The text is half typed, and the verdict says what is wrong with it.
   }
 }
 
@@ -89,6 +113,11 @@ function forgetFile() {
 function start() {
   pasted.addEventListener('input', forgetFile);
   for (const field of [...claim, pasted]) field.addEventListener('input', check);
+  grid.offerTilesOf('2048');
+  find('#own-board').append(grid.element);
+  board.addEventListener('input', fillGrid);
+  fillGrid();
+  find('#watch').addEventListener('click', () => openReview(recording));
   find('#choose').addEventListener('click', () => chooser.click());
   chooser.addEventListener('change', () => {
     readFiles([...(chooser.files ?? [])]).catch(showError);
@@ -104,6 +133,7 @@ function start() {
   find('#clear').addEventListener('click', () => {
     for (const field of [...claim, pasted]) field.value = '';
     isReplayMissing = false;
+    fillGrid();
     forgetFile();
     check();
   });

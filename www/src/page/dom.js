@@ -9,3 +9,13 @@ export function find(selector, within = document) {
   if (!element) throw new Error(`the page has no ${selector}`);
   return /** @type {T} */ (element);
 }
+
+/**
+ * @param {Element} element
+ * @param {string} name
+ * @param {string | null | undefined} value Without one, the attribute is removed.
+ */
+export function setAttribute(element, name, value) {
+  if (typeof value === 'string') element.setAttribute(name, value);
+  else element.removeAttribute(name);
+}

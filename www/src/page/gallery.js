@@ -57,6 +57,7 @@ function followForm() {
   find('#objection').textContent = objections
     .map((text) => text.replace(/; [^;]*$/, ''))
     .join('\n');
+  refused[0]?.parentElement?.after(find('#objection'));
   find('#copy').toggleAttribute('disabled', objections.length > 0);
   describeCustom();
 }
@@ -116,7 +117,13 @@ for (const saver of document.querySelectorAll('[data-player]')) onSight.observe(
 document.addEventListener('fullscreenchange', () => {
   for (const saver of document.querySelectorAll('tile-saver')) {
     if (document.fullscreenElement && document.fullscreenElement !== saver) saver.pause();
-    else saver.play();
+    else if (saver.paused === 'off') saver.play();
+    // A phone has no ESC, so a preview that fills the screen gets its buttons.
+    const wantsControls =
+      saver === custom && /** @type {HTMLSelectElement} */ (find('[name=controls]')).value === 'on';
+    saver.controls = document.fullscreenElement === saver || wantsControls ? 'on' : 'off';
+    // Reading the state makes the change count, so that the preview can take the focus.
+    if (saver.state && document.fullscreenElement === saver) saver.focus();
   }
 });
 // Some browsers hand this key to the page instead of leaving fullscreen.

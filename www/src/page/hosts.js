@@ -9,8 +9,9 @@ const TYPING_MS = 1000;
 /**
  * Hosts may call before the engine is ready, so everything goes through attributes.
  * @param {TileSaverElement} saver
+ * @param {() => void} onHosted Called when the first setting shows that there is a host.
  */
-export function listenToHosts(saver) {
+export function listenToHosts(saver, onHosted) {
   /** @type {Record<string, number>} */
   const typingTimers = {};
   /**
@@ -18,6 +19,7 @@ export function listenToHosts(saver) {
    * @param {unknown} value
    */
   const apply = (name, value) => {
+    if (!('hosted' in document.documentElement.dataset)) onHosted();
     document.documentElement.dataset.hosted = '';
     const [setting, text] = [settingNamed(name), String(value ?? '')];
     if (!setting) return;
@@ -30,7 +32,9 @@ export function listenToHosts(saver) {
   };
   /** @param {boolean} isPaused */
   const setPaused = (isPaused) =>
-    customElements.whenDefined('tile-saver').then(() => (isPaused ? saver.pause() : saver.play()));
+    customElements
+      .whenDefined('tile-saver')
+      .then(() => (isPaused || saver.paused === 'on' ? saver.pause() : saver.play()));
 
   Object.assign(window, {
     /**

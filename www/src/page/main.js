@@ -1,47 +1,44 @@
-// The entry of pkg/page.js: index.html's URL, keys, pointer and menu.
+// The entry of pkg/page.js: index.html's URL, fullscreen and ways out.
 import { SETTINGS } from '#built/settings.js';
 import { SHOWS_WARNINGS, UNKNOWN_NAMES } from '../element/attributes.js';
-import { find } from './dom.js';
-import { fieldsFor } from './fields.js';
+import { BUTTON_EVENT, IS_PAGE } from '../element/internals.js';
+import { watchForInput } from './any-input.js';
+import { find, setAttribute } from './dom.js';
+import { fillsScreen, watchFrame } from './frame.js';
 import { listenToHosts } from './hosts.js';
+import { Menu } from './menu.js';
 import { readQuery, writeQuery } from './query.js';
 import { usePageTheme } from './theme.js';
 
-const MENU_SETTINGS = ['speed', 'pace', 'depth', 'player', 'game', 'theme', 'accent', 'background'];
 const IDLE_MS = 2500;
+/** Some browsers send the key too, just after the ESC that left fullscreen. */
+const ECHO_MS = 300;
 
 /** @type {import('../../tilesaver.d.ts').TileSaverElement} */
 const saver = find('tile-saver');
-const menu = find('#menu');
 const root = document.documentElement;
-const query = readQuery(location);
+const isFramed = window.parent !== window;
+const menu = new Menu(saver, start);
+const restartGrace = watchForInput(
+  () => exitSetting() === 'input' && !menu.isOpen && !isHosted(),
+  () => exit(),
+);
+let query = readQuery(location);
 let idleTimer = 0;
-let leftFullscreen = false;
+let wasFullscreen = false;
+let leftFullscreenMs = Number.NEGATIVE_INFINITY;
+
+const isHosted = () => 'hosted' in root.dataset;
+const exitSetting = () => saver.getAttribute('exit')?.trim().toLowerCase() ?? 'menu';
 
 function applyQuery() {
-  /** @type {[string, string][]} */
-  const unknown = [];
-  for (const [name, value] of query) {
-    if (SETTINGS.some((setting) => setting.name === name)) saver.setAttribute(name, value);
-    else unknown.push([name, '']);
-  }
-  // In a frame, the address is the owner's and not the viewer's.
-  saver.toggleAttribute(SHOWS_WARNINGS, window.parent === window);
-  if (unknown.length > 0) saver.setAttribute(UNKNOWN_NAMES, writeQuery(unknown));
-}
-
-/**
- * @param {string} name
- * @param {string} value
- */
-function changeSetting(name, value) {
-  saver.setAttribute(name, value);
-  query.set(name, value);
-  try {
-    history.replaceState(null, '', writeQuery(query));
-  } catch {
-    // A sandboxed frame may not change its address.
-  }
+  const isSetting = (/** @type {string} */ name) =>
+    SETTINGS.some((setting) => setting.name === name);
+  for (const name of [...query.keys()].filter(isSetting)) saver.removeAttribute(name);
+  query = readQuery(location);
+  for (const [name, value] of query) if (isSetting(name)) saver.setAttribute(name, value);
+  const unknown = [...query.keys()].filter((name) => !isSetting(name));
+  setAttribute(saver, UNKNOWN_NAMES, writeQuery(unknown.map((name) => [name, ''])) || null);
 }
 
 function matchColours() {
@@ -54,92 +51,136 @@ function matchColours() {
 }
 
 function goFullscreen() {
-  if (!menu.hidden || 'hosted' in root.dataset) return;
+  if (menu.isOpen || isHosted()) return;
   // Refused in a frame that may not, and absent on iPhones. The show goes on in its window.
   root.requestFullscreen?.().catch(() => {});
 }
 
-/** @param {boolean} wasFullscreen */
-function exit(wasFullscreen) {
-  if (!menu.hidden) return;
-  leftFullscreen = wasFullscreen;
-  const settings = currentSettings();
-  find('#fields').replaceChildren(...fieldsFor(MENU_SETTINGS, settings, changeSetting));
-  describePlayer();
-  menu.hidden = false;
-  pauseForMenu();
-  find('#start').focus();
+function openMenu() {
+  menu.open();
+  whenDefined(() => menu.isOpen && saver.pause());
+}
+
+function exit(isFullscreen = Boolean(document.fullscreenElement)) {
+  wasFullscreen = isFullscreen;
+  if (!menu.isOpen) openMenu();
   if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
   saver.dispatchEvent(new CustomEvent('exit'));
-  if (window.parent !== window) window.parent.postMessage({ type: 'tilesaver:exit' }, '*');
+  if (isFramed) window.parent.postMessage({ type: 'tilesaver:exit' }, '*');
   // Where the browser refuses to close, the menu is left.
-  if (settings.exit === 'close') window.close();
+  else if (['close', 'input'].includes(exitSetting())) window.close();
 }
 
-/** @returns {Record<string, string | number | null>} As asked for, while the engine is on its way. */
-function currentSettings() {
-  const asked = SETTINGS.map(({ name }) => [name, saver.getAttribute(name)]);
-  return { ...Object.fromEntries(asked), ...saver.state?.settings };
-}
-
-function describePlayer() {
-  /** @type {HTMLOptionElement} */
-  const learned = find('[name=player] [value=learned]');
-  if (saver.state?.player === 'heuristic' && learned.selected)
-    learned.text = 'learned (not loaded)';
-  else if ('noNetworks' in root.dataset && !learned.selected) learned.remove();
-}
-
-/** The element's script may still be on its way. */
-function pauseForMenu() {
-  const follow = () => (menu.hidden ? saver.play() : saver.pause());
-  if (customElements.get('tile-saver')) follow();
-  else customElements.whenDefined('tile-saver').then(follow);
-}
-
-function start() {
-  menu.hidden = true;
-  pauseForMenu();
-  if (leftFullscreen) goFullscreen();
+/** @param {import('./menu.js').Changes} changes */
+function start(changes) {
+  if (changes.get('board')) {
+    // The same board again must start again too. Reading the state makes the removal count.
+    saver.removeAttribute('board');
+    saver.state;
+  }
+  if (!changes.has('paused')) {
+    changes.set('paused', null);
+    whenDefined(() => menu.isOpen || saver.play());
+  }
+  const before = writeQuery(query);
+  for (const [name, value] of changes) {
+    setAttribute(saver, name, value);
+    if (value === null) query.delete(name);
+    else query.set(name, value);
+  }
+  try {
+    if (writeQuery(query) !== before)
+      history.replaceState(null, '', writeQuery(query) || location.pathname);
+  } catch {
+    // A sandboxed frame may not change its address.
+  }
+  if (wasFullscreen) goFullscreen();
+  wasFullscreen = false;
+  restartGrace();
   noteActivity();
+}
+
+/** @param {() => unknown} action It waits if the element's script is still on its way. */
+function whenDefined(action) {
+  if (customElements.get('tile-saver')) action();
+  else customElements.whenDefined('tile-saver').then(action);
 }
 
 function noteActivity() {
   root.classList.remove('idle');
   clearTimeout(idleTimer);
-  idleTimer = window.setTimeout(() => root.classList.toggle('idle', Boolean(menu.hidden)), IDLE_MS);
+  idleTimer = window.setTimeout(() => root.classList.toggle('idle', !menu.isOpen), IDLE_MS);
 }
 
 /** @param {KeyboardEvent} event */
 function handleKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   // A wallpaper's host may pass keys on, and there is nothing to exit to.
-  if ('hosted' in root.dataset) return;
-  if (event.key === 'Escape') {
-    exit(Boolean(document.fullscreenElement));
-  } else if (menu.hidden) {
-    if (['enter', 'f'].includes(event.key.toLowerCase())) goFullscreen();
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isHosted()) return;
+  const key = event.key.toLowerCase();
+  if (key === 'escape') {
+    if (!menu.isOpen || isFramed) exit();
+    else if (performance.now() - leftFullscreenMs > ECHO_MS) menu.cancel();
   } else if (
-    event.key === 'Enter' &&
-    event.target instanceof HTMLInputElement &&
-    event.target.type === 'range'
+    !menu.isOpen &&
+    (key === 'f' || (key === 'enter' && !saver.shadowRoot?.activeElement))
   ) {
-    start();
+    goFullscreen();
+  } else {
+    return;
   }
+  event.preventDefault();
 }
 
-applyQuery();
+/** The ESC that leaves fullscreen sends no key event. */
+function noteLeftFullscreen() {
+  if (menu.isOpen) return;
+  leftFullscreenMs = performance.now();
+  exit(true);
+}
+
+/** @param {Event} event */
+function handleButton(event) {
+  /** @type {Record<string, (() => void) | undefined>} */
+  const ours = { settings: openMenu, exit, fullscreen: goFullscreen };
+  const action = ours[/** @type {CustomEvent} */ (event).detail];
+  if (action) event.preventDefault();
+  action?.();
+}
+
+saver.toggleAttribute(IS_PAGE, true);
+// In a frame, the address is the owner's and not the viewer's.
+saver.toggleAttribute(SHOWS_WARNINGS, !isFramed);
+if (query.size > 0) applyQuery();
+const hasOwnControls = saver.hasAttribute('controls');
+if (!hasOwnControls && !isHosted()) saver.setAttribute('controls', 'on');
+listenToHosts(saver, () => hasOwnControls || saver.removeAttribute('controls'));
+// A screensaver's host fills the screen, or says how to exit. Its viewer can press nothing.
+find('#hint').hidden =
+  exitSetting() !== 'menu' ||
+  fillsScreen() ||
+  /^(off|false|0|no)$/i.test(saver.getAttribute('controls') ?? 'off');
+if (isFramed)
+  watchFrame({ onShown: () => menu.isOpen && menu.cancel(), onLeftFullscreen: noteLeftFullscreen });
+
 matchColours();
 // The menu and the hosts both change settings through attributes.
 new MutationObserver(matchColours).observe(saver, { attributes: true });
 saver.addEventListener('ready', matchColours);
-listenToHosts(saver);
 noteActivity();
 saver.addEventListener('click', goFullscreen);
-saver.addEventListener('error', () => find('#hint').remove());
-// A click, not a form's submit, which a sandboxed frame blocks.
-find('#start').addEventListener('click', start);
-document.addEventListener('keydown', handleKey);
+saver.addEventListener('error', () => find('#hint').toggleAttribute('hidden', true));
+// The bar of buttons comes up in the hint's place.
+for (const type of ['pointermove', 'pointerdown', 'keydown']) {
+  document.addEventListener(type, () => find('#hint').classList.add('gone'), {
+    once: true,
+  });
+}
+saver.addEventListener(BUTTON_EVENT, handleButton);
+document.addEventListener('keydown', handleKey, true);
 document.addEventListener('pointermove', noteActivity);
-// The ESC that leaves fullscreen sends no key event.
-document.addEventListener('fullscreenchange', () => document.fullscreenElement || exit(true));
+document.addEventListener(
+  'fullscreenchange',
+  () => document.fullscreenElement || noteLeftFullscreen(),
+);
+// An unescaped `accent=#...` is the address's fragment, so editing it reloads nothing.
+window.addEventListener('hashchange', applyQuery);

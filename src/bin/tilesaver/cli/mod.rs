@@ -7,6 +7,7 @@ mod hint;
 mod input;
 mod options;
 mod recorder;
+mod review;
 mod stop;
 mod terminal;
 mod train;
@@ -37,25 +38,28 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play the show in this terminal; ESC exits
-    Watch(watch::Watch),
+    /// Play the show in this terminal; ? lists the keys, and ESC exits
+    Watch(Box<watch::Watch>),
     /// Weigh the four moves on a board
     Hint(hint::Hint),
     /// Play a batch of games and report how they went
     Bench(bench::Bench),
     /// Say whether a 2048 score or replay can be real; exits 1 if it is unlikely or impossible
     Check(check::Check),
+    /// Go through a 2048 replay with the learned player, and list its worst mistakes
+    Review(review::Review),
     /// Train a network for the learned player by self-play
     Train(train::Train),
 }
 
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse_from(std::env::args_os().map(as_meant));
-    let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch)) {
+    let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch.into())) {
         Command::Watch(watch) => watch.run(),
         Command::Hint(hint) => hint.run(),
         Command::Bench(bench) => bench.run(),
         Command::Check(check) => check.run(),
+        Command::Review(review) => review.run(),
         Command::Train(train) => train.run(),
     };
     outcome.unwrap_or_else(|error| {

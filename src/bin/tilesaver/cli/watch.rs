@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use tilesaver::game::Seed;
-use tilesaver::saver::Show;
+use tilesaver::game::{Direction, Seed};
 use tilesaver::saver::settings::Id;
+use tilesaver::saver::{Clock, Show};
 
 use super::options::{PlayerOptions, help};
 use super::stop::Stop;
@@ -50,6 +50,12 @@ pub struct Watch {
     theme: Option<String>,
     #[arg(long, help = help(Id::Background))]
     background: Option<String>,
+    /// Start paused: on or off [default: off]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
+    paused: Option<String>,
+    /// Take keys other than ESC: on or off [default: on]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
+    controls: Option<String>,
 }
 
 impl Watch {
@@ -66,6 +72,8 @@ impl Watch {
             (Id::From, &self.from),
             (Id::Theme, &self.theme),
             (Id::Background, &self.background),
+            (Id::Paused, &self.paused),
+            (Id::Controls, &self.controls.clone().or(Some("on".into()))),
         ])?;
         if let Some(caution) = settings.caution() {
             note(format!("warning: {caution}"));
@@ -74,16 +82,17 @@ impl Watch {
             io::stdout().is_terminal(),
             "the show needs a terminal; `tilesaver --help` lists the other commands"
         );
-        let view = TerminalView::new();
+        let mut view = TerminalView::new();
         let network = self.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
         show.supply_network(network);
+        show.set_paused(show.settings().paused);
         let stop = Stop::on_signals()?;
         // This also installs a panic hook that restores the terminal.
         let terminal = ratatui::try_init().context("could not take over the terminal")?;
         // Dropping it would panic if the terminal has closed.
         let mut terminal = ManuallyDrop::new(terminal);
-        let outcome = play(&mut terminal, &mut show, &view, &stop);
+        let outcome = play(&mut terminal, &mut show, &mut view, &stop);
         let restored = ratatui::try_restore().and(terminal.show_cursor());
         match outcome.and(restored) {
             Err(error) if !is_hangup(&error) => Err(error.into()),
@@ -95,7 +104,7 @@ impl Watch {
 fn play(
     terminal: &mut DefaultTerminal,
     show: &mut Show,
-    view: &TerminalView,
+    view: &mut TerminalView,
     stop: &Stop,
 ) -> io::Result<()> {
     let (started, events) = (Instant::now(), terminal_events());
@@ -111,9 +120,18 @@ fn play(
         let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
         // Any event ends the wait, so that a resized terminal is drawn at once.
         match events.recv_timeout(frame_time.max(rest).saturating_sub(now.elapsed())) {
-            Ok(event) if event.as_key_press_event().is_some_and(is_exit) => break,
+            Ok(event) => match event.as_key_press_event() {
+                Some(key) if is_exit(key) => break,
+                Some(key) if show.settings().controls => {
+                    view.lists_keys = key.code == KeyCode::Char('?') && !view.lists_keys;
+                    obey(key.code, show, &clock);
+                    // What the key set going starts now, and not at the start of the wait.
+                    last_frame = Instant::now();
+                }
+                _ => {}
+            },
             Err(RecvTimeoutError::Disconnected) => break,
-            Ok(_) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Timeout) => {}
         }
     }
     Ok(())
@@ -127,6 +145,25 @@ fn terminal_events() -> Receiver<Event> {
         move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {},
     );
     receiver
+}
+
+/// The page's keys.
+fn obey(key: KeyCode, show: &mut Show, clock: Clock) {
+    let arrows = [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left];
+    match key {
+        KeyCode::Char(' ') if show.driver().person().is_some() => show.hand_back(),
+        KeyCode::Char(' ') => show.set_paused(!show.is_paused()),
+        KeyCode::Char('.') => show.step(true),
+        KeyCode::Char('u' | 'U') if show.undo() => show.set_paused(false),
+        KeyCode::Char('h' | 'H') => show.toggle_advice(),
+        _ if let Some(index) = arrows.iter().position(|&arrow| arrow == key) => {
+            show.take_over();
+            show.set_paused(false);
+            show.play_by_hand(Direction::ALL[index], clock);
+        }
+        _ => {}
+    }
+    show.think_now(clock);
 }
 
 fn is_exit(key: KeyEvent) -> bool {

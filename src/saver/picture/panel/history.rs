@@ -44,6 +44,11 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
         group.block(Rect { x, y: chart.bottom() - height, width, height }, 0, colour);
     }
 
+    if pen.show.driver().review().is_some() {
+        let x = chart.x + pixels(timeline.place_of(game.moves) * chart.width as f32);
+        group.block(Rect { x, width: pen.pixels(2.5).max(1), ..chart }, 0, pen.inks.accent);
+    }
+
     // From the largest tile back, leaving out those that a larger one's chip would cover.
     let (font, mut free_up_to) = (Font { is_bold: true, ..pen.font(CHIP_TEXT) }, area.right());
     for milestone in timeline.milestones.iter().rev() {

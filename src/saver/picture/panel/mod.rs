@@ -131,7 +131,9 @@ pub fn layers(show: &Show, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
     let mut layers = vec![layer(panel.score.union(panel.rows[3]), groups)];
     if let Some(timeline) = panel.timeline {
         let mut groups = vec![history::timeline(pen, timeline)];
-        groups.extend(panel.tally.map(|area| history::tally(pen, area)));
+        // A replay is no part of a session.
+        let tally = panel.tally.filter(|_| show.driver().review().is_none());
+        groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
         layers.push(layer(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
     }
     layers

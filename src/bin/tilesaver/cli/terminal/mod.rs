@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 use tilesaver::saver::Show;
 use tilesaver::saver::theme::Rgb;
 
@@ -16,8 +16,19 @@ const CAPTION_LINES: u16 = 4;
 /// Width and height of a tile, largest first. Odd heights have a middle line for the number.
 const TILE_SIZES: [(u16, u16); 5] = [(16, 7), (12, 5), (8, 3), (7, 3), (6, 1)];
 
+const KEYS: [&str; 7] = [
+    "Space   pause, or hand the game back",
+    ".       one move, explained",
+    "Arrows  play yourself",
+    "U       take a move back",
+    "H       hide or show the advice",
+    "?       this list",
+    "ESC     exit",
+];
+
 pub struct TerminalView {
     has_true_colour: bool,
+    pub lists_keys: bool,
 }
 
 impl TerminalView {
@@ -25,7 +36,7 @@ impl TerminalView {
         let has_true_colour = cfg!(windows)
             || std::env::var("COLORTERM")
                 .is_ok_and(|depth| depth == "truecolor" || depth == "24bit");
-        TerminalView { has_true_colour }
+        TerminalView { has_true_colour, lists_keys: false }
     }
 
     pub fn draw(&self, show: &Show, buffer: &mut Buffer) {
@@ -74,6 +85,15 @@ impl TerminalView {
             .centered()
             .wrap(Wrap { trim: true })
             .render(caption.intersection(screen), buffer);
+        if self.lists_keys {
+            let (area, inks) = (centred(screen, (42, 11)), palette.on_plate);
+            let block = Block::bordered().padding(Padding::proportional(1)).title(" Keys ");
+            Clear.render(area, buffer);
+            Paragraph::new(KEYS.join("\n"))
+                .block(block)
+                .style(self.ink(inks.bright).bg(self.colour(inks.surface)))
+                .render(area, buffer);
+        }
     }
 
     fn caption(&self, show: &Show) -> Line<'static> {

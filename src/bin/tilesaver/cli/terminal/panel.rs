@@ -42,7 +42,14 @@ impl TerminalView {
         });
         let label = (!recent.is_empty()).then(|| muted(format!("{:<25}", "recent scores")));
         lines.push(label.into_iter().chain(columns).collect());
-        lines.extend([Line::default(), muted("ESC to exit".into()).into()]);
+        lines.extend([
+            Line::default(),
+            muted(
+                if show.settings().controls { "? for keys, ESC to exit" } else { "ESC to exit" }
+                    .into(),
+            )
+            .into(),
+        ]);
         lines
     }
 

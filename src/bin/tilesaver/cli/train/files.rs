@@ -4,8 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tilesaver::eval::network::file::{MAGIC, MAX_BYTES};
-use tilesaver::game::Digest;
+use tilesaver::eval::network::file::{Loader, MAGIC, MAX_BYTES};
+use tilesaver::game::{Digest, GameKind};
 use tilesaver::lab::train::checkpoint::{self, draft_of, replace_file};
 use tilesaver::lab::train::{Training, export};
 
@@ -55,6 +55,19 @@ impl RunFiles {
             let is_ours = !is_there(&path)
                 || path.is_file() && magic.starts_with(&file_start(&path, magic.len())?);
             ensure!(is_ours, "{} is in the way; move it, or choose another name", path.display());
+        }
+        // What a kill leaves is cut short. A whole file of that name was put there on purpose.
+        let network = file_start(&draft_of(out), MAX_BYTES + 1).unwrap_or_default();
+        let is_whole =
+            GameKind::ALL.into_iter().any(|game| Loader::new(network.clone(), game).is_ok());
+        for (path, is_whole) in
+            [(out, is_whole), (checkpoint, checkpoint::load(&draft_of(checkpoint)).is_ok())]
+        {
+            ensure!(
+                !is_whole,
+                "{} is in the way; move it, or choose another name",
+                draft_of(path).display()
+            );
         }
         ensure!(
             !out.exists() || file_start(out, MAGIC.len())? == MAGIC,

@@ -1,0 +1,75 @@
+//! The AI: its search, and the network that it may be waiting for.
+
+use std::sync::Arc;
+
+use super::slicer::Slice;
+use crate::eval::Network;
+use crate::game::{GameKind, Position};
+use crate::search::{Depth, Player, PlayerKind, Thinker};
+
+pub struct Ai {
+    game: GameKind,
+    thinker: Box<dyn Thinker>,
+    network: Option<Arc<Network>>,
+    /// Play waits, so that a seed gives the same game however long the loading takes.
+    awaits_network: bool,
+}
+
+impl Ai {
+    pub fn new(game: GameKind, player: PlayerKind) -> Ai {
+        let awaits_network = player == PlayerKind::Learned;
+        Ai { game, thinker: Player::Heuristic(game).thinker(), network: None, awaits_network }
+    }
+
+    /// Who really plays: the heuristic stands in for a network that did not load.
+    pub fn player(&self) -> PlayerKind {
+        if self.awaits_network || self.network.is_some() {
+            PlayerKind::Learned
+        } else {
+            PlayerKind::Heuristic
+        }
+    }
+
+    pub fn awaits_network(&self) -> bool {
+        self.awaits_network
+    }
+
+    /// Ends the wait. Without a network for this game, the heuristic plays instead.
+    pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
+        self.awaits_network = false;
+        self.network = network.filter(|network| network.layout.game == self.game);
+        if let Some(thinker) = self.learned_thinker() {
+            self.thinker = thinker;
+        }
+    }
+
+    /// A new one, if there is a network.
+    pub fn learned_thinker(&self) -> Option<Box<dyn Thinker>> {
+        Some(Player::Learned(self.network.clone()?).thinker())
+    }
+
+    pub fn begin_game(&mut self) {
+        self.thinker.forget();
+    }
+
+    pub fn begin_move(&mut self, position: &Position, depth: Depth) {
+        self.thinker.begin(position, depth);
+    }
+
+    /// Searches until this share of the jobs is done. Returns false when the slice ran out first.
+    pub fn think(&mut self, share: f64, slice: &mut Slice) -> bool {
+        let jobs = f64::from(self.thinker.thoughts().jobs());
+        let due = if share >= 1.0 { u32::MAX } else { (share * jobs).ceil() as u32 };
+        slice.run(&mut *self.thinker, due)
+    }
+
+    /// The share of the jobs that is done.
+    pub fn progress(&self) -> f64 {
+        let thoughts = self.thinker.thoughts();
+        f64::from(thoughts.jobs_done()) / f64::from(thoughts.jobs().max(1))
+    }
+
+    pub fn thinker(&self) -> &dyn Thinker {
+        &*self.thinker
+    }
+}

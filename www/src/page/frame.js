@@ -1,0 +1,40 @@
+// index.html in an iframe. Keys go only to the frame that has the focus, and a frame is not told
+// when its owner shows it, hides it or makes it fullscreen. All three show in its size.
+
+/** A frame that covers this much of its window is the show, and not a part of someone's page. */
+const LARGE_SHARE = 0.5;
+
+/** @param {{ onShown: () => void, onLeftFullscreen: () => void }} listeners */
+export function watchFrame({ onShown, onLeftFullscreen }) {
+  let [wasShown, wasFullscreen] = [true, false];
+  /** @param {boolean} isShown */
+  const follow = (isShown) => {
+    const isFullscreen = fillsScreen();
+    if (isShown && !wasShown) onShown();
+    // The ESC that ends its owner's fullscreen reaches no page as a key.
+    else if (isShown && wasFullscreen && !isFullscreen) onLeftFullscreen();
+    [wasShown, wasFullscreen] = [isShown, isFullscreen];
+    if (isShown && isLarge()) window.focus();
+  };
+  const onSight = new IntersectionObserver((entries) =>
+    follow(Boolean(entries.pop()?.isIntersecting)),
+  );
+  onSight.observe(document.documentElement);
+  window.addEventListener('resize', () => follow(wasShown && innerWidth > 0));
+  follow(innerWidth > 0);
+}
+
+/** @returns {boolean} */
+export function fillsScreen() {
+  return innerWidth === screen.width && innerHeight === screen.height;
+}
+
+/** @returns {boolean} */
+function isLarge() {
+  // Only a frame of the same origin can see the page around it.
+  const around = window.frameElement?.ownerDocument.defaultView;
+  const whole = around
+    ? around.innerWidth * around.innerHeight
+    : (outerWidth || screen.width) * (outerHeight || screen.height);
+  return innerWidth * innerHeight >= LARGE_SHARE * whole;
+}

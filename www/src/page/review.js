@@ -1,0 +1,155 @@
+// check.html's review: a legal replay in the saver, with the learned player's opinions.
+import { RUN } from '../element/internals.js';
+import { find } from './dom.js';
+
+/** @import { TileSaverElement } from '../../tilesaver.d.ts' */
+/** @import { Run } from '../element/run.js' */
+
+const DIRECTIONS = ['Up', 'Right', 'Down', 'Left'];
+/** A mistake's move, the directions played and best, its loss, and its board. */
+const MISTAKE_NUMBERS = 4 + 16;
+
+/** @param {number} number */
+const grouped = (number) => number.toLocaleString('en');
+/** @type {HTMLInputElement} */
+const scrubber = find('#scrubber');
+/** @type {Promise<unknown> | undefined} */
+let loading;
+/** @type {TileSaverElement | undefined} */
+let saver;
+
+/** @returns {Run | undefined} */
+const run = () => saver && Reflect.get(saver, RUN);
+
+export function closeReview() {
+  saver?.remove();
+  saver = undefined;
+  find('#review').hidden = true;
+}
+
+/**
+ * @param {Uint8Array} recording
+ * @returns {Promise<void>}
+ */
+export async function openReview(recording) {
+  closeReview();
+  const [own, moves] = [document.createElement('tile-saver'), recording.length - 2];
+  saver = own;
+  const theme = document.documentElement.dataset.theme ?? 'night';
+  // Depth 3 is the review's own, so the rows give the same opinions.
+  for (const [name, value] of Object.entries({
+    player: 'learned',
+    depth: '3',
+    pace: 'steady',
+    paused: 'on',
+    theme,
+  }))
+    own.setAttribute(name, value);
+  own.addEventListener('move', showPlace);
+  Object.assign(scrubber, { max: moves, value: 0 });
+  for (const list of ['#mistakes', '#marks']) find(list).replaceChildren();
+  find('#summary').textContent = 'Loading the learned player…';
+  find('#review').hidden = false;
+  find('#review-screen').append(own);
+  find('#review').scrollIntoView();
+  try {
+    await Promise.all([
+      loadElement(),
+      new Promise((ready, failed) => {
+        own.addEventListener('ready', ready);
+        own.addEventListener('error', failed);
+      }),
+    ]);
+    if (saver !== own) return;
+    run()?.watch(recording);
+    showPlace();
+    await review(own, moves);
+  } catch {
+    if (saver === own)
+      find('#summary').textContent = 'The learned player could not be loaded. Try again later.';
+  }
+}
+
+/** @returns {Promise<unknown>} */
+function loadElement() {
+  loading ??= new Promise((onload, onerror) => {
+    document.head.append(
+      Object.assign(document.createElement('script'), { src: 'pkg/tilesaver.js', onload, onerror }),
+    );
+  });
+  loading.catch(() => {
+    loading = undefined;
+  });
+  return loading;
+}
+
+/**
+ * A slice at a time, with the browser let in between.
+ * @param {TileSaverElement} own
+ * @param {number} moves
+ * @returns {Promise<void>}
+ */
+async function review(own, moves) {
+  for (let reviewed = -1; reviewed < moves; ) {
+    await new Promise((resolve) => setTimeout(resolve));
+    if (saver !== own) return;
+    if (own.state?.player !== 'learned') throw new Error('there is no network');
+    const [done, agreed, ...mistakes] = run()?.reviewSome() ?? [];
+    reviewed = done;
+    const share = `It agrees with ${Math.round((100 * agreed) / Math.max(1, done))}%`;
+    if (done === moves)
+      find('#summary').textContent =
+        `${share} of the ${grouped(moves)} moves. ${showMistakes(mistakes, moves)}`;
+    else if (done > 0)
+      find('#summary').textContent = `Reviewing: ${grouped(done)} of ${grouped(moves)} moves.`;
+    find('#summary').ariaBusy = String(done < moves);
+  }
+}
+
+/**
+ * @param {number[]} numbers
+ * @param {number} moves
+ * @returns {string} What introduces them.
+ */
+function showMistakes(numbers, moves) {
+  for (let at = 0; at < numbers.length; at += MISTAKE_NUMBERS) {
+    const [move, played, best, loss] = numbers.slice(at, at + 4);
+    const textContent = `Move ${grouped(move)}: ${DIRECTIONS[played]}, but ${DIRECTIONS[best]} is better by ${grouped(loss)}`;
+    const button = Object.assign(document.createElement('button'), { type: 'button', textContent });
+    button.addEventListener('click', () => {
+      seek(move - 1);
+      find('#review-screen').scrollIntoView({ block: 'nearest' });
+    });
+    find('#mistakes').appendChild(document.createElement('li')).append(button);
+    find('#marks').appendChild(document.createElement('span')).style.left =
+      `${(100 * (move - 1)) / moves}%`;
+  }
+  return numbers.length > 0
+    ? 'The worst mistakes, by how many moves shorter it expects the game to be for each:'
+    : 'It finds no mistake.';
+}
+
+/** @param {number} moves */
+function seek(moves) {
+  saver?.pause();
+  run()?.seek(Math.max(0, moves));
+  showPlace();
+}
+
+function showPlace() {
+  const moves = saver?.state?.moves ?? 0;
+  scrubber.value = String(moves);
+  scrubber.ariaValueText = `after move ${grouped(moves)}`;
+  if (scrubber.value === scrubber.max) saver?.pause();
+  find('#watch-pause').textContent = run()?.isPlaying ? 'Pause' : 'Play';
+}
+
+scrubber.addEventListener('input', () => seek(Number(scrubber.value)));
+find('#watch-back').addEventListener('click', () => seek(Number(scrubber.value) - 1));
+find('#watch-next').addEventListener('click', () => seek(Number(scrubber.value) + 1));
+find('#watch-pause').addEventListener('click', () => {
+  if (scrubber.value === scrubber.max) seek(0);
+  if (run()?.isPlaying) saver?.pause();
+  else saver?.play();
+  showPlace();
+});
