@@ -13,6 +13,10 @@ mod watchers;
 
 pub use api::Saver;
 
+/// A smaller download than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// The window that shows an element, which need not be the one that loaded the script.
 fn window_of(element: &web_sys::Node) -> web_sys::Window {
     let window = element.owner_document().and_then(|document| document.default_view());

@@ -84,7 +84,8 @@ fn or_null(value: Option<impl Into<JsValue>>) -> JsValue {
 fn object(fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new();
     for (name, value) in fields {
-        Reflect::set(&object, &(*name).into(), value).expect("a new object takes any field");
+        // A new object takes any field.
+        let _ = Reflect::set(&object, &(*name).into(), value);
     }
     object.into()
 }
