@@ -10,6 +10,11 @@ pub struct Cadence {
 }
 
 impl Cadence {
+    /// Until a frame has been used, there is no time to count a sleep from.
+    pub fn has_begun(&self) -> bool {
+        self.last_ms.is_some()
+    }
+
     /// The time since the last frame used, or `None` to skip this one.
     pub fn admit(&mut self, now_ms: f64, fps: f64) -> Option<f64> {
         let interval = 1000.0 / fps;

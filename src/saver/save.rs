@@ -28,7 +28,7 @@ pub enum SaveError {
 
 impl Session {
     pub fn to_save(&self) -> String {
-        let Session { seed, game, tally, timeline, is_touched } = self;
+        let Session { seed, game, tally, timeline, is_touched, undos } = self;
         let mut text = format!(
             "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {} {} {}",
             game.rules.name(),
@@ -37,7 +37,7 @@ impl Session {
             game.score,
             game.moves,
             timeline_code(timeline),
-            if *is_touched { "person" } else { "ai" },
+            if *is_touched { undos.to_string() } else { "ai".into() },
             tally.games,
             tally.wins,
             tally.best_rank,
@@ -84,10 +84,9 @@ fn read_session<'a>(
         1 => Timeline::starting_at(moves),
         _ => read_timeline(fields.next()?, moves)?,
     };
-    let is_touched = match if version == 1 { "ai" } else { fields.next()? } {
-        "ai" => false,
-        "person" => true,
-        _ => return None,
+    let (is_touched, undos) = match if version == 1 { "ai" } else { fields.next()? } {
+        "ai" => (false, 0),
+        undos => (true, count(Some(undos))?),
     };
     let tally = Tally {
         games: count(fields.next())?,
@@ -103,6 +102,7 @@ fn read_session<'a>(
         tally,
         timeline,
         is_touched,
+        undos,
     })
 }
 

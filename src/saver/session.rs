@@ -13,6 +13,8 @@ pub struct Session {
     pub timeline: Timeline,
     /// A person has played in this game, so it sets no record in the tally.
     pub is_touched: bool,
+    /// Moves of this game that were taken back.
+    pub undos: u32,
 }
 
 impl Session {
@@ -20,14 +22,21 @@ impl Session {
         let game = Game::new(rules, seed.child(0), board);
         let mut tally = Tally::default();
         tally.note(&game, 0);
-        Session { seed, game, tally, timeline: Timeline::starting_at(0), is_touched: false }
+        Session {
+            seed,
+            game,
+            tally,
+            timeline: Timeline::starting_at(0),
+            is_touched: false,
+            undos: 0,
+        }
     }
 
     /// Game `n` of a session is game `n` of a batch with the same seed.
     pub fn start_next_game(&mut self) {
         self.game = Game::new(self.game.rules, self.seed.child(self.tally.games.into()), None);
         self.tally.note(&self.game, 0);
-        (self.timeline, self.is_touched) = (Timeline::starting_at(0), false);
+        (self.timeline, self.is_touched, self.undos) = (Timeline::starting_at(0), false, 0);
     }
 
     /// Takes in the move just played, before which the best tile was `top_before`.
@@ -50,12 +59,15 @@ impl Session {
         // The seed may have changed since.
         self.game = Game { seed: self.game.seed, ..game };
         (self.timeline, self.is_touched) = (timeline, true);
+        self.undos += 1;
     }
 
-    /// Games first, and then moves. A save holds counts under 2^31, so no move carries over.
+    /// Games first, and then moves. An undo counts as one more move, and so does the move that it
+    /// took back. A save holds counts under 2^31, so they never add up to a game.
     pub fn progress(&self) -> f64 {
         let games_before = self.tally.games.saturating_sub(self.game.is_over().into());
-        f64::from(games_before) * f64::from(1_u32 << 31) + f64::from(self.game.moves)
+        let moves = f64::from(self.game.moves) + 2.0 * f64::from(self.undos);
+        f64::from(games_before) * (1_u64 << 33) as f64 + moves
     }
 
     /// From here on, the new tiles come from another seed.

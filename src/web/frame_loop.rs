@@ -17,7 +17,7 @@ use crate::saver::{Cadence, Caption, Clock, Event, Show};
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
 const WATCHDOG_MS: i32 = 1000;
 /// A shorter rest is not worth a timer, which may be a frame late.
-const SHORTEST_SLEEP_MS: f64 = 60.0;
+const SHORTEST_SLEEP_MS: f64 = 120.0;
 const MOST_FAILED_PAINTS: u32 = 60;
 
 pub struct FrameLoop {
@@ -188,7 +188,11 @@ impl Runner {
         }
         if self.frame_request.is_none() && self.sleep.is_none() {
             match rest_ms - self.slept_ms {
-                rest_ms @ SHORTEST_SLEEP_MS.. if self.failed_paints == 0 => self.sleep_for(rest_ms),
+                rest_ms @ SHORTEST_SLEEP_MS..
+                    if self.failed_paints == 0 && self.screen.cadence.has_begun() =>
+                {
+                    self.sleep_for(rest_ms)
+                }
                 _ => self.request_frame(),
             }
         }

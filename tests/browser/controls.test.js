@@ -192,6 +192,17 @@ test('on a phone, a swipe plays and a tap gets out', {
   assert.deepEqual([board[7], driver], [2, 'person']);
   await page.tap('tile-saver >>> [name=undo]');
   await until(page, ({ moves }) => moves === 0);
+  await page.tap('tile-saver >>> [name=play]');
+  await eventually(
+    () => barOpacity(page),
+    (opacity) => opacity === '0',
+  );
+  await page.tap('tile-saver >>> [name=exit]');
+  await eventually(
+    () => barOpacity(page),
+    (opacity) => opacity === '1',
+  );
+  assert.equal(await isMenuOpen(page), false);
   await page.tap('tile-saver >>> [name=exit]');
   await eventually(() => isMenuOpen(page));
 });
@@ -228,12 +239,24 @@ test('the menu changes nothing before Start, and a second ESC goes back', async 
   );
 });
 
+test('leaving the menu by ESC keeps a pause, and a person at the controls', async () => {
+  const page = await openSaver('?paused=on&board=0 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0');
+  const afterMenu = async () => {
+    for (const _ of [1, 2]) await page.keyboard.press('Escape');
+    const { phase, driver } = await stateOf(page);
+    return [phase, driver, await isMenuOpen(page)];
+  };
+  assert.deepEqual(await afterMenu(), ['paused', 'ai', false]);
+  await page.keyboard.press('ArrowLeft');
+  assert.deepEqual(await afterMenu(), ['thinking', 'person', false]);
+});
+
 test('a board that is typed or tapped into the menu opens paused', async () => {
   const page = await openSaver('');
   await page.keyboard.press('Escape');
   await page.click('#own-board summary');
   await page.click('.cells input');
-  await page.keyboard.type('1024 512 256 128 32 64 16 32 8 2 4 16 0 2 8 3');
+  await page.keyboard.type(CLOSE_CALL.replace(/2$/, ' 3'));
   await page.keyboard.press('Enter');
   assert.match(await page.$eval('.problem', (problem) => problem.textContent), /3 is not a tile/);
   await page.click('.cells input:last-child');

@@ -97,12 +97,9 @@ const progress = ({ tally, moves, phase, directions }) =>
 const holds = (saves, { score, moves }) =>
   Object.values(saves).some((save) => save.includes(` ${score} ${moves} `));
 const untilSaved = async (inspector, page) => {
-  const state = await stateOf(page);
-  await eventually(
-    () => database(inspector),
-    (saves) => holds(saves, state),
-  );
-  return state;
+  // The state is read each time, since a save that is still being looked for may take over.
+  const read = async () => [await database(inspector), await stateOf(page)];
+  return (await eventually(read, ([saves, state]) => holds(saves, state)))[1];
 };
 const reloaded = (page) => page.reload().then(() => until(page, () => true));
 

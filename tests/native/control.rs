@@ -51,6 +51,15 @@ fn each_press_of_step_is_one_move() {
 }
 
 #[test]
+fn a_step_waits_for_the_network() {
+    let mut show = Show::new(crate::support::settings("player=learned"), Seed(1));
+    show.step(true);
+    assert!(play(&mut show, 1.0, 10.0).is_empty());
+    show.supply_network(None);
+    assert_eq!(moves(&play(&mut show, 10.0, 10.0)).len(), 1);
+}
+
+#[test]
 fn a_minute_without_input_hands_the_game_back() {
     let mut show = show("");
     play_any(&mut show);
@@ -150,20 +159,22 @@ proptest! {
     #[test]
     fn undo_goes_back_through_a_whole_game_and_the_same_moves_come_again(seed: u32, game in "2048|threes") {
         let mut show = show(&format!("seed={seed}&game={game}"));
+        let kept = |show: &Show| Session { undos: 0, ..show.session().clone() }.to_save();
         let mut saves = vec![];
         let mut directions = vec![];
         while directions.len() < 150 && let Some(direction) = play_any(&mut show) {
             directions.push(direction);
-            saves.push(show.session().to_save());
+            saves.push(kept(&show));
         }
         for save in saves.iter().rev() {
-            prop_assert_eq!(&show.session().to_save(), save);
-            prop_assert!(show.undo());
+            prop_assert_eq!(&kept(&show), save);
+            let progress = show.session().progress();
+            prop_assert!(show.undo() && show.session().progress() > progress);
         }
         prop_assert!(!show.undo());
         for (direction, save) in directions.into_iter().zip(saves) {
             prop_assert!(show.play_by_hand(direction, STILL));
-            prop_assert_eq!(show.session().to_save(), save);
+            prop_assert_eq!(kept(&show), save);
         }
     }
 

@@ -37,6 +37,8 @@ export class Controls {
   #hadTabIndex;
   #fadeTimer = 0;
   #showsAdvice = true;
+  /** A touch that brings the bar up must not also press the button that appears under it. */
+  #isRevealingTouch = false;
   /** @type {{ x: number, y: number } | undefined} */
   #swipeStart;
 
@@ -165,7 +167,8 @@ export class Controls {
     event.preventDefault();
     if (!this.#element.matches(':focus-within')) this.#element.focus();
     const { name } = /** @type {HTMLButtonElement} */ (event.target);
-    if (name) this.#act(name);
+    // A click from the keyboard has no count.
+    if (name && !(this.#isRevealingTouch && event.detail > 0)) this.#act(name);
     this.#reveal();
   };
 
@@ -191,11 +194,12 @@ export class Controls {
   /** @param {PointerEvent} event */
   #followPointer = (event) => {
     const { type, pointerType, clientX: x, clientY: y, isPrimary } = event;
-    this.#reveal();
     if (type === 'pointerdown') {
       const isOnShow = !event.composedPath().includes(this.#bar);
+      this.#isRevealingTouch = pointerType !== 'mouse' && isOnShow;
       this.#swipeStart = pointerType !== 'mouse' && isPrimary && isOnShow ? { x, y } : undefined;
     }
+    this.#reveal();
     if (!this.#swipeStart || pointerType === 'mouse' || !event.buttons) return;
     const [right, down] = [x - this.#swipeStart.x, y - this.#swipeStart.y];
     if (Math.hypot(right, down) < SWIPE_PIXELS) return;

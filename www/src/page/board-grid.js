@@ -22,6 +22,7 @@ export class BoardGrid {
     }),
   );
   #marked = 0;
+  #hasTyped = false;
   #read;
   #onChange;
 
@@ -38,14 +39,19 @@ export class BoardGrid {
     this.#cells.forEach((cell, index) => {
       cell.addEventListener('focus', () => {
         this.#mark(index);
+        this.#hasTyped = false;
         cell.select();
       });
-      cell.addEventListener('input', () => this.#edited());
+      cell.addEventListener('input', () => {
+        this.#hasTyped = true;
+        this.#edited();
+      });
       cell.addEventListener('paste', (event) => this.#paste(event));
       cell.addEventListener('keydown', (event) => {
-        // A space or a comma goes on to the next cell, so a board can be typed as a list.
-        const step = ARROWS[event.key] ?? (' ,'.includes(event.key) ? 1 : 0);
-        if (step) event.preventDefault();
+        // These go on to the next cell once this one is typed, so a board can be typed as a list.
+        const isSeparator = ' ,;/|'.includes(event.key);
+        const step = ARROWS[event.key] ?? Number(isSeparator && this.#hasTyped);
+        if (step || isSeparator) event.preventDefault();
         if (step) this.#cells[index + step]?.focus();
       });
     });

@@ -1,7 +1,7 @@
 // The entry of pkg/page.js: index.html's URL, fullscreen and ways out.
 import { SETTINGS } from '#built/settings.js';
 import { SHOWS_WARNINGS, UNKNOWN_NAMES } from '../element/attributes.js';
-import { BUTTON_EVENT, IS_PAGE } from '../element/internals.js';
+import { BUTTON_EVENT, IS_PAGE, RUN } from '../element/internals.js';
 import { watchForInput } from './any-input.js';
 import { find, setAttribute } from './dom.js';
 import { fillsScreen, watchFrame } from './frame.js';
@@ -18,7 +18,7 @@ const ECHO_MS = 300;
 const saver = find('tile-saver');
 const root = document.documentElement;
 const isFramed = window.parent !== window;
-const menu = new Menu(saver, start);
+const menu = new Menu(saver, closeMenu);
 const restartGrace = watchForInput(
   () => exitSetting() === 'input' && !menu.isOpen && !isHosted(),
   () => exit(),
@@ -26,6 +26,8 @@ const restartGrace = watchForInput(
 let query = readQuery(location);
 let idleTimer = 0;
 let wasFullscreen = false;
+/** What the show was doing when the menu opened. */
+let interrupted = { isPaused: false, isPerson: false };
 let leftFullscreenMs = Number.NEGATIVE_INFINITY;
 
 const isHosted = () => 'hosted' in root.dataset;
@@ -57,6 +59,8 @@ function goFullscreen() {
 }
 
 function openMenu() {
+  const { phase, driver } = saver.state ?? {};
+  interrupted = { isPaused: phase === 'paused', isPerson: driver === 'person' };
   menu.open();
   whenDefined(() => menu.isOpen && saver.pause());
 }
@@ -69,6 +73,17 @@ function exit(isFullscreen = Boolean(document.fullscreenElement)) {
   if (isFramed) window.parent.postMessage({ type: 'tilesaver:exit' }, '*');
   // Where the browser refuses to close, the menu is left.
   else if (['close', 'input'].includes(exitSetting())) window.close();
+}
+
+/** @param {import('./menu.js').Changes} [changes] */
+function closeMenu(changes) {
+  if (changes) start(changes);
+  else if (interrupted.isPerson) Reflect.get(saver, RUN)?.takeOver();
+  else if (!interrupted.isPaused) whenDefined(() => menu.isOpen || saver.play());
+  if (wasFullscreen) goFullscreen();
+  wasFullscreen = false;
+  restartGrace();
+  noteActivity();
 }
 
 /** @param {import('./menu.js').Changes} changes */
@@ -94,10 +109,6 @@ function start(changes) {
   } catch {
     // A sandboxed frame may not change its address.
   }
-  if (wasFullscreen) goFullscreen();
-  wasFullscreen = false;
-  restartGrace();
-  noteActivity();
 }
 
 /** @param {() => unknown} action It waits if the element's script is still on its way. */
@@ -160,7 +171,10 @@ find('#hint').hidden =
   fillsScreen() ||
   /^(off|false|0|no)$/i.test(saver.getAttribute('controls') ?? 'off');
 if (isFramed)
-  watchFrame({ onShown: () => menu.isOpen && menu.cancel(), onLeftFullscreen: noteLeftFullscreen });
+  watchFrame({
+    onShown: () => (menu.isOpen ? menu.cancel() : restartGrace()),
+    onLeftFullscreen: noteLeftFullscreen,
+  });
 
 matchColours();
 // The menu and the hosts both change settings through attributes.

@@ -26,7 +26,7 @@ export class Menu {
 
   /**
    * @param {TileSaverElement} saver
-   * @param {(changes: Changes) => void} onClose
+   * @param {(changes?: Changes) => void} onClose Gets no changes if the menu was cancelled.
    */
   constructor(saver, onClose) {
     this.#saver = saver;
@@ -35,9 +35,12 @@ export class Menu {
     // Clicks, not a form's submit, which a sandboxed frame blocks.
     find('#start').addEventListener('click', () => this.#close(this.#draft));
     find('#ask').addEventListener('click', () => this.#ask());
-    this.#dialog.addEventListener('keydown', ({ key, target }) => {
+    this.#dialog.addEventListener('keydown', (event) => {
+      const { key, target } = event;
       if (key !== 'Enter' || !(target instanceof HTMLInputElement) || target.type === 'color')
         return;
+      // The show must not take this key for its own.
+      event.preventDefault();
       // Typed text reaches the draft when its field is left.
       target.blur();
       if (this.#grid.element.contains(target)) this.#ask();
@@ -73,7 +76,7 @@ export class Menu {
   }
 
   cancel() {
-    this.#close(new Map());
+    this.#close();
   }
 
   /**
@@ -101,17 +104,19 @@ export class Menu {
     try {
       if (!this.#grid.text || !this.#readBoard(this.#grid.text)[16])
         throw new Error('this board has no legal move');
-      this.#close(new Map([...this.#draft, ['board', this.#grid.text], ['paused', 'on']]));
+      this.#close(
+        new Map([...this.#draft, ['board', this.#grid.text], ['paused', 'on'], ['from', null]]),
+      );
     } catch (error) {
       this.#grid.showProblem(/** @type {Error} */ (error).message);
     }
   }
 
-  /** @param {Changes} changes */
+  /** @param {Changes} [changes] */
   #close(changes) {
     for (const name of PREVIEWED) setAttribute(this.#saver, name, this.#before.get(name));
     // A board of the other game would only give a warning.
-    if (!changes.has('board') && changes.has('game') && changes.get('game') !== this.#saver.game)
+    if (changes?.has('game') && !changes.has('board') && changes.get('game') !== this.#saver.game)
       changes.set('board', null);
     [this.#dialog.hidden, this.#saver.inert] = [true, false];
     this.#onClose(changes);
