@@ -68,10 +68,10 @@ test('Space pauses on the verdicts, and a full stop plays one move as a moment',
   await until(page, ({ moment, moves }) => moment === 'close-call' && moves === 0);
   assert.equal(await shadowText(page, '.spoken'), '');
   await until(page, (state) => state.moves === 1 && state.phase === 'paused' && bestOf(state));
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await until(page, ({ moves }) => moves > 2);
   assert.equal(await shadowText(page, '.spoken'), '');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   assert.equal((await stateOf(page)).phase, 'paused');
 });
 
@@ -128,7 +128,7 @@ test('an arrow takes over, the caption coaches, U takes back, H hides, and Space
   assert.deepEqual([hidden.caption, bestOf(hidden)], ['Agreed 1 of 1.', undefined]);
   await page.keyboard.press('?');
   assert.match(await shadowText(page, '.keys'), /take a move back/);
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await until(page, ({ driver, moves }) => driver === 'ai' && moves > 3);
 });
 
@@ -214,9 +214,9 @@ test('an element takes keys only with controls, and only while it has the focus'
   await page.type('input', ' ');
   assert.deepEqual(await phases(), [false, false]);
   await page.keyboard.press('Tab');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   await page.click('tile-saver:last-of-type');
-  await page.keyboard.press('Space');
+  await page.keyboard.press(' ');
   assert.deepEqual(await phases(), [true, false]);
 });
 
@@ -285,7 +285,7 @@ test('exit=input ignores the first second and a jiggle, and ends on anything els
   ]) {
     const page = await openSaver('?exit=input', { before: ownClock });
     await page.mouse.move(100, 100);
-    await page.keyboard.press('Space');
+    await page.keyboard.press(' ');
     await page.evaluate(() => Object.assign(window, { nowMs: 2000 }).nowMs);
     await page.mouse.move(103, 101);
     assert.deepEqual(

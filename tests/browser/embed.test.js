@@ -25,7 +25,7 @@ const pages = {
     '<tile-saver width="640" name="a" speed="600"></tile-saver><iframe></iframe>',
   ),
   '/frame.html':
-    '<!doctype html><iframe sandbox="allow-scripts" src="/index.html?resume=on" width="940" height="520"></iframe>',
+    '<!doctype html><iframe sandbox="allow-scripts" src="/index.html?resume=on" width="1260" height="700"></iframe>',
 };
 
 let browser;
@@ -196,7 +196,11 @@ test('it plays under a strict CSP', async () => {
 });
 
 test('in a sandboxed frame it plays, warns that it cannot save, and posts ESC', async () => {
-  const page = await open(browser, `${site.url}/frame.html`, { ready: false });
+  const page = await open(browser, `${site.url}/frame.html`, {
+    ready: false,
+    width: 1280,
+    height: 720,
+  });
   await page.evaluate(() =>
     window.addEventListener('message', ({ data }) => Object.assign(window, { posted: data })),
   );

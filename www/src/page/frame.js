@@ -2,7 +2,7 @@
 // when its owner shows it, hides it or makes it fullscreen. All three show in its size.
 
 /** A frame that covers this much of its window is the show, and not a part of someone's page. */
-const LARGE_SHARE = 0.5;
+const LARGE_SHARE = 0.6;
 
 /** @param {{ onShown: () => void, onLeftFullscreen: () => void }} listeners */
 export function watchFrame({ onShown, onLeftFullscreen }) {
@@ -10,9 +10,11 @@ export function watchFrame({ onShown, onLeftFullscreen }) {
   /** @param {boolean} isShown */
   const follow = (isShown) => {
     const isFullscreen = fillsScreen();
-    if (isShown && !wasShown) onShown();
+    // Firefox tells a frame that it is back, but not that it went. Only its focus shows that.
+    const wasAway = !wasShown || (isLarge() && !document.hasFocus());
     // The ESC that ends its owner's fullscreen reaches no page as a key.
-    else if (isShown && wasFullscreen && !isFullscreen) onLeftFullscreen();
+    if (isShown && wasShown && wasFullscreen && !isFullscreen) onLeftFullscreen();
+    else if (isShown && wasAway) onShown();
     [wasShown, wasFullscreen] = [isShown, isFullscreen];
     if (isShown && isLarge()) window.focus();
   };
