@@ -20,6 +20,14 @@ pub const PARTS: &str = "www/pkg/parts";
 
 const NETWORK_PIECE_BYTES: usize = 3 << 15;
 
+/// Less inlining than `opt-level = "s"` does by itself, to keep within the size budget. Level "z"
+/// is smaller still, but slows the start and the unpacking of a network.
+const ENGINE_FLAGS: &[&str] = &[
+    "-Cllvm-args=-inline-threshold=30",
+    "-Cllvm-args=-inlinehint-threshold=60",
+    "-Cllvm-args=-unroll-threshold=0",
+];
+
 const SCRIPTS: &[(&str, &str)] = &[
     ("element/main.js", "tilesaver.js"),
     ("page/main.js", "page.js"),
@@ -29,7 +37,7 @@ const SCRIPTS: &[(&str, &str)] = &[
 
 pub fn build(sh: &Shell) -> Result<()> {
     tools::ensure_wasm_target(sh)?;
-    for (name, rustc_flags) in [("engine", &[][..]), ("checker", &["--cfg", "check_page"])] {
+    for (name, rustc_flags) in [("engine", ENGINE_FLAGS), ("checker", &["--cfg", "check_page"])] {
         let wasm =
             BASE64_STANDARD.encode(tightly_gzipped(&bind(sh, &compile(sh, rustc_flags)?, name)?)?);
         sh.write_file(
