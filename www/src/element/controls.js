@@ -86,6 +86,11 @@ export class Controls {
     keyTarget.addEventListener('keydown', this.#obeyKey, options);
     element.addEventListener('pointermove', this.#followPointer, options);
     element.addEventListener('pointerdown', this.#followPointer, options);
+    // Otherwise a quick swipe starts a fling, and Chromium drops the next tap as the end of that.
+    element.addEventListener('touchmove', (event) => event.preventDefault(), {
+      ...options,
+      passive: false,
+    });
     element.addEventListener('focus', () => this.#reveal(), options);
     // A clicked button must not keep the focus, or Space would press it again.
     this.#bar.addEventListener('mousedown', (event) => event.preventDefault(), options);
