@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Margins, Value, mean};
+use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value, mean};
 use crate::game::{ClassicTree, FOUR_WEIGHT, Line, Packed, Row, RowTable, TWO_WEIGHT};
 
 const BASE: Value = 200_000;
@@ -72,15 +72,13 @@ impl ClassicHeuristic {
 }
 
 impl Evaluator<ClassicTree> for ClassicHeuristic {
-    const COST: u32 = 1;
-    const MARGINS: Margins = Margins { slight: 500, serious: 20_000 };
-    const AUTO: AutoPlan = AutoPlan {
+    fn tuning(&self) -> Tuning { Tuning { cost: 1, margins: Margins { slight: 500, serious: 20_000 }, auto: AutoPlan {
         usual_slides: 100_000,
         focus: Focus::TileSizes,
         first_halvings: 8,
         halvings_a_ply: 1,
         growth: 4,
-    };
+ trusted_from: Value::MIN, } } }
 
     #[inline(always)]
     fn dead(&self) -> Value {

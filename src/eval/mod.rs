@@ -33,6 +33,8 @@ pub struct AutoPlan {
     pub halvings_a_ply: u8,
     /// About how many times more slides a pruned pass takes than the one before.
     pub growth: u64,
+    /// Where the best value is under this, the search stops at three plies.
+    pub trusted_from: Value,
 }
 
 /// Which boards get more than the usual budget.
@@ -46,21 +48,20 @@ pub enum Focus {
     Unrest { usual: u64 },
 }
 
-pub trait Evaluator<T: Tree> {
+/// What the search and the show must know of an evaluator.
+#[derive(Clone, Copy)]
+pub struct Tuning {
     /// The time of one slide and its evaluation, in units of the 2048 heuristic's.
-    const COST: u32;
+    pub cost: u32,
+    pub margins: Margins,
+    pub auto: AutoPlan,
+}
 
-    const AUTO: AutoPlan;
-
-    const MARGINS: Margins;
-
+pub trait Evaluator<T: Tree> {
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;
 
-    /// Where the best value is under this, `depth=auto` stops at three plies.
-    fn trusted_from(&self) -> Value {
-        Value::MIN
-    }
+    fn tuning(&self) -> Tuning;
 
     /// The value of a lost game: below that of every live board.
     fn dead(&self) -> Value;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Margins, Value};
+use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
 use crate::game::{Line, RowTable, ThreesNode, ThreesTree};
 
 const BASE: Value = 10_000;
@@ -45,15 +45,13 @@ impl ThreesHeuristic {
 }
 
 impl Evaluator<ThreesTree> for ThreesHeuristic {
-    const COST: u32 = 3;
-    const MARGINS: Margins = Margins { slight: 3_200, serious: 48_000 };
-    const AUTO: AutoPlan = AutoPlan {
+    fn tuning(&self) -> Tuning { Tuning { cost: 3, margins: Margins { slight: 3_200, serious: 48_000 }, auto: AutoPlan {
         usual_slides: 35_000,
         focus: Focus::TileSizes,
         first_halvings: 6,
         halvings_a_ply: 2,
         growth: 12,
-    };
+ trusted_from: Value::MIN, } } }
 
     #[inline(always)]
     fn dead(&self) -> Value {

@@ -8,7 +8,10 @@ use std::ops::RangeInclusive;
 use super::Rank;
 
 const CARDS_OF_A_KIND: u8 = 4;
+const CARD_COUNTS: u8 = CARDS_OF_A_KIND + 1;
 const BLOCK_DRAWS: u8 = 21;
+/// A block without a slot is told by its draws left alone, of which the opening has 31.
+const SLOTLESS_BLOCKS: u32 = 32;
 /// The rank of 6, the smallest bonus tile.
 const FIRST_BONUS: Rank = 4;
 /// A bonus tile is at most an eighth of the highest tile.
@@ -72,21 +75,36 @@ impl Outlook {
         }
     }
 
+    /// Which of a 1, a 2, a 3 and a bonus tile comes next, counted from 0.
+    #[inline(always)]
+    pub fn previewed_kind(self) -> usize {
+        usize::from(self.highest.min(FIRST_BONUS) - 1)
+    }
+
+    /// A number below 125, with a digit for each kind of card.
+    #[inline(always)]
+    pub fn deck_index(self) -> u32 {
+        let [ones, twos, threes] = self.deck;
+        u32::from((ones * CARD_COUNTS + twos) * CARD_COUNTS + threes)
+    }
+
+    /// A number below 64 that tells how soon a bonus tile may come.
+    #[inline(always)]
+    pub fn bonus_index(self) -> u32 {
+        if self.slots == 0 { self.block_left.into() } else { SLOTLESS_BLOCKS + u32::from(self.slots) }
+    }
+
     /// A number below 2^19. It tells apart all outlooks that a draw can give.
     #[inline(always)]
     pub fn index(self) -> u32 {
         // Mixed-radix digits: each kind of card, the preview's highest rank, and the block.
-        const CARD_COUNTS: u32 = CARDS_OF_A_KIND as u32 + 1;
         const PREVIEW_RANKS: u32 = 14;
-        // A block without a slot is told by its draws left alone, of which the opening has 31.
-        const SLOTLESS_BLOCKS: u32 = 32;
         const BLOCKS: u32 = SLOTLESS_BLOCKS + BLOCK_DRAWS as u32 * (BLOCK_DRAWS as u32 + 1) / 2 + 1;
-        let deck = self.deck.iter().fold(0, |index, &count| CARD_COUNTS * index + u32::from(count));
         let (left, slots) = (u32::from(self.block_left), u32::from(self.slots));
         // There are never fewer slots than draws left, so triangular numbers index the pairs.
         let block =
             if slots == 0 { left } else { SLOTLESS_BLOCKS + slots * (slots - 1) / 2 + left };
-        (deck * PREVIEW_RANKS + u32::from(self.highest)) * BLOCKS + block
+        (self.deck_index() * PREVIEW_RANKS + u32::from(self.highest)) * BLOCKS + block
     }
 
     pub fn digits(self) -> [u8; 7] {
@@ -125,6 +143,13 @@ impl Draws {
     #[inline(always)]
     pub fn total_weight(&self) -> u32 {
         self.per_set * (self.per_card + u32::from(self.sets))
+    }
+
+    /// The weights of a 1, a 2, a 3 and any bonus tile.
+    #[inline(always)]
+    pub fn weights_by_kind(&self) -> [u32; 4] {
+        let ([ones, twos, threes], cards) = (self.after.deck, |count| self.per_card * u32::from(count));
+        [cards(ones), cards(twos), cards(threes), self.per_set * u32::from(self.sets)]
     }
 
     /// With one middling tile standing for all the bonus sets.

@@ -73,7 +73,7 @@ const ROWS: usize = 1 << Row::BITS;
 pub struct RowTable<T>(Box<[T; ROWS]>);
 
 impl<T> RowTable<T> {
-    pub fn build(entry: impl Fn(Line) -> T) -> Self {
+    pub fn build(mut entry: impl FnMut(Line) -> T) -> Self {
         let line = |row: usize| [row, row >> 4, row >> 8, row >> 12].map(|rank| rank as Rank & 15);
         let entries: Box<[T]> = (0..ROWS).map(|row| entry(line(row))).collect();
         RowTable(entries.try_into().unwrap_or_else(|_| unreachable!("one entry for each row")))

@@ -16,7 +16,7 @@ pub struct ThreesNode {
     pub board: Packed,
     /// After a slide, the lowest bit of each cell where the previewed tile may land.
     entries: u64,
-    outlook: Outlook,
+    pub outlook: Outlook,
 }
 
 impl ThreesNode {

@@ -37,7 +37,7 @@ impl Ai {
     /// Ends the wait. Without a network for this game, the heuristic plays instead.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
         self.awaits_network = false;
-        self.network = network.filter(|network| network.layout.game == self.game);
+        self.network = network.filter(|network| network.game == self.game);
         if let Some(thinker) = self.learned_thinker() {
             self.thinker = thinker;
         }

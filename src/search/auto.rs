@@ -18,14 +18,13 @@ const SAFE_LEAD: u64 = 8;
 #[derive(Default)]
 pub struct Auto {
     tile_sizes: u32,
-    trusted_from: Value,
     /// What the probe before found.
     values: Option<[Option<Value>; 4]>,
 }
 
 impl Auto {
-    pub fn new(board: &Board, trusted_from: Value) -> Auto {
-        Auto { tile_sizes: board.ranks_present().count_ones(), trusted_from, values: None }
+    pub fn new(board: &Board) -> Auto {
+        Auto { tile_sizes: board.ranks_present().count_ones(), values: None }
     }
 
     /// What follows a probe. In the end that is the same pass again, for the bars to show: the
@@ -69,7 +68,7 @@ impl Auto {
                 let change =
                     |place: usize, now: Value| now.abs_diff(earlier[order[place]].unwrap_or(now));
                 let unrest = u64::from(change(0, best).max(change(1, second)));
-                if best < self.trusted_from || u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest
+                if best < plan.trusted_from || u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest
                 {
                     return 0;
                 }

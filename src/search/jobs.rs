@@ -4,7 +4,7 @@ use super::auto::Auto;
 use super::depth::Pass;
 use super::walk::{Outcome, Walk};
 use super::{Branch, Depth, Thoughts, prefer_later_losses};
-use crate::eval::{Evaluator, Margins};
+use crate::eval::{Evaluator, Margins, Tuning};
 use crate::game::{Position, Tree};
 
 /// A search with its game and evaluator hidden. The dynamic call stays outside the hot loop.
@@ -34,6 +34,7 @@ pub trait Thinker {
 }
 
 pub struct Search<T: Tree, E> {
+    tuning: Tuning,
     walk: Walk<T, E>,
     options: [T::Node; 4],
     legal: u32,
@@ -50,6 +51,7 @@ pub struct Search<T: Tree, E> {
 impl<T: Tree, E: Evaluator<T>> Search<T, E> {
     pub fn new(tree: T, evaluator: E) -> Self {
         Search {
+            tuning: evaluator.tuning(),
             walk: Walk::new(tree, evaluator),
             options: Default::default(),
             legal: 0,
@@ -103,14 +105,14 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
     fn begin(&mut self, position: &Position, depth: Depth) {
         let tree = self.walk.tree;
         (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
-        self.auto = Auto::new(&position.board, self.walk.evaluator.trusted_from());
+        self.auto = Auto::new(&position.board);
         self.walk.slides = 4;
         self.begin_pass(depth.first_pass());
     }
 
     fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
         let slides_before = self.walk.slides;
-        let slide_limit = slides_before.saturating_add(work.div_ceil(E::COST.into()));
+        let slide_limit = slides_before.saturating_add(work.div_ceil(self.tuning.cost.into()));
         let mut jobs_wanted = job_limit.saturating_sub(self.thoughts.jobs_done());
         while jobs_wanted > 0 {
             match self
@@ -123,7 +125,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
                 }
                 None if !self.pass.is_last => {
                     let (probe, slides) = (self.pass.reach, self.walk.slides);
-                    let pass = self.auto.next_pass(probe, &self.branches, slides, E::AUTO);
+                    let pass = self.auto.next_pass(probe, &self.branches, slides, self.tuning.auto);
                     self.begin_pass(pass);
                 }
                 _ => break,
@@ -143,7 +145,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
             }
         }
         self.thoughts.slides = self.walk.slides;
-        (self.walk.slides - slides_before) * u64::from(E::COST)
+        (self.walk.slides - slides_before) * u64::from(self.tuning.cost)
     }
 
     fn thoughts(&self) -> &Thoughts {
@@ -155,6 +157,6 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
     }
 
     fn margins(&self) -> Margins {
-        E::MARGINS
+        self.tuning.margins
     }
 }

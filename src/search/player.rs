@@ -40,7 +40,7 @@ impl Player {
             Player::Heuristic(GameKind::Threes) => {
                 Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
             }
-            Player::Learned(network) => match network.layout.game {
+            Player::Learned(network) => match network.game {
                 GameKind::Classic => Box::new(Search::new(
                     ClassicTree::shared(),
                     NetworkEvaluator::new(network.clone()),

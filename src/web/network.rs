@@ -18,7 +18,7 @@ pub struct NetworkLoader(Loader);
 impl NetworkLoader {
     /// Throws when the file is not a whole network for the game.
     #[wasm_bindgen(constructor)]
-    pub fn new(file: Vec<u8>, game: &str) -> Result<NetworkLoader, JsError> {
+    pub fn new(file: &[u8], game: &str) -> Result<NetworkLoader, JsError> {
         let game = GameKind::named(game).ok_or_else(|| JsError::new("there is no such game"))?;
         Ok(NetworkLoader(Loader::new(file, game)?))
     }

@@ -2,7 +2,7 @@
 //!
 //! Writing and reading run the same [`Model`], so they cannot drift apart.
 
-use super::features::SYMBOLS;
+use super::tuples::features::SYMBOLS;
 
 /// Probabilities are out of 2^16, and move this many halvings of the way to each bit seen.
 const ADAPTATION: u32 = 7;
@@ -114,6 +114,14 @@ impl Model {
             finer: [[1 << 15; LONGEST_NUMBER_BITS]; GRAINS],
             negative: [1 << 15; 3],
             numbers: Vec::with_capacity(size),
+        }
+    }
+
+    /// Reads up to `count` more numbers of a table of `size`.
+    #[inline(never)]
+    pub fn read(&mut self, reader: &mut Reader, count: usize, size: usize) {
+        for _ in 0..count.min(size - self.numbers.len()) {
+            self.code(reader, 0);
         }
     }
 

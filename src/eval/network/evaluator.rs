@@ -1,62 +1,86 @@
 //! A network as one search uses it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use super::{Learnable, Network};
-use crate::eval::{AutoPlan, Evaluator, Margins, Value};
+use super::neural::{Activations, Kernel};
+use super::tuples::UNITS_PER_MOVE;
+use super::{Learnable, MOVE, Network};
+use crate::eval::{Evaluator, Tuning, Value};
 use crate::game::{Packed, Rank};
 
-/// Finer than the weights, so that rounding a mean loses nothing that matters.
-pub const VALUE_PER_UNIT: Value = 8;
+const VALUE_PER_TUPLE_UNIT: Value = MOVE / UNITS_PER_MOVE as Value;
 const MEMO_BITS: u32 = 14;
+
+#[derive(Clone, Copy, Default)]
+struct Remembered {
+    board: Packed,
+    context: u32,
+    value: Value,
+}
 
 pub struct NetworkEvaluator {
     network: Arc<Network>,
-    /// Recent boards with their sums: most leaves of a search come up more than once. It changes
+    dead: Value,
+    /// Recent boards with their values: most leaves of a search come up more than once. It changes
     /// no value, and the empty board in a fresh entry is never asked for.
-    memo: Box<[Cell<(Packed, Value)>]>,
+    memo: Box<[Cell<Remembered>]>,
+    activations: RefCell<Activations>,
 }
 
 impl NetworkEvaluator {
     pub fn new(network: Arc<Network>) -> NetworkEvaluator {
-        NetworkEvaluator { network, memo: vec![Cell::default(); 1 << MEMO_BITS].into() }
+        NetworkEvaluator {
+            dead: network.dead(),
+            network,
+            memo: vec![Cell::default(); 1 << MEMO_BITS].into(),
+            activations: Activations::new(Kernel::for_play()).into(),
+        }
     }
 
+    /// The value of one of the boards that stand for a slide.
     #[inline(always)]
-    fn sum(&self, board: Packed) -> Value {
-        let spread = (board.0 ^ board.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let entry = &self.memo[(spread >> (u64::BITS - MEMO_BITS)) as usize];
-        if entry.get().0 != board {
-            entry.set((board, self.network.sum(board)));
+    fn board_value<T: Learnable>(&self, slid: T::Node, board: Packed) -> Value {
+        let context = if self.network.neural.is_some() { T::context(slid) } else { 0 };
+        let spread = board.0 ^ board.0 >> 29 ^ u64::from(context) << 30;
+        let index = spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - MEMO_BITS);
+        let entry = &self.memo[index as usize];
+        if (entry.get().board, entry.get().context) != (board, context) {
+            entry.set(Remembered { board, context, value: self.fresh_value::<T>(slid, board) });
         }
-        entry.get().1
+        entry.get().value
+    }
+
+    #[inline(never)]
+    fn fresh_value<T: Learnable>(&self, slid: T::Node, board: Packed) -> Value {
+        let tuple_sum = self.network.tuple_sum(board);
+        let Some(neural) = &self.network.neural else { return VALUE_PER_TUPLE_UNIT * tuple_sum };
+        let activations = &mut self.activations.borrow_mut();
+        let sight = neural.look(board, T::context(slid), tuple_sum, activations);
+        neural.value_of(T::chance(slid, &sight, &activations.outputs))
     }
 }
 
 impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
-    const COST: u32 = T::COST;
-    const AUTO: AutoPlan = T::AUTO;
-    const MARGINS: Margins = T::MARGINS;
-
     /// Training hardly goes past the first 32768.
     const CEILING: Rank = 14;
 
-    fn trusted_from(&self) -> Value {
-        if self.network.layout.has_endgame { Value::MIN } else { T::TRUSTED_FROM }
+    fn tuning(&self) -> Tuning {
+        self.network.tuning()
     }
 
+    #[inline(always)]
     fn dead(&self) -> Value {
-        T::DEAD
+        self.dead
     }
 
     #[inline(always)]
     fn value(&self, slid: T::Node) -> Value {
         let (mut sum, mut count) = (0, 0);
         for board in T::boards_after(slid) {
-            (sum, count) = (sum + self.sum(board), count + 1);
+            (sum, count) = (sum + self.board_value::<T>(slid, board), count + 1);
         }
-        (VALUE_PER_UNIT * sum / count).max(T::DEAD + 1)
+        (sum / count).max(self.dead + 1)
     }
 
     #[inline]

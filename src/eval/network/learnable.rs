@@ -1,24 +1,10 @@
-//! What a network sees of each game, and what searching with it costs.
+//! What a network sees of each game, and what the outputs of its neural part stand for.
 
-use super::UNITS_PER_MOVE;
-use super::evaluator::VALUE_PER_UNIT;
-use crate::eval::{AutoPlan, Focus, Margins, Value};
+use super::neural::{Chance, Outputs, SURE, Sight, sigmoid};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
-
-/// One move of a game's length, in a network's values.
-pub const MOVE: Value = VALUE_PER_UNIT * UNITS_PER_MOVE as Value;
-const USUAL_UNREST: u64 = 4 * MOVE as u64;
 
 /// The boards shown must be free of anything that the player will only learn later.
 pub trait Learnable: Tree {
-    /// See [`crate::eval::Evaluator`].
-    const COST: u32;
-    const AUTO: AutoPlan;
-    const MARGINS: Margins;
-    const DEAD: Value;
-    /// For a network with no endgame part.
-    const TRUSTED_FROM: Value = Value::MIN;
-
     /// The equally likely boards that stand for a slide.
     fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
 
@@ -30,23 +16,21 @@ pub trait Learnable: Tree {
     fn last_outcomes(self, slid: Self::Node) -> (Self::Outcomes, u32) {
         self.outcomes(slid)
     }
+
+    /// What the player knows besides the board, as two digits of 8 bits.
+    fn context(slid: Self::Node) -> u32;
+
+    /// The output that says how well the game goes on when `outcome` is answered with `direction`.
+    /// Where directions share an output, it speaks of the best of them.
+    fn output(slid: Self::Node, outcome: Self::Node, direction: usize, sight: &Sight) -> usize;
+
+    /// The chance that the game goes on from the board in `sight`: the mean over what may be
+    /// dealt next, with the best answer to each.
+    fn chance(slid: Self::Node, sight: &Sight, outputs: &Outputs) -> Chance;
 }
 
+/// There is an output for a 2 and for a 4 in each cell.
 impl Learnable for ClassicTree {
-    const COST: u32 = 8;
-    const MARGINS: Margins = Margins { slight: MOVE as u32, serious: 200 * MOVE as u32 };
-    /// Estimates of live boards in deep trouble go well below 0, and must still be told apart.
-    const DEAD: Value = -3000 * MOVE;
-    /// Shared weights value the endgame so unevenly that a deeper search plays it worse.
-    const TRUSTED_FROM: Value = 2500 * MOVE;
-    const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 6_000,
-        focus: Focus::Unrest { usual: USUAL_UNREST },
-        first_halvings: 6,
-        halvings_a_ply: 1,
-        growth: 6,
-    };
-
     #[inline(always)]
     fn boards_after(slid: Packed) -> impl Iterator<Item = Packed> {
         std::iter::once(slid)
@@ -56,21 +40,42 @@ impl Learnable for ClassicTree {
     fn board_between(slid: Packed, _: Packed) -> Packed {
         slid
     }
+
+    #[inline(always)]
+    fn context(_: Packed) -> u32 {
+        0
+    }
+
+    #[inline(always)]
+    fn output(slid: Packed, outcome: Packed, _: usize, sight: &Sight) -> usize {
+        spawn_output(sight.symmetry.board(Packed(slid.0 ^ outcome.0)))
+    }
+
+    #[inline(always)]
+    fn chance(_: Packed, sight: &Sight, outputs: &Outputs) -> Chance {
+        let tree = ClassicTree::shared();
+        let (spawns, total) = tree.outcomes(sight.board);
+        let has_room = sight.board.empty_bits().count_ones() > 1;
+        let mut sum = 0;
+        for (board, weight) in spawns {
+            if has_room || tree.slides(board).1 != 0 {
+                sum += weight * sigmoid(outputs[spawn_output(Packed(board.0 ^ sight.board.0))]);
+            }
+        }
+        sum / total.max(1)
+    }
+}
+
+/// For a board that holds nothing but the new tile.
+#[inline(always)]
+fn spawn_output(tile: Packed) -> usize {
+    let bit = tile.0.trailing_zeros() as usize;
+    (bit / 4 * 2 + bit % 2) % 32
 }
 
 /// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
+/// There is an output for each direction after each kind of draw: a 1, a 2, a 3 or a bonus tile.
 impl Learnable for ThreesTree {
-    const COST: u32 = 18;
-    const MARGINS: Margins = Margins { slight: MOVE as u32, serious: 15 * MOVE as u32 };
-    const DEAD: Value = 0;
-    const AUTO: AutoPlan = AutoPlan {
-        usual_slides: 12_000,
-        focus: Focus::Unrest { usual: USUAL_UNREST },
-        first_halvings: 5,
-        halvings_a_ply: 1,
-        growth: 12,
-    };
-
     #[inline(always)]
     fn boards_after(slid: ThreesNode) -> impl Iterator<Item = Packed> {
         slid.landings()
@@ -85,5 +90,37 @@ impl Learnable for ThreesTree {
     fn last_outcomes(self, slid: ThreesNode) -> (Self::Outcomes, u32) {
         let (deals, total) = self.outcomes(slid);
         (deals.abridged(), total)
+    }
+
+    #[inline(always)]
+    fn context(slid: ThreesNode) -> u32 {
+        slid.outlook.deck_index() | slid.outlook.bonus_index() << 8
+    }
+
+    #[inline(always)]
+    fn output(_: ThreesNode, outcome: ThreesNode, direction: usize, sight: &Sight) -> usize {
+        4 * outcome.outlook.previewed_kind() + sight.symmetry.direction(direction)
+    }
+
+    #[inline(always)]
+    fn chance(slid: ThreesNode, sight: &Sight, outputs: &Outputs) -> Chance {
+        let top_rank = sight.board.top_rank();
+        if top_rank == Packed::TOP_RANK {
+            return SURE;
+        }
+        if sight.legal == 0 {
+            return 0;
+        }
+        let draws = slid.outlook.draws(top_rank);
+        let mut sum = 0;
+        for (weight, &[up, right, down, left]) in
+            draws.weights_by_kind().into_iter().zip(outputs.as_chunks().0)
+        {
+            let if_legal = |bit: u32, output| if sight.legal & bit == 0 { i32::MIN } else { output };
+            let best = if_legal(1, up).max(if_legal(2, right));
+            let best = best.max(if_legal(4, down)).max(if_legal(8, left));
+            sum += u64::from(weight) * u64::from(sigmoid(best));
+        }
+        (sum / u64::from(draws.total_weight())) as Chance
     }
 }

@@ -1,51 +1,44 @@
-//! An n-tuple network: the sum of one weight for each of 28 patches of six cells.
+//! The learned player's network: an n-tuple part, a neural part, or both.
 //!
 //! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
 
 pub mod coder;
 mod evaluator;
-pub mod features;
 pub mod file;
-mod layout;
 mod learnable;
+pub mod neural;
+mod tuning;
+pub mod tuples;
 
 pub use evaluator::NetworkEvaluator;
-pub use layout::{ENDGAME_SUMS, Layout};
-pub use learnable::{Learnable, MOVE};
+pub use learnable::Learnable;
+
+use std::sync::Arc;
 
 use super::Value;
-use crate::game::Packed;
-use features::{Features, WEIGHTS};
+use crate::game::{GameKind, Packed};
+use neural::Neural;
+use tuples::Tuples;
 
-/// Weights count eighths of a move.
-pub const UNITS_PER_MOVE: f32 = 8.0;
+/// One move of a game's length, in a network's values.
+pub const MOVE: Value = 64;
 
+/// Has at least one of the two parts. With both, the neural part corrects the other's sum.
+#[derive(Clone)]
 pub struct Network {
-    pub layout: Layout,
-    weights: Vec<i16>,
-    features: Features,
+    pub game: GameKind,
+    pub tuples: Option<Arc<Tuples>>,
+    pub neural: Option<Neural>,
 }
 
 impl Network {
-    /// Takes exactly [`WEIGHTS`] weights for each part.
-    pub fn new(layout: Layout, weights: Vec<i16>) -> Network {
-        assert!(weights.len() == layout.parts() * WEIGHTS, "a weight for each feature");
-        Network { layout, weights, features: Features::shared(layout) }
+    pub fn of_tuples(tuples: Tuples) -> Network {
+        Network { game: tuples.layout.game, tuples: Some(tuples.into()), neural: None }
     }
 
-    #[inline(never)]
-    fn sum(&self, board: Packed) -> Value {
-        let overview = self.features.overview(board);
-        let weights = &self.weights.as_chunks::<WEIGHTS>().0[overview.part];
-        let weight = |feature: u32| Value::from(weights[feature as usize]);
-        let [a, b, c, d] = self.features.map_groups(
-            board,
-            overview,
-            #[inline(always)]
-            |[a, b, c, d, e, f, g]| {
-                weight(a) + weight(b) + weight(c) + weight(d) + weight(e) + weight(f) + weight(g)
-            },
-        );
-        a + b + c + d + weight(overview.feature())
+    /// 0 without an n-tuple part.
+    #[inline(always)]
+    pub fn tuple_sum(&self, board: Packed) -> Value {
+        self.tuples.as_ref().map_or(0, |tuples| tuples.sum(board))
     }
 }

@@ -5,17 +5,17 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use super::{Training, Weights};
-use crate::eval::network::Layout;
+use super::tuples::Weights;
+use super::{NeuralTraining, Training, TupleTraining};
+use crate::eval::Network;
+use crate::eval::network::file::{Loader, NEURAL_VERSION};
+use crate::eval::network::neural::{Neural, Shape};
+use crate::eval::network::tuples::Layout;
 use crate::game::{Digest, GameKind, Seed};
 
 pub const MAGIC: &[u8; 8] = b"tilesckp";
-/// Magic, version, game, seed and moves before the cells; the checksum after them.
-const HEADER_WORDS: usize = 5;
-
-fn file_size(layout: Layout) -> usize {
-    8 * HEADER_WORDS + 4 * layout.parts() * Weights::CELLS + 8
-}
+/// That of an n-tuple run with two parts: its header, its cells and its checksum.
+const MAX_BYTES: usize = 5 * 8 + 2 * 4 * Weights::CELLS + 8;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CheckpointError {
@@ -23,23 +23,35 @@ pub enum CheckpointError {
     Io(#[from] io::Error),
     #[error("this is not a tilesaver checkpoint")]
     Foreign,
-    #[error("the checkpoint is in format {0}, but this version reads formats 1 and 2")]
+    #[error("the checkpoint is in format {0}, but this version reads formats 1 to 3")]
     Version(u64),
     #[error("the checkpoint is truncated or damaged")]
     Damaged,
 }
 
 pub fn save(training: &Training, path: &Path) -> io::Result<()> {
-    let layout = training.layout;
-    let mut bytes = Vec::with_capacity(file_size(layout));
-    bytes.extend(MAGIC);
-    bytes.extend(
-        [layout.format_version().into(), layout.game as u64, training.seed.0, training.moves()]
-            .map(u64::to_le_bytes)
-            .concat(),
-    );
-    for part in &training.parts {
-        bytes.extend(part.cells().iter().flat_map(|cell| cell.get().to_le_bytes()));
+    let version = match training {
+        Training::Tuples(run) => run.layout.format_version(),
+        Training::Neural(_) => NEURAL_VERSION,
+    };
+    let header = [version.into(), training.game() as u64, training.seed().0, training.moves()];
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend(header.map(u64::to_le_bytes).concat());
+    match training {
+        Training::Tuples(run) => {
+            bytes.reserve(4 * run.parts.len() * Weights::CELLS + 8);
+            let cells = run.parts.iter().flat_map(Weights::cells);
+            cells.for_each(|cell| bytes.extend(cell.get().to_le_bytes()));
+        }
+        Training::Neural(run) => {
+            let Neural { shape, horizon, experience, .. } = *run.neural();
+            let [width, hidden, length] =
+                [shape.width, shape.hidden, run.tuple_file().len()].map(|size| size as u64);
+            let fields = [width, hidden, horizon.into(), experience, length];
+            bytes.extend(fields.map(u64::to_le_bytes).concat());
+            bytes.extend(run.tuple_file());
+            run.weights().for_each(|weight| bytes.extend(weight.to_le_bytes()));
+        }
     }
     bytes.extend(checksum(&bytes));
     replace_file(path, &bytes)
@@ -47,25 +59,50 @@ pub fn save(training: &Training, path: &Path) -> io::Result<()> {
 
 pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     let mut bytes = Vec::new();
-    let largest = file_size(Layout { game: GameKind::Classic, has_endgame: true });
-    File::open(path)?.take(largest as u64 + 1).read_to_end(&mut bytes)?;
-    let (words, _) = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::Foreign)?.as_chunks();
-    let header: &[_; HEADER_WORDS - 1] = words.first_chunk().ok_or(CheckpointError::Damaged)?;
-    let [version, game, seed, moves] = header.map(u64::from_le_bytes);
-    let game = GameKind::ALL.get(game as usize);
-    let layout = Layout::of_format(game.copied().unwrap_or(GameKind::Classic), version)
-        .ok_or(CheckpointError::Version(version))?;
-    let (content, sum) = bytes.split_at(bytes.len() - 8);
-    if game.is_none() || bytes.len() != file_size(layout) || sum != checksum(content) {
+    File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let rest = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::Foreign)?;
+    let ([version, game, seed, moves], rest) = split_words(rest).ok_or(CheckpointError::Damaged)?;
+    if !(1..=NEURAL_VERSION.into()).contains(&version) {
+        return Err(CheckpointError::Version(version));
+    }
+    let (body, sum) = rest.split_last_chunk::<8>().ok_or(CheckpointError::Damaged)?;
+    let game = GameKind::ALL.get(game as usize).filter(|_| *sum == checksum(&bytes[..bytes.len() - 8]));
+    let game = *game.ok_or(CheckpointError::Damaged)?;
+    let Some(layout) = Layout::of_format(game, version) else {
+        let mut run = neural_run(game, Seed(seed), body).ok_or(CheckpointError::Damaged)?;
+        run.moves = moves;
+        return Ok(Training::Neural(run.into()));
+    };
+    if body.len() != 4 * layout.parts() * Weights::CELLS {
         return Err(CheckpointError::Damaged);
     }
-    let training = Training::with_layout(layout, Seed(seed))?;
-    training.moves.store(moves, Ordering::Relaxed);
-    let cells = training.parts.iter().flat_map(Weights::cells);
-    for (cell, &stored) in cells.zip(content[8 * HEADER_WORDS..].as_chunks().0) {
+    let run = TupleTraining::with_layout(layout, Seed(seed))?;
+    run.moves.store(moves, Ordering::Relaxed);
+    for (cell, &stored) in run.parts.iter().flat_map(Weights::cells).zip(body.as_chunks().0) {
         cell.set(f32::from_le_bytes(stored));
     }
-    Ok(training)
+    Ok(Training::Tuples(run))
+}
+
+fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining> {
+    let ([width, hidden, horizon, experience, length], rest) = split_words(body)?;
+    let shape = Shape { width: width as usize, hidden: hidden as usize };
+    let horizon = u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && shape.is_allowed())?;
+    let mut neural = Neural::zeros(game, shape, horizon);
+    neural.experience = experience;
+    let (tuple_file, weights) = rest.split_at_checked(length as usize)?;
+    let tuples = match tuple_file {
+        [] => None,
+        file => Loader::new(file, game).ok()?.finish().tuples,
+    };
+    let weights: Vec<f32> = weights.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+    let network = Network { game, tuples, neural: Some(neural) };
+    NeuralTraining::restored(network, tuple_file.into(), seed, &weights)
+}
+
+fn split_words<const COUNT: usize>(bytes: &[u8]) -> Option<([u64; COUNT], &[u8])> {
+    let words: &[_; COUNT] = bytes.as_chunks().0.first_chunk()?;
+    Some((words.map(u64::from_le_bytes), &bytes[8 * COUNT..]))
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {

@@ -49,8 +49,8 @@ impl PlayerOptions {
     pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
         let loader = match &self.net {
             _ if settings.player == PlayerKind::Heuristic => return Ok(None),
-            None => Loader::new(built_in(settings.game).to_vec(), settings.game)?,
-            Some(path) => Loader::new(input::file_start(path, MAX_BYTES + 1)?, settings.game)
+            None => Loader::new(built_in(settings.game), settings.game)?,
+            Some(path) => Loader::new(&input::file_start(path, MAX_BYTES + 1)?, settings.game)
                 .with_context(|| path.display().to_string())?,
         };
         Ok(Some(loader.finish().into()))

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tilesaver::eval::network::file::{Loader, MAGIC, MAX_BYTES};
 use tilesaver::game::{Digest, GameKind};
 use tilesaver::lab::train::checkpoint::{self, draft_of, replace_file};
-use tilesaver::lab::train::{Training, export};
+use tilesaver::lab::train::Training;
 
 use crate::cli::input::file_start;
 
@@ -59,7 +59,7 @@ impl RunFiles {
         // What a kill leaves is cut short. A whole file of that name was put there on purpose.
         let network = file_start(&draft_of(out), MAX_BYTES + 1).unwrap_or_default();
         let is_whole =
-            GameKind::ALL.into_iter().any(|game| Loader::new(network.clone(), game).is_ok());
+            GameKind::ALL.into_iter().any(|game| Loader::new(&network, game).is_ok());
         for (path, is_whole) in
             [(out, is_whole), (checkpoint, checkpoint::load(&draft_of(checkpoint)).is_ok())]
         {
@@ -90,7 +90,7 @@ impl RunFiles {
         // A run from before there were receipts can show it by making the same file again.
         let network = file_start(&self.out, MAX_BYTES + 1)?;
         ensure!(
-            !self.receipt.exists() && network == export(training),
+            !self.receipt.exists() && network == training.export(),
             "{} is a network that this run did not write; remove it or choose another --out",
             self.out.display()
         );
@@ -127,7 +127,7 @@ impl RunFiles {
 }
 
 fn receipt(training: &Training, network: &[u8]) -> String {
-    format!("{RECEIPT_MAGIC} {} {}\n", training.seed.0, Digest::of(network))
+    format!("{RECEIPT_MAGIC} {} {}\n", training.seed().0, Digest::of(network))
 }
 
 fn could_not_write(path: &Path) -> String {

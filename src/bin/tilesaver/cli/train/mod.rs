@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use tilesaver::eval::network::file::MAX_BYTES;
 use tilesaver::game::Seed;
-use tilesaver::lab::train::{Training, checkpoint, export};
+use tilesaver::lab::train::{NeuralTraining, Training, TupleTraining, checkpoint};
 use tilesaver::lab::{Batch, Report};
 use tilesaver::notation::{grouped, parse_whole_number};
 use tilesaver::saver::settings::{Id, Settings};
 use tilesaver::search::{Depth, Player};
 
+use super::input::file_start;
 use super::options::{Threads, count, help, progress_bar, strict_settings};
 use super::print;
 use super::stop::Stop;
@@ -29,6 +31,12 @@ pub struct Train {
     out: PathBuf,
     #[arg(long, help = help(Id::Game))]
     game: Option<String>,
+    /// Start from this network instead of from nothing; a resumed run no longer needs it
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Train an n-tuple part instead of a neural part; a resumed run keeps its kind
+    #[arg(long, conflicts_with = "from")]
+    tuples: bool,
     /// Moves of self-play in all, those before a resume included
     #[arg(long, default_value = "1,000,000,000", value_parser = parse_whole_number)]
     moves: u64,
@@ -55,19 +63,28 @@ impl Train {
         self.threads.start()?;
         let mut training = match checkpoint.exists() {
             true => resume(&files, &settings, &stop)?,
-            false => {
-                Training::new(settings.game, settings.seed.map_or_else(Seed::from_entropy, Ok)?)?
-            }
+            false => self.start(&settings)?,
         };
         self.train(&mut training, &files, &stop)?;
         if stop.is_asked() {
             stop.say(format!("Stopped. The same command goes on from {}.", checkpoint.display()));
             return Ok(ExitCode::from(130));
         }
-        let network = export(&training);
+        let network = training.export();
         files.write_network(&training, &network)?;
         let [bytes, moves] = [network.len() as u64, training.moves()].map(grouped);
         print(format!("Wrote {}: {bytes} bytes, after {moves} moves.", self.out.display()))
+    }
+
+    fn start(&self, settings: &Settings) -> Result<Training> {
+        let (game, seed) = (settings.game, settings.seed.map_or_else(Seed::from_entropy, Ok)?);
+        let run = match &self.from {
+            None if self.tuples => return Ok(Training::Tuples(TupleTraining::new(game, seed)?)),
+            None => NeuralTraining::new(game, seed),
+            Some(path) => NeuralTraining::from_file(&file_start(path, MAX_BYTES + 1)?, game, seed)
+                .with_context(|| path.display().to_string())?,
+        };
+        Ok(Training::Neural(run.into()))
     }
 
     /// Whenever it returns without an error, the checkpoint has every move that was played.
@@ -79,26 +96,16 @@ impl Train {
             "moves", "moves a second", "mean score", "games won"
         ));
         while training.moves() < self.moves && !stop.is_asked() {
-            if training.endgame_due().is_some_and(|due| training.moves() >= due) {
-                training.add_endgame()?;
-                progress.suspend(|| stop.say("The endgame now has weights of its own."));
-            }
-            let goal = self.moves.min(training.endgame_due().unwrap_or(u64::MAX));
-            let is_over = || training.moves() >= goal || stop.is_asked();
-            let course = training.course();
-            while !is_over() {
-                let (started, moves_before) = (Instant::now(), training.moves());
-                course(&|| {
-                    progress.set_position(training.moves());
-                    is_over() || started.elapsed() > Duration::from_secs(self.every.into())
-                });
-                let rate =
-                    (training.moves() - moves_before) as f64 / started.elapsed().as_secs_f64();
-                files.write_checkpoint(training)?;
-                if !stop.is_asked() {
-                    let point = curve_point(training, rate);
-                    progress.suspend(|| stop.say(point));
-                }
+            let (started, moves_before) = (Instant::now(), training.moves());
+            training.learn(self.moves, &|moves| {
+                progress.set_position(moves);
+                stop.is_asked() || started.elapsed() > Duration::from_secs(self.every.into())
+            })?;
+            let rate = (training.moves() - moves_before) as f64 / started.elapsed().as_secs_f64();
+            files.write_checkpoint(training)?;
+            if !stop.is_asked() {
+                let point = curve_point(training, rate);
+                progress.suspend(|| stop.say(point));
             }
         }
         progress.finish_and_clear();
@@ -109,7 +116,7 @@ impl Train {
 fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training> {
     let name = files.checkpoint.display();
     let training = checkpoint::load(&files.checkpoint).with_context(|| name.to_string())?;
-    let game = training.layout.game;
+    let game = training.game();
     ensure!(game == settings.game, "{name} is a run of --game {}", game.rules().name());
     files.ensure_output_is_from(&training)?;
     stop.say(format!("Resuming from {name} after {} moves.", grouped(training.moves())));
@@ -118,10 +125,10 @@ fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training
 
 /// How the weights play now, with no search.
 fn curve_point(training: &Training, moves_a_second: f64) -> String {
-    let rules = training.layout.game.rules();
+    let rules = training.game().rules();
     let batch = Batch {
         rules,
-        seed: training.seed,
+        seed: training.seed(),
         board: None,
         games: CURVE_GAMES,
         depth: Depth::Fixed(1),

@@ -2,11 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::{Training, Weights};
+use super::{TupleTraining, Weights};
 use crate::eval::network::coder::{Model, Writer};
-use crate::eval::network::features::{TABLE_SIZE, TABLES, WEIGHTS};
-use crate::eval::network::file::{LAYERS, MAX_BYTES, sealed};
+use crate::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
+use crate::eval::network::file::sealed;
+use crate::eval::network::tuples::file::LAYERS;
 
+/// Leaves room for a neural part.
+const MAX_BYTES: usize = 4_000_000;
 /// About what it takes to say that a number is not 0, its sign and its length.
 const BITS_TO_START_A_NUMBER: f32 = 6.0;
 /// The importance of a weight never used. It pulls the shared layers towards "unknown is bad".
@@ -26,7 +29,7 @@ struct Part {
 }
 
 /// The most faithful file that fits the size limit.
-pub fn export(training: &Training) -> Vec<u8> {
+pub fn export(training: &TupleTraining) -> Vec<u8> {
     let parts: Vec<Part> = training.parts.iter().map(Part::of).collect();
     let file_at = |log_price: f32| {
         let mut writer = Writer::default();
@@ -34,7 +37,7 @@ pub fn export(training: &Training) -> Vec<u8> {
             let mut model = Model::new(numbers.len());
             numbers.iter().for_each(|&number| model.code(&mut writer, number));
         }
-        Some(sealed(training.layout, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
+        Some(sealed(training.layout.format_version(), training.layout.game, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
     };
     let (mut too_cheap, mut enough) = (8.0, 32.0);
     if let Some(file) = file_at(too_cheap) {

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use crate::eval::network::UNITS_PER_MOVE;
-use crate::eval::network::features::{FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
+use crate::eval::network::tuples::UNITS_PER_MOVE;
+use crate::eval::network::tuples::features::{FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
 use crate::prefetch::prefetch;
 
 /// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper
@@ -128,7 +128,7 @@ impl Weights {
         UNITS_PER_MOVE * (self.values()[index].get() + helper.unwrap_or(0.0))
     }
 
-    /// Starts fetching what [`Self::sum`] will need. Training mostly waits for memory.
+    /// Starts fetching what [`Self::sum`] will need. TupleTraining mostly waits for memory.
     #[inline(always)]
     pub fn prefetch_values(&self, features: &FeatureList) {
         features.iter().for_each(|&feature| prefetch(self.values(), feature as usize));

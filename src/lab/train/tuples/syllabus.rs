@@ -1,6 +1,6 @@
 //! How a game is cut into stages for training, and what a move in each is worth.
 
-use crate::eval::network::{ENDGAME_SUMS, Layout};
+use crate::eval::network::tuples::{ENDGAME_SUMS, Layout};
 use crate::game::GameKind;
 
 /// What the 116 moves of a stage of 2048 add to the sum of its tiles, on average.

@@ -2,11 +2,11 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Training;
+use super::TupleTraining;
 use super::starts::Starts;
 use super::syllabus::Syllabus;
 use crate::eval::network::Learnable;
-use crate::eval::network::features::{FeatureList, Features};
+use crate::eval::network::tuples::features::{FeatureList, Features};
 use crate::game::{Packed, Random, Seed, draw_weighted};
 
 /// How much of a target is the real outcome, against the next board's estimate.
@@ -16,7 +16,7 @@ const SETTLING_FROM_MOVE: u64 = 3_000_000_000;
 const SETTLING_PACE: f32 = 0.25;
 
 pub struct Learner<'a, T: Learnable> {
-    training: &'a Training,
+    training: &'a TupleTraining,
     tree: T,
     features: Features,
     syllabus: Syllabus,
@@ -27,7 +27,7 @@ pub struct Learner<'a, T: Learnable> {
 }
 
 impl<'a, T: Learnable> Learner<'a, T> {
-    pub fn new(training: &'a Training, tree: T, syllabus: Syllabus, seed: Seed) -> Self {
+    pub fn new(training: &'a TupleTraining, tree: T, syllabus: Syllabus, seed: Seed) -> Self {
         let (features, random) = (Features::shared(training.layout), seed.random());
         Learner {
             training,

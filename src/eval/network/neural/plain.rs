@@ -1,0 +1,48 @@
+//! The forward pass in plain loops. It defines what the SIMD code must give, to the last bit, and
+//! runs on processors that have none of its instructions.
+
+use super::dense::Dense;
+use super::inputs::{Inputs, ROWS};
+use super::{Activations, Block, LANES, Neural, OUTPUTS, Outputs, WEIGHT_BITS};
+
+pub fn forward(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
+    let (first, rest) = activations.units.split_at_mut(neural.shape.width);
+    let (second, rest) = rest.split_at_mut(neural.shape.hidden);
+    let third = &mut rest[..neural.shape.hidden];
+    for (units, strip) in first.iter_mut().zip(neural.table.chunks(ROWS)) {
+        let mut sums = [0_i16; LANES];
+        for &row in inputs {
+            for (sum, &number) in sums.iter_mut().zip(&strip[usize::from(row)].0) {
+                *sum = sum.wrapping_add(number);
+            }
+        }
+        units.0 = sums.map(|sum| sum.max(0));
+    }
+    hidden_layer(&neural.layers[0], first, second);
+    hidden_layer(&neural.layers[1], second, third);
+    activations.outputs = group_sums(&neural.layers[2], 0, third);
+}
+
+fn hidden_layer(layer: &Dense, inputs: &[Block], units: &mut [Block]) {
+    for (index, block) in units.iter_mut().enumerate() {
+        let sums = [2 * index, 2 * index + 1].map(|group| group_sums(layer, group, inputs));
+        for (output, unit) in block.0.iter_mut().enumerate() {
+            let (group, lane) = layer.place(output);
+            let rounded = sums[group][lane].wrapping_add(1 << (WEIGHT_BITS - 1)) >> WEIGHT_BITS;
+            *unit = rounded.clamp(0, i16::MAX.into()) as i16;
+        }
+    }
+}
+
+fn group_sums(layer: &Dense, group: usize, inputs: &[Block]) -> Outputs {
+    let mut sums = layer.biases[group];
+    let pairs = inputs.iter().flat_map(|block| block.0.as_chunks::<2>().0);
+    for (&[first, second], weights) in pairs.zip(&layer.weights[group * layer.inputs / 2..]) {
+        for lane in 0..OUTPUTS {
+            let products = i32::from(first) * i32::from(weights.0[2 * lane])
+                + i32::from(second) * i32::from(weights.0[2 * lane + 1]);
+            sums[lane] = sums[lane].wrapping_add(products);
+        }
+    }
+    sums
+}

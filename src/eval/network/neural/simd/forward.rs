@@ -1,0 +1,159 @@
+//! The forward pass, written once for every kind of register.
+
+use bytemuck::{Pod, cast, cast_slice};
+
+use super::super::dense::Dense;
+use super::super::inputs::{INPUTS, Inputs, ROWS};
+use super::super::{Activations, Block, LANES, Neural, Shape, WEIGHT_BITS};
+
+/// A register, seen as 16-bit words or as 32-bit sums. All adding wraps.
+pub trait Register: Pod {
+    const SUMS: usize = size_of::<Self>() / 4;
+
+    fn repeated(pair: i32) -> Self;
+    fn add_words(self, other: Self) -> Self;
+    fn subtract_words(self, other: Self) -> Self;
+    fn relu(self) -> Self;
+    /// A bit for each pair of words that is not all 0. No word is negative.
+    fn busy_pairs(self) -> u32;
+    /// To each sum, adds the two products of a pair of words.
+    fn add_products(self, inputs: Self, weights: Self) -> Self;
+    /// Drops [`WEIGHT_BITS`] bits of each sum, and saturates it to a word. Takes four from each
+    /// register in turn.
+    fn narrowed(self, other: Self) -> Self;
+}
+
+/// Two registers act as one of twice the size. This unrolls every loop over a block, which the
+/// page's build for size would not do by itself.
+impl<R: Register> Register for [R; 2] {
+    #[inline(always)]
+    fn repeated(pair: i32) -> Self {
+        [R::repeated(pair); 2]
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        [self[0].add_words(other[0]), self[1].add_words(other[1])]
+    }
+
+    #[inline(always)]
+    fn subtract_words(self, other: Self) -> Self {
+        [self[0].subtract_words(other[0]), self[1].subtract_words(other[1])]
+    }
+
+    #[inline(always)]
+    fn relu(self) -> Self {
+        [self[0].relu(), self[1].relu()]
+    }
+
+    #[inline(always)]
+    fn busy_pairs(self) -> u32 {
+        self[0].busy_pairs() | self[1].busy_pairs() << R::SUMS
+    }
+
+    #[inline(always)]
+    fn add_products(self, inputs: Self, weights: Self) -> Self {
+        [self[0].add_products(inputs[0], weights[0]), self[1].add_products(inputs[1], weights[1])]
+    }
+
+    #[inline(always)]
+    fn narrowed(self, other: Self) -> Self {
+        [self[0].narrowed(other[0]), self[1].narrowed(other[1])]
+    }
+}
+
+// SAFETY: a block is 128 bytes of plain numbers, with no padding.
+unsafe impl bytemuck::Zeroable for Block {}
+// SAFETY: as above.
+unsafe impl Pod for Block {}
+
+const PAIRS_A_BLOCK: usize = LANES / 2;
+const MOST_PAIRS: usize = Shape::LARGEST.width * PAIRS_A_BLOCK;
+
+/// `B` is as large as a block.
+#[inline(always)]
+pub fn forward<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
+    sum_rows::<B>(neural, inputs, activations);
+    let mut units = &mut activations.units[..];
+    let mut busy = [0; MOST_PAIRS];
+    for layer in &neural.layers {
+        let (inputs, rest) = units.split_at_mut(layer.inputs / LANES);
+        let busy = list_busy_pairs::<B>(inputs, &mut busy);
+        let pairs = cast_slice(inputs);
+        if layer.outputs < LANES {
+            activations.outputs = cast(group_sums::<B>(layer, 0, pairs, busy));
+        }
+        for (index, block) in rest[..layer.outputs / LANES].iter_mut().enumerate() {
+            let low = rounded(group_sums::<B>(layer, 2 * index, pairs, busy));
+            let high = rounded(group_sums::<B>(layer, 2 * index + 1, pairs, busy));
+            *block = cast(low.narrowed(high).relu());
+        }
+        units = rest;
+    }
+}
+
+/// Adds half of what narrowing drops.
+#[inline(always)]
+fn rounded<B: Register>(sums: B) -> B {
+    sums.add_products(B::repeated(1), B::repeated(1 << (WEIGHT_BITS - 1)))
+}
+
+/// Boards that follow each other in a search share most of their rows.
+#[inline(always)]
+fn sum_rows<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
+    let (mut changes, mut count) = ([(0, 0); INPUTS.next_power_of_two()], INPUTS);
+    if let Some(earlier) = &activations.inputs {
+        count = 0;
+        for (&old, &new) in earlier.iter().zip(inputs) {
+            changes[count % changes.len()] = (old, new);
+            count += usize::from(old != new);
+        }
+    }
+    let strips: &[[B; ROWS]] = cast_slice(&neural.table).as_chunks().0;
+    for ((strip, stored), units) in
+        strips.iter().zip(&mut activations.row_sum).zip(&mut activations.units)
+    {
+        let mut sum = B::repeated(0);
+        if 2 * count < INPUTS {
+            sum = cast(*stored);
+            for &(old, new) in &changes[..count] {
+                sum = sum.subtract_words(strip[usize::from(old)]);
+                sum = sum.add_words(strip[usize::from(new)]);
+            }
+        } else {
+            for &row in inputs {
+                sum = sum.add_words(strip[usize::from(row)]);
+            }
+        }
+        (*stored, *units) = (cast(sum), cast(sum.relu()));
+    }
+    activations.inputs = Some(*inputs);
+}
+
+/// After ReLU most inputs are 0, and their weights need not be read.
+#[inline(always)]
+fn list_busy_pairs<'a, B: Register>(inputs: &[Block], list: &'a mut [u16; MOST_PAIRS]) -> &'a [u16] {
+    let mut count = 0;
+    for (index, blocks) in inputs.chunks(2).enumerate() {
+        let mut pairs = 0;
+        for (half, &block) in blocks.iter().enumerate() {
+            pairs |= u64::from(cast::<_, B>(block).busy_pairs()) << (half * PAIRS_A_BLOCK);
+        }
+        while pairs != 0 {
+            list[count % MOST_PAIRS] = (2 * PAIRS_A_BLOCK * index) as u16 + pairs.trailing_zeros() as u16;
+            (count, pairs) = (count + 1, pairs & (pairs - 1));
+        }
+    }
+    &list[..count]
+}
+
+#[inline(always)]
+fn group_sums<B: Register>(layer: &Dense, group: usize, pairs: &[i32], busy: &[u16]) -> B {
+    let weights: &[B] = &cast_slice(&layer.weights)[group * pairs.len()..][..pairs.len()];
+    let mut sums: B = cast(layer.biases[group]);
+    for &pair in busy {
+        let pair = usize::from(pair);
+        sums = sums.add_products(B::repeated(pairs[pair]), weights[pair]);
+    }
+    sums
+}

@@ -1,0 +1,69 @@
+//! How the search works with each kind of network.
+
+use super::{MOVE, Network};
+use crate::eval::{AutoPlan, Focus, Margins, Tuning, Value};
+use crate::game::GameKind;
+
+const USUAL_UNREST: u64 = 4 * MOVE as u64;
+
+const CLASSIC_TUPLES: Tuning = Tuning {
+    cost: 8,
+    margins: Margins { slight: MOVE as u32, serious: 200 * MOVE as u32 },
+    auto: AutoPlan {
+        usual_slides: 6_000,
+        focus: Focus::Unrest { usual: USUAL_UNREST },
+        first_halvings: 6,
+        halvings_a_ply: 1,
+        growth: 6,
+        trusted_from: Value::MIN,
+    },
+};
+
+const THREES_TUPLES: Tuning = Tuning {
+    cost: 18,
+    margins: Margins { slight: MOVE as u32, serious: 15 * MOVE as u32 },
+    auto: AutoPlan {
+        usual_slides: 12_000,
+        focus: Focus::Unrest { usual: USUAL_UNREST },
+        first_halvings: 5,
+        halvings_a_ply: 1,
+        growth: 12,
+        trusted_from: Value::MIN,
+    },
+};
+
+const CLASSIC_NEURAL: Tuning = Tuning {
+    cost: 100,
+    auto: AutoPlan { usual_slides: 1_000, ..CLASSIC_TUPLES.auto },
+    ..CLASSIC_TUPLES
+};
+
+const THREES_NEURAL: Tuning = Tuning {
+    cost: 250,
+    auto: AutoPlan { usual_slides: 1_000, ..THREES_TUPLES.auto },
+    ..THREES_TUPLES
+};
+
+impl Network {
+    pub(super) fn tuning(&self) -> Tuning {
+        let has_endgame = self.tuples.as_ref().is_some_and(|tuples| tuples.layout.has_endgame);
+        match (self.game, self.neural.is_some()) {
+            (GameKind::Classic, true) => CLASSIC_NEURAL,
+            (GameKind::Classic, false) if has_endgame => CLASSIC_TUPLES,
+            // Shared weights value the endgame so unevenly that a deeper search plays it worse.
+            (GameKind::Classic, false) => Tuning {
+                auto: AutoPlan { trusted_from: 2500 * MOVE, ..CLASSIC_TUPLES.auto },
+                ..CLASSIC_TUPLES
+            },
+            (GameKind::Threes, true) => THREES_NEURAL,
+            (GameKind::Threes, false) => THREES_TUPLES,
+        }
+    }
+
+    /// The value of a lost game.
+    pub(super) fn dead(&self) -> Value {
+        // In 2048, n-tuple sums of live boards in deep trouble go well below 0, and must still be
+        // told apart.
+        if self.game == GameKind::Classic && self.neural.is_none() { -3000 * MOVE } else { 0 }
+    }
+}

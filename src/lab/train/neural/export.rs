@@ -1,0 +1,23 @@
+//! From a run to a network file.
+
+use super::NeuralTraining;
+use crate::eval::network::file::{MAX_BYTES, Sections};
+use crate::eval::network::neural::file::coded;
+
+impl NeuralTraining {
+    /// Exact if that fits. If not, the table loses its lowest bits, which the coder then skips.
+    pub fn export(&self) -> Vec<u8> {
+        let file_without = |bits: u32| {
+            let mut neural = self.neural().clone();
+            for number in neural.table.iter_mut().flat_map(|block| &mut block.0) {
+                let grain = (1 << bits) as f32;
+                let rounded = (f32::from(*number) / grain).round_ties_even() * grain;
+                *number = (rounded as i16).max(-i16::MAX);
+            }
+            let neural = coded(&neural);
+            Sections { tuple_file: &self.tuple_file, neural: Some(&neural) }.joined(self.network.game)
+        };
+        let mut files = (0..=i16::BITS).map(file_without);
+        files.find(|file| file.len() <= MAX_BYTES).expect("a table of zeros fits")
+    }
+}

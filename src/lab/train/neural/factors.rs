@@ -1,0 +1,102 @@
+//! Rows of the table that have something in common learn it together.
+//!
+//! In training, a row is the sum of a vector of its own and of one for each of its traits, which is
+//! known as feature factorisation. A rare row thus starts from what common ones have learned.
+
+use std::collections::HashMap;
+
+use crate::eval::network::neural::inputs::*;
+use crate::game::{GameKind, Rank};
+
+#[derive(PartialEq, Eq, Hash)]
+enum Trait {
+    CellHolds(usize, Rank),
+    CellHoldsAtLeast(usize, Rank),
+    PairRelates(usize, Relation),
+    /// The group of rows that starts here has this in one place of its number.
+    Digit { group: usize, place: usize, value: usize },
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Relation {
+    Empty(bool, bool),
+    Merges,
+    /// Which of the two are a 1 or a 2 of Threes.
+    Small(bool, bool),
+    RanksApart(i8),
+}
+
+pub struct Factors {
+    /// For each row, the numbers of its traits.
+    pub of_row: Vec<Vec<usize>>,
+    pub count: usize,
+}
+
+impl Factors {
+    /// Checkpoints depend on the order in which traits are numbered.
+    pub fn of(game: GameKind) -> Factors {
+        let mut numbers = HashMap::new();
+        let mut number = |found: Trait| {
+            let next = numbers.len();
+            *numbers.entry(found).or_insert(next)
+        };
+        let of_row = (0..ROWS).map(|row| traits(game, row).into_iter().map(&mut number).collect());
+        Factors { of_row: of_row.collect(), count: numbers.len() }
+    }
+}
+
+fn traits(game: GameKind, row: usize) -> Vec<Trait> {
+    let digit = |group: usize, place: usize, value: usize| Trait::Digit { group, place, value };
+    let set_bits = |group: usize, bits: usize| {
+        (0..10).filter(|bit| bits >> bit & 1 == 1).map(|bit| digit(group, bit, 1)).collect()
+    };
+    match row {
+        PAIR_ROWS..LINE_ROWS => pair_traits(game, row / 256, [row % 16, row / 16 % 16].map(|rank| rank as Rank)),
+        LINE_ROWS..DIAGONAL_ROWS => {
+            let number = (row - LINE_ROWS) % MOST_OUTLINES;
+            let Some(&outline) = Eyes::shared(game).outlines().get(number) else { return vec![] };
+            let [empty, neighbours, distant] = [outline % 16, outline >> 4 & 7, outline >> 7];
+            let parts = [empty, neighbours, distant].into_iter().enumerate();
+            parts.map(|(place, value)| digit(row - number, place, value.into())).collect()
+        }
+        DIAGONAL_ROWS..BIG_TILE_ROWS => {
+            let bits = (row - DIAGONAL_ROWS) % 64;
+            set_bits(row - bits, bits)
+        }
+        BIG_TILE_ROWS..LOW_CONTEXT_ROWS => set_bits(BIG_TILE_ROWS, row - BIG_TILE_ROWS),
+        LOW_CONTEXT_ROWS..HIGH_CONTEXT_ROWS => {
+            let number = row - LOW_CONTEXT_ROWS;
+            let digits = match game {
+                GameKind::Classic => [number % 4, number / 4 % 8, number / 32],
+                GameKind::Threes => [number % 5, number / 5 % 5, number / 25],
+            };
+            (0..3).map(|place| digit(LOW_CONTEXT_ROWS, place, digits[place])).collect()
+        }
+        _ => {
+            let number = row - HIGH_CONTEXT_ROWS;
+            match game {
+                GameKind::Classic => set_bits(HIGH_CONTEXT_ROWS, number),
+                GameKind::Threes => vec![digit(HIGH_CONTEXT_ROWS, 0, number / 4)],
+            }
+        }
+    }
+}
+
+fn pair_traits(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) -> Vec<Trait> {
+    let (line, step) = (pair / 3, pair % 3);
+    let cell = |step| if line < 4 { 4 * line + step } else { 4 * step + line - 4 };
+    let is_small = |rank| partner(game, rank) != rank;
+    let relation = match ranks {
+        [0, _] | [_, 0] => Relation::Empty(first == 0, second == 0),
+        _ if partner(game, first) == second => Relation::Merges,
+        _ if is_small(first) || is_small(second) => Relation::Small(is_small(first), is_small(second)),
+        _ => Relation::RanksApart((first as i8 - second as i8).clamp(-3, 3)),
+    };
+    let mut traits = vec![Trait::PairRelates(pair, relation)];
+    for (cell, rank) in [(cell(step), first), (cell(step + 1), second)] {
+        traits.push(Trait::CellHolds(cell, rank));
+        let passed = [8, 11].into_iter().filter(|&least| rank >= least);
+        traits.extend(passed.map(|least| Trait::CellHoldsAtLeast(cell, least)));
+    }
+    traits
+}

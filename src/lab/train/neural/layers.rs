@@ -1,0 +1,130 @@
+//! The dense layers as they are learned: by Muon in the hidden layers, and by Adam for the rest.
+
+use ndarray::{Array2, ArrayView2, Zip, s};
+use rand::RngExt;
+
+use super::lessons::Lessons;
+use super::table::{WEIGHT_DECAY, rounded};
+use crate::eval::Network;
+use crate::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
+use crate::game::{GameKind, Random};
+
+const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
+const MOMENTUM: f32 = 0.9;
+const SCALE_MEMORY: f32 = 0.99;
+/// A trust of 1 adds 1 to the log-odds for each 4,096 units of the n-tuple sum, which is 512 moves.
+const TRUST_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
+
+/// Weights with what the optimisers remember of them.
+struct Learned {
+    weights: Array2<f32>,
+    momentum: Array2<f32>,
+    mean_square: Array2<f32>,
+}
+
+pub struct Layers {
+    /// A row for each input, and a last row of biases.
+    dense: [Learned; 3],
+    /// One number.
+    trust: Learned,
+    steps: f32,
+}
+
+impl Layers {
+    /// He initialisation. The last layer starts at 0, so that an n-tuple part alone decides at first.
+    pub fn random(network: &Network, shape: Shape, random: &mut Random) -> Layers {
+        let mut matrices = shape.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
+        for matrix in &mut matrices[..2] {
+            let size = (6.0 / matrix.nrows() as f32).sqrt();
+            matrix.slice_mut(s![..-1, ..]).map_inplace(|weight| *weight = random.random_range(-size..size));
+        }
+        let trust = match (&network.tuples, network.game) {
+            (None, _) => 0.0,
+            (Some(_), GameKind::Classic) => 0.25,
+            (Some(_), GameKind::Threes) => 2.0,
+        };
+        Layers::new(matrices, trust)
+    }
+
+    pub fn of(neural: &Neural) -> Layers {
+        let matrices = neural.layers.each_ref().map(|layer| {
+            let weights = layer.numbers().into_iter().map(|number| f32::from(number) / WEIGHT_UNIT);
+            Array2::from_shape_vec((layer.inputs + 1, layer.outputs), weights.collect())
+                .expect("a layer has this many numbers")
+        });
+        Layers::new(matrices, f32::from(neural.trust) / TRUST_UNIT)
+    }
+
+    fn new(matrices: [Array2<f32>; 3], trust: f32) -> Layers {
+        let learned = |weights: Array2<f32>| {
+            let zeros = Array2::zeros(weights.raw_dim());
+            Learned { weights, momentum: zeros.clone(), mean_square: zeros }
+        };
+        Layers { dense: matrices.map(learned), trust: learned(ndarray::array![[trust]]), steps: 0.0 }
+    }
+
+    /// A layer's weights, without its biases.
+    pub fn matrix(&self, layer: usize) -> ArrayView2<'_, f32> {
+        self.dense[layer].weights.slice(s![..-1, ..])
+    }
+
+    pub fn weights(&self) -> impl Iterator<Item = f32> {
+        self.dense.iter().chain([&self.trust]).flat_map(|learned| &learned.weights).copied()
+    }
+
+    pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.dense.iter_mut().chain([&mut self.trust]).flat_map(|learned| &mut learned.weights)
+    }
+
+    pub fn learn(&mut self, lessons: &[Lessons], rate: f32) {
+        self.steps += 1.0;
+        let freshness = self.steps.recip().max(1.0 - SCALE_MEMORY);
+        for (index, layer) in self.dense.iter_mut().enumerate() {
+            let mut gradient = Array2::zeros(layer.weights.raw_dim());
+            lessons.iter().for_each(|group| gradient += &group.layer_gradients[index]);
+            let mut step = layer.adam_step(&gradient, freshness);
+            if index < 2 {
+                let nesterov = MOMENTUM * &layer.momentum + (1.0 - MOMENTUM) * &gradient;
+                step.slice_mut(s![..-1, ..]).assign(&muon_step(nesterov.slice(s![..-1, ..])));
+            }
+            layer.weights *= 1.0 - rate * WEIGHT_DECAY;
+            layer.weights.scaled_add(-rate, &step);
+        }
+        let gradient = lessons.iter().map(|group| group.trust_gradient).sum();
+        let step = self.trust.adam_step(&ndarray::array![[gradient]], freshness);
+        self.trust.weights.scaled_add(-rate, &step);
+    }
+
+    pub fn round_into(&self, neural: &mut Neural) {
+        for (layer, learned) in neural.layers.iter_mut().zip(&self.dense) {
+            let numbers = learned.weights.iter().map(|weight| rounded(WEIGHT_UNIT * weight));
+            layer.set(&numbers.collect::<Vec<_>>());
+        }
+        neural.trust = rounded(TRUST_UNIT * self.trust.weights[(0, 0)]);
+    }
+}
+
+impl Learned {
+    fn adam_step(&mut self, gradient: &Array2<f32>, freshness: f32) -> Array2<f32> {
+        // Numbers that fade to nothing become denormal, which makes a processor crawl.
+        let flushed = |number: f32| if number.abs() < 1e-20 { 0.0 } else { number };
+        let history = Zip::from(&mut self.momentum).and(&mut self.mean_square);
+        history.and(gradient).map_collect(|momentum, mean_square, &gradient| {
+            *momentum = flushed(MOMENTUM * *momentum + (1.0 - MOMENTUM) * gradient);
+            *mean_square = flushed(*mean_square + freshness * (gradient * gradient - *mean_square));
+            *momentum / (mean_square.sqrt() + 1e-8)
+        })
+    }
+}
+
+/// Muon steps equally far in every direction that the gradient has. Five Newton-Schulz iterations
+/// bring all its singular values near 1, and the result is scaled to the usual size of Adam's step.
+fn muon_step(gradient: ArrayView2<f32>) -> Array2<f32> {
+    let size = gradient.iter().map(|number| number * number).sum::<f32>().sqrt();
+    let mut step = &gradient / (size + 1e-12);
+    for _ in 0..5 {
+        let square = step.t().dot(&step);
+        step = 3.4445 * &step + step.dot(&(2.0315 * square.dot(&square) - 4.775 * square));
+    }
+    0.2 * (step.nrows() as f32).sqrt() * step
+}

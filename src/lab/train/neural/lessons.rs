@@ -1,0 +1,122 @@
+//! What one move in each of a group of games has to teach, and backpropagation of it.
+
+use multiversion::multiversion;
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array1, Array2, Axis, s};
+
+use super::layers::Layers;
+use crate::eval::Value;
+use crate::eval::network::neural::inputs::{INPUTS, Inputs};
+use crate::eval::network::neural::{Activations, Block, LANES, OUTPUTS, Shape, UNIT_BITS};
+
+/// Small enough for a group's matrices to stay in a core's cache.
+pub const GROUP_SIZE: usize = 256;
+
+/// A block in floating point.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Vector(pub [f32; LANES]);
+
+impl Vector {
+    pub const ZERO: Vector = Vector([0.0; LANES]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Vector) {
+        for lane in 0..LANES {
+            self.0[lane] += other.0[lane];
+        }
+    }
+
+    /// Summed by halves, since the compiler may not reorder one long sum into SIMD.
+    #[inline(always)]
+    pub fn mean_square(&self) -> f32 {
+        let square = |lane: usize| self.0[lane] * self.0[lane];
+        let quarters: [f32; 16] = std::array::from_fn(|lane| {
+            (square(lane) + square(lane + 16)) + (square(lane + 32) + square(lane + 48))
+        });
+        quarters.iter().sum::<f32>() / LANES as f32
+    }
+}
+
+/// Each matrix has a row for each game.
+pub struct Lessons {
+    pub inputs: Vec<Inputs>,
+    /// The inputs of each dense layer.
+    units: [Array2<f32>; 3],
+    tuple_sums: Array1<f32>,
+    /// The gradient of the loss at the table's sum, at both hidden layers, and at the outputs.
+    errors: [Array2<f32>; 4],
+    /// For each strip.
+    pub table_gradients: Vec<[Vector; GROUP_SIZE]>,
+    /// Each with the biases in its last row.
+    pub layer_gradients: [Array2<f32>; 3],
+    pub trust_gradient: f32,
+}
+
+impl Lessons {
+    pub fn new(shape: Shape) -> Lessons {
+        let (layers, for_each_game) = (shape.layers(), |size| Array2::zeros((GROUP_SIZE, size)));
+        let [first, second, third] = layers.map(|(inputs, _)| inputs);
+        Lessons {
+            inputs: vec![[0; INPUTS]; GROUP_SIZE],
+            units: [first, second, third].map(for_each_game),
+            tuple_sums: Array1::zeros(GROUP_SIZE),
+            errors: [first, second, third, OUTPUTS].map(for_each_game),
+            table_gradients: vec![[Vector::ZERO; GROUP_SIZE]; shape.width],
+            layer_gradients: layers.map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs))),
+            trust_gradient: 0.0,
+        }
+    }
+
+    /// Keeps what the network made of one game's board.
+    pub fn note_board(&mut self, game: usize, inputs: &Inputs, tuple_sum: Value, seen: &Activations) {
+        (self.inputs[game], self.tuple_sums[game]) = (*inputs, tuple_sum as f32);
+        let mut blocks = &seen.units[..];
+        for units in &mut self.units {
+            let row = units.row_mut(game).into_slice().expect("rows are contiguous");
+            widen(blocks, row);
+            blocks = &blocks[row.len() / LANES..];
+        }
+    }
+
+    /// Keeps by how much each output was too high there.
+    pub fn note_errors(&mut self, game: usize, errors: &[f32; OUTPUTS]) {
+        self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
+    }
+
+    pub fn propagate_back(&mut self, layers: &Layers) {
+        self.trust_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
+        for index in (0..3).rev() {
+            let [below, above] = self.errors.get_disjoint_mut([index, index + 1]).expect("they differ");
+            let (units, gradient) = (&self.units[index], &mut self.layer_gradients[index]);
+            general_mat_mul(1.0, &units.t(), above, 0.0, &mut gradient.slice_mut(s![..-1, ..]));
+            gradient.slice_mut(s![-1, ..]).assign(&above.sum_axis(Axis(0)));
+            general_mat_mul(1.0, above, &layers.matrix(index).t(), 0.0, below);
+            let (below, units) = (below.as_slice_mut(), units.as_slice());
+            undo_relu(below.expect("it is contiguous"), units.expect("it is contiguous"));
+        }
+        for (game, errors) in self.errors[0].rows().into_iter().enumerate() {
+            let blocks = errors.to_slice().expect("rows are contiguous").as_chunks().0;
+            for (strip, block) in self.table_gradients.iter_mut().zip(blocks) {
+                strip[game].0 = *block;
+            }
+        }
+    }
+}
+
+#[multiversion(targets = "simd")]
+fn widen(blocks: &[Block], units: &mut [f32]) {
+    for (block, units) in blocks.iter().zip(units.as_chunks_mut::<LANES>().0) {
+        for lane in 0..LANES {
+            units[lane] = f32::from(block.0[lane]) / (1 << UNIT_BITS) as f32;
+        }
+    }
+}
+
+/// No error gets through a unit that was off.
+#[multiversion(targets = "simd")]
+fn undo_relu(errors: &mut [f32], units: &[f32]) {
+    for (error, &unit) in errors.iter_mut().zip(units) {
+        *error = if unit > 0.0 { *error } else { 0.0 };
+    }
+}

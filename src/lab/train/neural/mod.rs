@@ -1,0 +1,176 @@
+//! Teaching a network's neural part: Q-learning on thousands of games side by side.
+//!
+//! The games are played with the same whole numbers as any other. Only the corrections are worked
+//! out in floating point, on a finer copy of the weights that is rounded after every step.
+
+mod export;
+mod factors;
+mod layers;
+mod lessons;
+mod self_play;
+mod table;
+
+use rayon::prelude::*;
+
+use super::ShouldPause;
+use crate::eval::Network;
+use crate::eval::network::file::{FileError, Loader, Sections};
+use crate::eval::network::neural::{Neural, Shape};
+use crate::game::{GameKind, Seed};
+use layers::Layers;
+use lessons::{GROUP_SIZE, Lessons};
+use self_play::Group;
+use table::Table;
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+/// A step of learning takes a move from each game of at most this many groups.
+const MOST_GROUPS_A_STEP: u64 = 16;
+/// Positions of one game are much alike, so each group plays in only one step of this many.
+const STEPS_A_TURN: usize = 4;
+/// The optimisers start with no history, after a resume too, and need some before they can be trusted.
+const WARM_UP_STEPS: f32 = 200.0;
+/// What an n-tuple part counts for, so that a neural part on top of it starts gently.
+const TUPLE_EXPERIENCE: u64 = 0;
+
+pub struct NeuralTraining {
+    pub seed: Seed,
+    pub moves: u64,
+    network: Network,
+    /// The network's n-tuple part as a file, or nothing. Training leaves that part as it is.
+    tuple_file: Vec<u8>,
+    table: Table,
+    layers: Layers,
+    /// Empty until the first step.
+    groups: Vec<Box<dyn Group>>,
+    lessons: Vec<Lessons>,
+    steps: usize,
+}
+
+impl NeuralTraining {
+    pub fn new(game: GameKind, seed: Seed) -> NeuralTraining {
+        Self::starting_from(Network { game, tuples: None, neural: None }, Vec::new(), seed)
+    }
+
+    /// A network that has only an n-tuple part gets a neural part, which at first changes nothing.
+    pub fn from_file(file: &[u8], game: GameKind, seed: Seed) -> Result<NeuralTraining, FileError> {
+        let tuple_file = Sections::of(file, game)?.tuple_file.into();
+        Ok(Self::starting_from(Loader::new(file, game)?.finish(), tuple_file, seed))
+    }
+
+    fn starting_from(mut network: Network, tuple_file: Vec<u8>, seed: Seed) -> NeuralTraining {
+        let (game, random) = (network.game, &mut seed.random());
+        let (table, layers) = match &network.neural {
+            Some(neural) => (Table::of(game, neural), Layers::of(neural)),
+            None => {
+                let shape = Shape { width: knob("W", 4.0) as usize, hidden: knob("H", 1.0) as usize };
+                let horizon = knob("HORIZON", 256.0) as u16;
+                let experience = if network.tuples.is_some() { TUPLE_EXPERIENCE } else { 0 };
+                network.neural = Some(Neural::zeros(game, shape, horizon));
+                network.neural.as_mut().unwrap().experience = experience;
+                (Table::random(game, shape, random), Layers::random(&network, shape, random))
+            }
+        };
+        let (groups, lessons) = (Vec::new(), Vec::new());
+        let mut run = NeuralTraining {
+            seed,
+            moves: 0,
+            network,
+            tuple_file,
+            table,
+            layers,
+            groups,
+            lessons,
+            steps: 0,
+        };
+        run.round_weights();
+        run
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    pub fn neural(&self) -> &Neural {
+        self.network.neural.as_ref().expect("a run starts by adding one")
+    }
+
+    pub fn tuple_file(&self) -> &[u8] {
+        &self.tuple_file
+    }
+
+    /// The fine copy of every weight, in the order of a checkpoint.
+    pub fn weights(&self) -> impl Iterator<Item = f32> {
+        self.table.weights().chain(self.layers.weights())
+    }
+
+    /// A run as a checkpoint holds it. `None` if the weights do not fit the network.
+    pub fn restored(
+        network: Network,
+        tuple_file: Vec<u8>,
+        seed: Seed,
+        weights: &[f32],
+    ) -> Option<NeuralTraining> {
+        let mut run = Self::starting_from(network, tuple_file, seed);
+        if run.weights().count() != weights.len() || !weights.iter().all(|weight| weight.is_finite()) {
+            return None;
+        }
+        let slots = run.table.weights_mut().chain(run.layers.weights_mut());
+        slots.zip(weights).for_each(|(slot, &weight)| *slot = weight);
+        run.round_weights();
+        Some(run)
+    }
+
+    pub(super) fn learn(&mut self, goal: u64, should_pause: ShouldPause) {
+        while self.moves < goal && !should_pause(self.moves) {
+            self.add_groups();
+            self.step(self.rate(goal));
+        }
+    }
+
+    /// News of a loss travels one move back with each step, so a young network gains most from many
+    /// small steps. An older one gains more from large steps, which are less noisy.
+    fn add_groups(&mut self) {
+        let Neural { shape, experience, .. } = *self.neural();
+        let groups_a_step = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
+        let missing = STEPS_A_TURN * (groups_a_step - self.lessons.len());
+        if missing > 0 {
+            self.groups.extend(self_play::groups(&self.network, missing, self.seed.child(self.moves)));
+            self.lessons.resize_with(groups_a_step, || Lessons::new(shape));
+        }
+    }
+
+    /// Falls evenly to 0 at the goal, over the network's whole life: the more it knew at the start
+    /// of this run, the less it is shaken up.
+    fn rate(&self, goal: u64) -> f32 {
+        let left = (goal - self.moves) as f32;
+        let warmth = ((self.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        knob("LR", 0.002) * warmth * left / (left + self.neural().experience as f32)
+    }
+
+    fn step(&mut self, rate: f32) {
+        let count = self.lessons.len();
+        let groups = &mut self.groups[self.steps % STEPS_A_TURN * count..][..count];
+        groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(|(group, lessons)| {
+            group.play(&self.network, lessons);
+            lessons.propagate_back(&self.layers);
+        });
+        let neural = self.network.neural.as_mut().expect("a run starts by adding one");
+        rayon::join(
+            || self.table.learn(&self.lessons, rate, &mut neural.table),
+            || self.layers.learn(&self.lessons, rate),
+        );
+        self.layers.round_into(neural);
+        let moves = (count * GROUP_SIZE) as u64;
+        neural.experience = neural.experience.saturating_add(moves);
+        (self.moves, self.steps) = (self.moves + moves, self.steps + 1);
+    }
+
+    fn round_weights(&mut self) {
+        let neural = self.network.neural.as_mut().expect("a run starts by adding one");
+        self.table.round_into(&mut neural.table);
+        self.layers.round_into(neural);
+    }
+}
