@@ -57,11 +57,29 @@ pub struct Tuning {
     pub auto: AutoPlan,
 }
 
+/// Lets a pruned search skip the replies that are hardly ever best, known as forward pruning.
+pub trait Guide<T: Tree> {
+    /// What the best reply to `outcome` is worth, by the board after `slid` alone.
+    fn best_guess(&self, slid: T::Node, outcome: T::Node) -> Value;
+
+    /// What each of the replies in `options` is worth. Those not in `legal` may be anything.
+    fn guesses(&self, slid: T::Node, outcome: T::Node, options: &[T::Node; 4], legal: u32) -> [Value; 4];
+
+    /// A reply is not worth a search if its guess is below this, when the best is `best`.
+    fn least_hopeful(&self, best: Value) -> Value;
+}
+
 pub trait Evaluator<T: Tree> {
     /// The highest rank that this evaluator should be shown at the root.
     const CEILING: Rank = Packed::TOP_RANK;
 
     fn tuning(&self) -> Tuning;
+
+    /// Only a neural network can guess what a reply is worth without trying it.
+    #[inline(always)]
+    fn guide(&self) -> Option<&dyn Guide<T>> {
+        None
+    }
 
     /// The value of a lost game: below that of every live board.
     fn dead(&self) -> Value;

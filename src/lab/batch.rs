@@ -1,25 +1,38 @@
 //! Many games on all cores.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::game::{Board, Direction, Game, Rules, Seed};
+use crate::game::{Board, Direction, Game, Rank, Rules, Seed};
 use crate::search::{Depth, Player, Playout, Thinker};
 
 /// The games of a session with the same seed, whatever the number of threads.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Batch {
     pub rules: &'static dyn Rules,
     pub seed: Seed,
-    /// Where the first game starts.
-    pub board: Option<Board>,
+    pub starts: Starts,
+    /// A game stops once it holds a tile of this rank or above.
+    pub until: Option<Rank>,
     pub games: u32,
     pub depth: Depth,
 }
 
-/// Gets each game as it ends: its index in the batch, and its moves.
-pub type OnGame<'a> = &'a (dyn Fn(u32, &[Direction]) + Sync);
+/// Where a batch's games start.
+#[derive(Clone)]
+pub enum Starts {
+    /// As the rules deal them.
+    Dealt,
+    /// Only the first game starts here, as in a session.
+    First(Board),
+    /// Round and round this list, which is not empty.
+    InTurn(Arc<[Board]>),
+}
+
+/// Gets each game as it ends, with its index in the batch and its moves.
+pub type OnGame<'a> = &'a (dyn Fn(u32, &Game, &[Direction]) + Sync);
 
 pub struct Played {
     /// In the order of their seeds.
@@ -30,8 +43,22 @@ pub struct Played {
 }
 
 impl Batch {
+    /// Whole games, from the start.
+    pub fn new(rules: &'static dyn Rules, seed: Seed, games: u32, depth: Depth) -> Batch {
+        Batch { rules, seed, starts: Starts::Dealt, until: None, games, depth }
+    }
+
     pub fn game(&self, index: u32) -> Game {
-        Game::new(self.rules, self.seed.child(index.into()), self.board.filter(|_| index == 0))
+        let board = match &self.starts {
+            Starts::Dealt => None,
+            Starts::First(board) => (index == 0).then_some(*board),
+            Starts::InTurn(boards) => Some(boards[index as usize % boards.len()]),
+        };
+        Game::new(self.rules, self.seed.child(index.into()), board)
+    }
+
+    pub fn has_arrived(&self, game: &Game) -> bool {
+        self.until.is_some_and(|rank| game.board().top_rank() >= rank)
     }
 
     /// Runs in the current rayon pool.
@@ -65,15 +92,14 @@ impl Batch {
         let mut playout = Playout::new(self.game(index));
         let (mut thinking, mut directions) = (Duration::ZERO, Vec::new());
         thinker.forget();
-        loop {
+        while !self.has_arrived(&playout.game) {
             let started = Instant::now();
             let thoughts = thinker.think(&playout.game.position, self.depth);
             thinking += started.elapsed();
-            let Some(turn) = playout.follow(thoughts) else {
-                on_game(index, &directions);
-                return (playout, thinking);
-            };
+            let Some(turn) = playout.follow(thoughts) else { break };
             directions.push(turn.slide.direction);
         }
+        on_game(index, &playout.game, &directions);
+        (playout, thinking)
     }
 }

@@ -6,5 +6,5 @@ pub mod gpu;
 mod report;
 pub mod train;
 
-pub use batch::{Batch, OnGame, Played};
+pub use batch::{Batch, OnGame, Played, Starts};
 pub use report::{Estimate, Report};

@@ -2,11 +2,15 @@
 
 use super::cache::{Cache, EXACT, Key, Thoroughness};
 use super::{CERTAIN, Reach};
-use crate::eval::{Evaluator, Value, mean};
+use crate::eval::{Evaluator, Guide, Value, mean};
 use crate::game::Tree;
+
+/// With a guide, an outcome this many times less likely than the cut-off is only guessed at.
+const GUESSED_RARITY: u32 = 8;
 
 /// A board after a slide, part-way through its outcomes.
 struct Frame<T: Tree> {
+    slid: T::Node,
     key: Key,
     thoroughness: Thoroughness,
     /// Own moves left below each option.
@@ -20,6 +24,30 @@ struct Frame<T: Tree> {
     options: [T::Node; 4],
     untried: u32,
     best: Value,
+    /// What the guide, if there is one, expects of each slide.
+    guesses: [Value; 4],
+}
+
+impl<T: Tree> Frame<T> {
+    /// Takes the next slide to try. A guide puts the most hopeful first, and passes over the rest
+    /// once they are far behind.
+    #[inline(always)]
+    fn next_option(&mut self, guide: Option<&dyn Guide<T>>) -> Option<T::Node> {
+        if self.untried == 0 {
+            return None;
+        }
+        let mut direction = self.untried.trailing_zeros() as usize & 3;
+        if let Some(guide) = guide {
+            let untried = (0..4).filter(|direction| self.untried >> direction & 1 == 1);
+            direction = untried.max_by_key(|&direction| self.guesses[direction])?;
+            if self.guesses[direction] < guide.least_hopeful(self.best) {
+                self.untried = 0;
+                return None;
+            }
+        }
+        self.untried ^= 1 << direction;
+        Some(self.options[direction])
+    }
 }
 
 /// A finished job: one outcome of the root move, and the best reply to it.
@@ -63,9 +91,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             let likelihood = frame.likelihood_per_weight * frame.weight;
             let is_leaf = frame.plies == 0 || likelihood < self.cut_off;
             let mut deeper = None;
-            while frame.untried != 0 {
-                let slid = frame.options[frame.untried.trailing_zeros() as usize & 3];
-                frame.untried &= frame.untried - 1;
+            let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
+            while let Some(slid) = frame.next_option(guide) {
                 let key = Key::new(T::key(slid), frame.plies);
                 let value = if is_leaf {
                     self.evaluator.value(slid)
@@ -73,7 +100,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                     self.cache.get(key, thoroughness(likelihood, self.cut_off))
                 {
                     value
-                } else if frame.plies == 1 {
+                } else if frame.plies == 1 && guide.is_none() {
                     let value = self.evaluator.one_ply(self.tree, slid, &mut self.slides);
                     self.cache.put(key, EXACT, value);
                     value
@@ -100,6 +127,13 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 (frame.options, frame.untried) = self.tree.slides(node);
                 (frame.weight, frame.best) = (weight, self.evaluator.dead());
                 self.slides += 4;
+                if let Some(guide) = guide.filter(|_| frame.untried != 0) {
+                    if frame.likelihood_per_weight * weight < self.cut_off / GUESSED_RARITY {
+                        (frame.best, frame.untried) = (guide.best_guess(frame.slid, node), 0);
+                        continue;
+                    }
+                    frame.guesses = guide.guesses(frame.slid, node, &frame.options, frame.untried);
+                }
                 if frame.plies > 0 {
                     for slid in frame.options {
                         self.cache.prefetch(Key::new(T::key(slid), frame.plies));
@@ -119,6 +153,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     fn push(&mut self, slid: T::Node, plies: u8, likelihood: u32) {
         let (outcomes, total_weight) = self.tree.outcomes(slid);
         self.stack.push(Frame {
+            slid,
             key: Key::new(T::key(slid), plies),
             thoroughness: thoroughness(likelihood, self.cut_off),
             plies: plies - 1,
@@ -130,6 +165,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             options: Default::default(),
             untried: 0,
             best: 0,
+            guesses: [0; 4],
         });
     }
 }

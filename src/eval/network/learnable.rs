@@ -1,6 +1,6 @@
 //! What a network sees of each game, and what the outputs of its neural part stand for.
 
-use super::neural::{Chance, Outputs, SURE, Sight, sigmoid};
+use super::neural::{Chance, Outputs, SURE, Sight, Symmetry, sigmoid};
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
 /// The boards shown must be free of anything that the player will only learn later.
@@ -20,9 +20,12 @@ pub trait Learnable: Tree {
     /// What the player knows besides the board, as two digits of 8 bits.
     fn context(slid: Self::Node) -> u32;
 
-    /// The output that says how well the game goes on when `outcome` is answered with `direction`.
-    /// Where directions share an output, it speaks of the best of them.
-    fn output(slid: Self::Node, outcome: Self::Node, direction: usize, sight: &Sight) -> usize;
+    /// The output for how well the game goes on from `outcome`, with the best reply. `symmetry`
+    /// is how the board before it was turned.
+    fn output(slid: Self::Node, outcome: Self::Node, symmetry: Symmetry) -> usize;
+
+    /// The output for one reply, in a direction of the turned board, if the game has such outputs.
+    fn reply_output(outcome: Self::Node, direction: usize) -> Option<usize>;
 
     /// The chance that the game goes on from the board in `sight`: the mean over what may be
     /// dealt next, with the best answer to each.
@@ -47,8 +50,13 @@ impl Learnable for ClassicTree {
     }
 
     #[inline(always)]
-    fn output(slid: Packed, outcome: Packed, _: usize, sight: &Sight) -> usize {
-        spawn_output(sight.symmetry.board(Packed(slid.0 ^ outcome.0)))
+    fn output(slid: Packed, outcome: Packed, symmetry: Symmetry) -> usize {
+        spawn_output(symmetry.board(Packed(slid.0 ^ outcome.0)))
+    }
+
+    #[inline(always)]
+    fn reply_output(_: Packed, _: usize) -> Option<usize> {
+        None
     }
 
     #[inline(always)]
@@ -73,8 +81,11 @@ fn spawn_output(tile: Packed) -> usize {
     (bit / 4 * 2 + bit % 2) % 32
 }
 
+const FIRST_DRAW_OUTPUT: usize = 4 * 4;
+
 /// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
-/// There is an output for each direction after each kind of draw: a 1, a 2, a 3 or a bonus tile.
+/// There are four kinds of draw: a 1, a 2, a 3 and a bonus tile. Each has an output for each reply,
+/// and after all those, one for the best reply.
 impl Learnable for ThreesTree {
     #[inline(always)]
     fn boards_after(slid: ThreesNode) -> impl Iterator<Item = Packed> {
@@ -98,8 +109,13 @@ impl Learnable for ThreesTree {
     }
 
     #[inline(always)]
-    fn output(_: ThreesNode, outcome: ThreesNode, direction: usize, sight: &Sight) -> usize {
-        4 * outcome.outlook.previewed_kind() + sight.symmetry.direction(direction)
+    fn output(_: ThreesNode, outcome: ThreesNode, _: Symmetry) -> usize {
+        FIRST_DRAW_OUTPUT + outcome.outlook.previewed_kind()
+    }
+
+    #[inline(always)]
+    fn reply_output(outcome: ThreesNode, direction: usize) -> Option<usize> {
+        Some(4 * outcome.outlook.previewed_kind() + direction)
     }
 
     #[inline(always)]
@@ -113,13 +129,8 @@ impl Learnable for ThreesTree {
         }
         let draws = slid.outlook.draws(top_rank);
         let mut sum = 0;
-        for (weight, &[up, right, down, left]) in
-            draws.weights_by_kind().into_iter().zip(outputs.as_chunks().0)
-        {
-            let if_legal = |bit: u32, output| if sight.legal & bit == 0 { i32::MIN } else { output };
-            let best = if_legal(1, up).max(if_legal(2, right));
-            let best = best.max(if_legal(4, down)).max(if_legal(8, left));
-            sum += u64::from(weight) * u64::from(sigmoid(best));
+        for (weight, &output) in draws.weights_by_kind().into_iter().zip(&outputs[FIRST_DRAW_OUTPUT..]) {
+            sum += u64::from(weight) * u64::from(sigmoid(output));
         }
         (sum / u64::from(draws.total_weight())) as Chance
     }

@@ -5,6 +5,7 @@
 pub mod coder;
 mod evaluator;
 pub mod file;
+mod judge;
 mod learnable;
 pub mod neural;
 mod tuning;
@@ -41,4 +42,11 @@ impl Network {
     pub fn tuple_sum(&self, board: Packed) -> Value {
         self.tuples.as_ref().map_or(0, |tuples| tuples.sum(board))
     }
+}
+
+/// Where a board goes in a memo of 2 to the power of `bits` entries.
+#[inline(always)]
+fn memo_slot(board: Packed, context: u32, bits: u32) -> usize {
+    let spread = board.0 ^ board.0 >> 29 ^ u64::from(context) << 30;
+    (spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - bits)) as usize
 }

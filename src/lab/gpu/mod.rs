@@ -51,10 +51,11 @@ pub fn play(gpu: &Gpu, batch: &Batch, on_game: OnGame) -> Result<Played, GpuErro
         let mut thoughts = search.think(&positions)?.into_iter();
         thinking += asked.elapsed();
         running.retain_mut(|game| {
-            let turn = thoughts.next().and_then(|thoughts| game.playout.follow(&thoughts));
+            let thoughts = thoughts.next().filter(|_| !batch.has_arrived(&game.playout.game));
+            let turn = thoughts.and_then(|thoughts| game.playout.follow(&thoughts));
             game.directions.extend(turn.map(|turn| turn.slide.direction));
             if turn.is_none() {
-                on_game(game.index, &game.directions);
+                on_game(game.index, &game.playout.game, &game.directions);
                 playouts[game.index as usize] = game.playout;
             }
             turn.is_some()

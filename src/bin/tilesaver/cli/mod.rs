@@ -2,11 +2,9 @@
 
 mod bench;
 mod check;
-mod gpu;
 mod hint;
 mod input;
 mod options;
-mod recorder;
 mod review;
 mod stop;
 mod terminal;

@@ -14,6 +14,7 @@ mod symmetry;
 pub use inputs::Sight;
 pub use sigmoid::{Chance, SURE, sigmoid};
 pub use simd::Kernel;
+pub use symmetry::Symmetry;
 
 use super::MOVE;
 use crate::eval::Value;
@@ -143,7 +144,12 @@ impl Neural {
     /// The discounted number of moves that a chance of going on is worth.
     #[inline(always)]
     pub fn value_of(&self, chance: Chance) -> Value {
-        let most = u64::from(self.horizon) * MOVE as u64;
-        (most * u64::from(chance) / u64::from(SURE)) as Value
+        (self.top_value() as u64 * u64::from(chance) / u64::from(SURE)) as Value
+    }
+
+    /// The value of a game that is sure to go on.
+    #[inline(always)]
+    pub fn top_value(&self) -> Value {
+        Value::from(self.horizon) * MOVE
     }
 }

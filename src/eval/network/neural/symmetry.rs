@@ -3,7 +3,7 @@
 use crate::game::Packed;
 
 /// Done in the order of the fields.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Symmetry {
     mirrors: bool,
     flips: bool,

@@ -4,7 +4,7 @@ use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
 
 use super::lessons::Lessons;
-use super::table::{WEIGHT_DECAY, rounded};
+use super::table::rounded;
 use crate::eval::Network;
 use crate::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
 use crate::game::{GameKind, Random};
@@ -12,6 +12,7 @@ use crate::game::{GameKind, Random};
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
 const MOMENTUM: f32 = 0.9;
 const SCALE_MEMORY: f32 = 0.99;
+const WEIGHT_DECAY: f32 = 0.1;
 /// A trust of 1 adds 1 to the log-odds for each 4,096 units of the n-tuple sum, which is 512 moves.
 const TRUST_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
 

@@ -84,6 +84,17 @@ impl Lessons {
         self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
     }
 
+    pub fn debug(all: &[Lessons]) -> String {
+        let mut s = String::new();
+        for l in 0..3 {
+            let views: Vec<_> = all.iter().map(|x| x.units[l].view()).collect();
+            let u = ndarray::concatenate(Axis(0), &views).unwrap();
+            let on = u.mapv(|x| f32::from(x > 0.0)).mean_axis(Axis(0)).unwrap();
+            s += &format!("L{l} on {:.2} dead {} always {} rms {:.2} max {:.1} | ", on.mean().unwrap(), on.iter().filter(|&&x| x < 0.004).count(), on.iter().filter(|&&x| x > 0.98).count(), u.mapv(|x| x * x).mean().unwrap().sqrt(), u.fold(0.0f32, |a, &b| a.max(b)));
+        }
+        s
+    }
+
     pub fn propagate_back(&mut self, layers: &Layers) {
         self.trust_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
         for index in (0..3).rev() {
@@ -95,6 +106,10 @@ impl Lessons {
             let (below, units) = (below.as_slice_mut(), units.as_slice());
             undo_relu(below.expect("it is contiguous"), units.expect("it is contiguous"));
         }
+        // An error that all boards share would move every one of their rows the same way, and so
+        // switch a unit off for good or make it overflow. The next layer's biases answer it instead.
+        let shared = self.errors[0].mean_axis(Axis(0)).expect("a group is not empty");
+        self.errors[0] -= &shared;
         for (game, errors) in self.errors[0].rows().into_iter().enumerate() {
             let blocks = errors.to_slice().expect("rows are contiguous").as_chunks().0;
             for (strip, block) in self.table_gradients.iter_mut().zip(blocks) {

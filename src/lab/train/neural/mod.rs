@@ -3,6 +3,7 @@
 //! The games are played with the same whole numbers as any other. Only the corrections are worked
 //! out in floating point, on a finer copy of the weights that is rounded after every step.
 
+mod dealer;
 mod export;
 mod factors;
 mod layers;
@@ -28,12 +29,16 @@ pub fn knob(name: &str, default: f32) -> f32 {
 
 /// A step of learning takes a move from each game of at most this many groups.
 const MOST_GROUPS_A_STEP: u64 = 16;
-/// Positions of one game are much alike, so each group plays in only one step of this many.
-const STEPS_A_TURN: usize = 4;
+/// The learning rate of a network that knows nothing yet.
+const FIRST_RATE: f32 = 0.0012;
 /// The optimisers start with no history, after a resume too, and need some before they can be trusted.
 const WARM_UP_STEPS: f32 = 200.0;
-/// What an n-tuple part counts for, so that a neural part on top of it starts gently.
-const TUPLE_EXPERIENCE: u64 = 0;
+
+/// The shape and the horizon of a new neural part. An n-tuple part takes most of a file's room.
+fn design(network: &Network) -> (Shape, u16) {
+    let width = if network.tuples.is_some() { 3 } else { 8 };
+    (Shape { width, hidden: 1 }, 256)
+}
 
 pub struct NeuralTraining {
     pub seed: Seed,
@@ -65,11 +70,8 @@ impl NeuralTraining {
         let (table, layers) = match &network.neural {
             Some(neural) => (Table::of(game, neural), Layers::of(neural)),
             None => {
-                let shape = Shape { width: knob("W", 4.0) as usize, hidden: knob("H", 1.0) as usize };
-                let horizon = knob("HORIZON", 256.0) as u16;
-                let experience = if network.tuples.is_some() { TUPLE_EXPERIENCE } else { 0 };
+                let (shape, horizon) = design(&network);
                 network.neural = Some(Neural::zeros(game, shape, horizon));
-                network.neural.as_mut().unwrap().experience = experience;
                 (Table::random(game, shape, random), Layers::random(&network, shape, random))
             }
         };
@@ -134,11 +136,11 @@ impl NeuralTraining {
     /// small steps. An older one gains more from large steps, which are less noisy.
     fn add_groups(&mut self) {
         let Neural { shape, experience, .. } = *self.neural();
-        let groups_a_step = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
-        let missing = STEPS_A_TURN * (groups_a_step - self.lessons.len());
+        let count = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
+        let missing = count - self.groups.len();
         if missing > 0 {
             self.groups.extend(self_play::groups(&self.network, missing, self.seed.child(self.moves)));
-            self.lessons.resize_with(groups_a_step, || Lessons::new(shape));
+            self.lessons.resize_with(count, || Lessons::new(shape));
         }
     }
 
@@ -147,13 +149,11 @@ impl NeuralTraining {
     fn rate(&self, goal: u64) -> f32 {
         let left = (goal - self.moves) as f32;
         let warmth = ((self.steps + 1) as f32 / WARM_UP_STEPS).min(1.0);
-        knob("LR", 0.002) * warmth * left / (left + self.neural().experience as f32)
+        FIRST_RATE * warmth * left / (left + self.neural().experience as f32)
     }
 
     fn step(&mut self, rate: f32) {
-        let count = self.lessons.len();
-        let groups = &mut self.groups[self.steps % STEPS_A_TURN * count..][..count];
-        groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(|(group, lessons)| {
+        self.groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(|(group, lessons)| {
             group.play(&self.network, lessons);
             lessons.propagate_back(&self.layers);
         });
@@ -162,8 +162,9 @@ impl NeuralTraining {
             || self.table.learn(&self.lessons, rate, &mut neural.table),
             || self.layers.learn(&self.lessons, rate),
         );
+        if self.steps % 1000 == 999 { eprintln!("{} {} {}", self.moves, Lessons::debug(&self.lessons), self_play::stats()); }
         self.layers.round_into(neural);
-        let moves = (count * GROUP_SIZE) as u64;
+        let moves = (self.groups.len() * GROUP_SIZE) as u64;
         neural.experience = neural.experience.saturating_add(moves);
         (self.moves, self.steps) = (self.moves + moves, self.steps + 1);
     }

@@ -17,7 +17,8 @@ const FIRST_FACTOR_SIZE: f32 = 0.06;
 const OWN_PACE: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 const SCALE_MEMORY: f32 = 0.99;
-pub const WEIGHT_DECAY: f32 = 0.01;
+/// Keeps the sum of a board's rows well inside the range of a 16-bit number.
+const WEIGHT_DECAY: f32 = 0.05;
 
 /// A vector with what Adam remembers of it.
 #[derive(Clone)]

@@ -126,15 +126,9 @@ fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training
 /// How the weights play now, with no search.
 fn curve_point(training: &Training, moves_a_second: f64) -> String {
     let rules = training.game().rules();
-    let batch = Batch {
-        rules,
-        seed: training.seed(),
-        board: None,
-        games: CURVE_GAMES,
-        depth: Depth::Fixed(1),
-    };
+    let batch = Batch::new(rules, training.seed(), CURVE_GAMES, Depth::Fixed(1));
     let player = Player::Learned(training.snapshot().into());
-    let report = Report::new(&batch.play(&player, &|_, _| {}), rules);
+    let report = Report::new(&batch.play(&player, &|_, _, _| {}), rules);
     let winning_tile = rules.tile_value(rules.winning_rank());
     let wins = report
         .reached
@@ -143,6 +137,6 @@ fn curve_point(training: &Training, moves_a_second: f64) -> String {
         .map_or(0.0, |(_, rate)| rate.value);
     let [moves, rate, score] =
         [training.moves(), moves_a_second as u64, report.mean_score.value as u64].map(grouped);
-    let column = "▇".repeat((report.mean_score.value / 8000.0).min(40.0) as usize);
+    let column = "▇".repeat((report.mean_score.value / 10_000.0).min(40.0) as usize);
     format!("{moves:>15} {rate:>15} {score:>11} {:>11.1}% {column}", 100.0 * wins)
 }

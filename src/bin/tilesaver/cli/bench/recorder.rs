@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Error, Result, ensure};
 use tilesaver::game::{Direction, GameKind};
-use tilesaver::lab::Batch;
+use tilesaver::lab::{Batch, Starts};
 use tilesaver::record::replay;
 
 pub struct Recorder {
@@ -21,11 +21,11 @@ impl Recorder {
     pub fn new(folder: &Path, batch: Batch) -> Result<Recorder> {
         ensure!(batch.rules.kind() == GameKind::Classic, "--record: replays are of 2048 only");
         ensure!(
-            batch.board.is_none(),
-            "--record: a replay starts with two tiles, not with --board"
+            matches!(batch.starts, Starts::Dealt),
+            "--record: a replay starts with two tiles, not with --board or --starts"
         );
         let recorder = Recorder { folder: folder.into(), batch, first_error: OnceLock::new() };
-        for path in (0..batch.games).map(|index| recorder.path(index)) {
+        for path in (0..recorder.batch.games).map(|index| recorder.path(index)) {
             let is_free = path.symlink_metadata().is_err();
             ensure!(is_free, "--record: {} exists; choose another folder", path.display());
         }

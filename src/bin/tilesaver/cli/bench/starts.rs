@@ -1,0 +1,44 @@
+//! `bench --starts`: a file with a board on each line.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tilesaver::game::{Board, Rules};
+use tilesaver::notation::{decoded, grouped, parse_board, tidied};
+
+use crate::cli::input::file_start;
+use crate::cli::note;
+
+const MAX_BYTES: usize = 16_000_000;
+
+/// A file from `--results` will do: its games go on from where `--until` stopped them.
+pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
+    let (bytes, name) = (file_start(path, MAX_BYTES + 1)?, path.display());
+    ensure!(bytes.len() <= MAX_BYTES, "{name} is over the limit of {} MB", MAX_BYTES / 1_000_000);
+    let text = tidied(&decoded(&bytes)).replace("\r\n", "\n");
+    let (mut boards, mut games_over) = (Vec::new(), 0_u32);
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
+        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            continue;
+        }
+        let place = || format!("{name}, line {}", index + 1);
+        let result = board_of_result(line);
+        let board = parse_board(result.as_deref().unwrap_or(line), rules).with_context(place)?;
+        if rules.can_move(&board) {
+            boards.push(board);
+        } else {
+            ensure!(result.is_some(), "{}: the board has no legal move", place());
+            games_over += 1;
+        }
+    }
+    if games_over > 0 {
+        note(format!("{name}: games left out because they are over: {}", grouped(games_over)));
+    }
+    ensure!(!boards.is_empty(), "{name} has no board to start from");
+    Ok(boards)
+}
+
+fn board_of_result(line: &str) -> Option<String> {
+    Some(serde_json::from_str::<Value>(line).ok()?.get("board")?.to_string())
+}
