@@ -60,7 +60,7 @@ mod search {
     #[divan::bench(consts = [0, 1], args = [Depth::Fixed(1), Depth::Fixed(2), Depth::Auto], max_time = 1)]
     fn learned<const GAME: usize>(bencher: Bencher, depth: Depth) {
         let game = GameKind::ALL[GAME];
-        let network = Loader::new(built_in(game).into(), game).expect("it is shipped").finish();
+        let network = Loader::new(built_in(game), game).expect("it is shipped").finish();
         time(bencher, game, &mut *Player::Learned(network.into()).thinker(), depth);
     }
 }

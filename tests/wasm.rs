@@ -3,7 +3,8 @@
 
 use js_sys::{Function, JSON};
 use tilesaver::eval::network::file::{Loader, built_in};
-use tilesaver::game::Game;
+use tilesaver::eval::network::neural::{Activations, Kernel};
+use tilesaver::game::{Game, GameKind, Packed, Seed};
 use tilesaver::saver::Settings;
 use tilesaver::search::{Player, PlayerKind, Playout, signature};
 use tilesaver::web::Saver;
@@ -35,7 +36,7 @@ fn bench_signatures_are_as_recorded() {
         };
         let (settings, _) =
             Settings::parse(query.split('&').filter_map(|pair| pair.split_once('=')), &|_| None);
-        let network = |file: &[u8]| Loader::new(file.to_vec(), settings.game).unwrap().finish();
+        let network = |file: &[u8]| Loader::new(file, settings.game).unwrap().finish();
         let player = match settings.player {
             PlayerKind::Learned => Player::Learned(network(built_in(settings.game)).into()),
             PlayerKind::Heuristic => Player::Heuristic(settings.game),
@@ -48,6 +49,24 @@ fn bench_signatures_are_as_recorded() {
         };
         let playouts: Vec<_> = (0..games.parse().unwrap()).map(play).collect();
         assert_eq!(signature(&playouts), expected, "{query}");
+    }
+}
+
+#[wasm_bindgen_test]
+fn simd128_gives_what_the_plain_loops_give() {
+    let game = GameKind::Threes;
+    let neural =
+        Loader::new(include_bytes!("data/network-v3.net"), game).unwrap().finish().neural.unwrap();
+    let [mut plain, mut simd] = [Kernel::PLAIN, Kernel::for_play()].map(Activations::new);
+    let mut board = Packed(0);
+    for step in 0..2000 {
+        // A few cells change at a time, as in a search.
+        let [change, mask] = [0, 1].map(|index| Seed(step).child(index).0);
+        board.0 ^= change & mask & mask >> 7 & mask >> 19;
+        for activations in [&mut plain, &mut simd] {
+            neural.look(board, step as u32 % 125, 0, activations);
+        }
+        assert_eq!(plain.outputs, simd.outputs);
     }
 }
 

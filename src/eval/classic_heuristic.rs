@@ -72,13 +72,21 @@ impl ClassicHeuristic {
 }
 
 impl Evaluator<ClassicTree> for ClassicHeuristic {
-    fn tuning(&self) -> Tuning { Tuning { cost: 1, margins: Margins { slight: 500, serious: 20_000 }, auto: AutoPlan {
-        usual_slides: 100_000,
-        focus: Focus::TileSizes,
-        first_halvings: 8,
-        halvings_a_ply: 1,
-        growth: 4,
- trusted_from: Value::MIN, } } }
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            cost: 1,
+            margins: Margins { slight: 500, serious: 20_000 },
+            auto: AutoPlan {
+                usual_slides: 100_000,
+                focus: Focus::TileSizes,
+                first_cut_off: 0,
+                first_halvings: 8,
+                halvings_a_ply: 1,
+                growth: 4,
+                trusted_from: Value::MIN,
+            },
+        }
+    }
 
     #[inline(always)]
     fn dead(&self) -> Value {

@@ -28,6 +28,8 @@ pub struct AutoPlan {
     /// The budget on a usual board, set so that a move averages under 3 ms in a desktop browser.
     pub usual_slides: u64,
     pub focus: Focus,
+    /// That of the pass of two plies.
+    pub first_cut_off: u32,
     /// The pass of three plies cuts off at a likelihood of 1, halved this often.
     pub first_halvings: u8,
     pub halvings_a_ply: u8,
@@ -45,7 +47,12 @@ pub enum Focus {
     TileSizes,
     /// Those where the last probe moved the two best values most. For values that estimate the
     /// outcome, that foretells what a deeper search would correct.
-    Unrest { usual: u64 },
+    Unrest {
+        usual: u64,
+    },
+    Contest {
+        top: Value,
+    },
 }
 
 /// What the search and the show must know of an evaluator.
@@ -63,7 +70,13 @@ pub trait Guide<T: Tree> {
     fn best_guess(&self, slid: T::Node, outcome: T::Node) -> Value;
 
     /// What each of the replies in `options` is worth. Those not in `legal` may be anything.
-    fn guesses(&self, slid: T::Node, outcome: T::Node, options: &[T::Node; 4], legal: u32) -> [Value; 4];
+    fn guesses(
+        &self,
+        slid: T::Node,
+        outcome: T::Node,
+        options: &[T::Node; 4],
+        legal: u32,
+    ) -> [Value; 4];
 
     /// A reply is not worth a search if its guess is below this, when the best is `best`.
     fn least_hopeful(&self, best: Value) -> Value;

@@ -45,13 +45,21 @@ impl ThreesHeuristic {
 }
 
 impl Evaluator<ThreesTree> for ThreesHeuristic {
-    fn tuning(&self) -> Tuning { Tuning { cost: 3, margins: Margins { slight: 3_200, serious: 48_000 }, auto: AutoPlan {
-        usual_slides: 35_000,
-        focus: Focus::TileSizes,
-        first_halvings: 6,
-        halvings_a_ply: 2,
-        growth: 12,
- trusted_from: Value::MIN, } } }
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            cost: 3,
+            margins: Margins { slight: 3_200, serious: 48_000 },
+            auto: AutoPlan {
+                usual_slides: 35_000,
+                focus: Focus::TileSizes,
+                first_cut_off: 0,
+                first_halvings: 6,
+                halvings_a_ply: 2,
+                growth: 12,
+                trusted_from: Value::MIN,
+            },
+        }
+    }
 
     #[inline(always)]
     fn dead(&self) -> Value {

@@ -91,7 +91,11 @@ impl Outlook {
     /// A number below 64 that tells how soon a bonus tile may come.
     #[inline(always)]
     pub fn bonus_index(self) -> u32 {
-        if self.slots == 0 { self.block_left.into() } else { SLOTLESS_BLOCKS + u32::from(self.slots) }
+        if self.slots == 0 {
+            self.block_left.into()
+        } else {
+            SLOTLESS_BLOCKS + u32::from(self.slots)
+        }
     }
 
     /// A number below 2^19. It tells apart all outlooks that a draw can give.
@@ -148,7 +152,8 @@ impl Draws {
     /// The weights of a 1, a 2, a 3 and any bonus tile.
     #[inline(always)]
     pub fn weights_by_kind(&self) -> [u32; 4] {
-        let ([ones, twos, threes], cards) = (self.after.deck, |count| self.per_card * u32::from(count));
+        let ([ones, twos, threes], cards) =
+            (self.after.deck, |count| self.per_card * u32::from(count));
         [cards(ones), cards(twos), cards(threes), self.per_set * u32::from(self.sets)]
     }
 

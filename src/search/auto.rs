@@ -31,21 +31,30 @@ impl Auto {
     /// cache has nearly all of it.
     pub fn next_pass(
         &mut self,
-        probe: Reach,
+        probe: Pass,
         found: &[Option<Branch>; 4],
         slides: u64,
         plan: AutoPlan,
     ) -> Pass {
         let values = found.map(|branch| branch?.value());
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Ok(most) = std::env::var("DUMP") {
+            print!("[{slides},{:?}],", values.map(|v| v.unwrap_or(-1)));
+            if probe.reach.plies == 8 || slides > most.parse().unwrap() { return Pass { is_last: true, ..probe }; }
+            let halvings = plan.first_halvings + plan.halvings_a_ply * (probe.reach.plies - 2);
+            return Pass { reach: Reach { plies: probe.reach.plies + 1, cut_off: CERTAIN >> halvings }, is_last: false, dropped: 0 };
+        }
         let budget = self.budget(values, plan);
         self.values = Some(values);
-        if probe.plies == DEEPEST || slides * plan.growth > budget {
-            return Pass { reach: probe, is_last: true };
+        let plies = probe.reach.plies;
+        if plies == DEEPEST || slides * plan.growth > budget {
+            return Pass { is_last: true, ..probe };
         }
-        let halvings = plan.first_halvings + plan.halvings_a_ply * (probe.plies - 2);
+        let halvings = plan.first_halvings + plan.halvings_a_ply * (plies - 2);
         Pass {
-            reach: Reach { plies: probe.plies + 1, cut_off: CERTAIN >> halvings },
+            reach: Reach { plies: plies + 1, cut_off: CERTAIN >> halvings },
             is_last: false,
+            dropped: 0,
         }
     }
 
@@ -63,6 +72,7 @@ impl Auto {
                 let doublings = self.tile_sizes.clamp(FEWEST_TILE_SIZES, MOST_TILE_SIZES);
                 (plan.usual_slides << doublings) >> USUAL_TILE_SIZES
             }
+            (Focus::Contest { .. }, _) => plan.usual_slides,
             (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
             (Focus::Unrest { usual }, Some(earlier)) => {
                 let change =

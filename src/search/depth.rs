@@ -1,5 +1,7 @@
 //! How far a search looks.
 
+use crate::eval::AutoPlan;
+
 /// A probability of 1 in fixed point.
 pub const CERTAIN: u32 = 1 << 30;
 
@@ -32,16 +34,18 @@ pub struct Reach {
 pub struct Pass {
     pub reach: Reach,
     pub is_last: bool,
+    /// A bit for each root move that is too far behind to matter. It keeps the reach that it had.
+    pub dropped: u32,
 }
 
 impl Depth {
     /// `Auto` starts with probes, which find out what the board costs to search.
-    pub fn first_pass(self) -> Pass {
+    pub fn first_pass(self, plan: AutoPlan) -> Pass {
         let reach = match self {
-            Depth::Auto => Reach { plies: 2, cut_off: 0 },
+            Depth::Auto => Reach { plies: 2, cut_off: plan.first_cut_off },
             Depth::Fixed(plies) if plies > EXACT_PLIES => Reach { plies, cut_off: CUT_OFF },
             Depth::Fixed(plies) | Depth::Unpruned(plies) => Reach { plies, cut_off: 0 },
         };
-        Pass { reach, is_last: self != Depth::Auto }
+        Pass { reach, is_last: self != Depth::Auto, dropped: 0 }
     }
 }

@@ -3,7 +3,7 @@
 use super::auto::Auto;
 use super::depth::Pass;
 use super::walk::{Outcome, Walk};
-use super::{Branch, Depth, Thoughts, prefer_later_losses};
+use super::{Branch, Depth, Reach, Thoughts, prefer_later_losses};
 use crate::eval::{Evaluator, Margins, Tuning};
 use crate::game::{Position, Tree};
 
@@ -39,6 +39,8 @@ pub struct Search<T: Tree, E> {
     options: [T::Node; 4],
     legal: u32,
     pass: Pass,
+    /// For each root move.
+    reaches: [Reach; 4],
     auto: Auto,
     /// The jobs of the pass in hand. `thoughts` shows them only if it is the last.
     branches: [Option<Branch>; 4],
@@ -56,6 +58,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             options: Default::default(),
             legal: 0,
             pass: Pass::default(),
+            reaches: Default::default(),
             auto: Auto::default(),
             branches: [None; 4],
             walking: None,
@@ -71,6 +74,11 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
         self.branches = std::array::from_fn(|index| {
             (self.legal >> index & 1 != 0).then(|| Branch::new(jobs(self.options[index])))
         });
+        for (index, reach) in self.reaches.iter_mut().enumerate() {
+            if pass.dropped >> index & 1 == 0 {
+                *reach = pass.reach;
+            }
+        }
         (self.pass, self.walking) = (pass, None);
         self.outcomes.clear();
         self.thoughts =
@@ -84,7 +92,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             (self.walk.evaluator.value(slid), 1)
         } else {
             if self.walking.replace(index) != Some(index) {
-                self.walk.start(slid, self.pass.reach);
+                self.walk.start(slid, self.reaches[index]);
             }
             let Some(outcome) = self.walk.next_outcome(slide_limit) else { return false };
             (outcome.value, outcome.weight)
@@ -107,7 +115,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
         (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
         self.auto = Auto::new(&position.board);
         self.walk.slides = 4;
-        self.begin_pass(depth.first_pass());
+        self.begin_pass(depth.first_pass(self.tuning.auto));
     }
 
     fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
@@ -124,7 +132,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
                     jobs_wanted -= u32::from(self.pass.is_last)
                 }
                 None if !self.pass.is_last => {
-                    let (probe, slides) = (self.pass.reach, self.walk.slides);
+                    let (probe, slides) = (self.pass, self.walk.slides);
                     let pass = self.auto.next_pass(probe, &self.branches, slides, self.tuning.auto);
                     self.begin_pass(pass);
                 }

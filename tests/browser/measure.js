@@ -87,6 +87,25 @@ async function search(settings) {
   return `${native.moves} moves: ${figures[0]} ms native, ${figures[1]} ms wasm, ratio ${figures[2]}`;
 }
 
+/** Turning the learned player on while the show runs. */
+async function networkLoad(game) {
+  const page = await openSaver(`?speed=60&game=${game}`, { before: watchMemory });
+  await sleep(1000);
+  const figures = await page.$eval('tile-saver', async (saver) => {
+    saver.setAttribute('player', 'learned');
+    const [{ moves }, started] = [saver.state, performance.now()];
+    let [last, longestGapMs] = [started, 0];
+    while (saver.state.moves === moves) {
+      await new Promise(requestAnimationFrame);
+      longestGapMs = Math.max(longestGapMs, performance.now() - last);
+      last = performance.now();
+    }
+    return { readyMs: last - started, longestGapMs, wasmBytes: wasmBytes() };
+  });
+  await closePages();
+  return figures;
+}
+
 const FIGURES = {
   async size() {
     return { gzippedBytes: gzipSync(readFileSync(path.join(ROOT, 'dist/tilesaver.html'))).length };
@@ -129,6 +148,11 @@ const FIGURES = {
     return { depth5: await search({ depth: 5, board: 'edc0000000000001' }) };
   },
 
+  /** At this depth nearly all the time goes to the neural part. */
+  async neural() {
+    return search({ game: 'threes', player: 'learned', depth: 3, board: 'ed98c7a6b0000012' });
+  },
+
   async auto() {
     const figures = {};
     for (const game of ['threes', '2048']) {
@@ -139,21 +163,8 @@ const FIGURES = {
     return figures;
   },
 
-  /** Turning the learned player on while the show runs. */
   async network() {
-    const page = await openSaver('?speed=60', { before: watchMemory });
-    await sleep(1000);
-    return page.$eval('tile-saver', async (saver) => {
-      saver.setAttribute('player', 'learned');
-      const [{ moves }, started] = [saver.state, performance.now()];
-      let [last, longestGapMs] = [started, 0];
-      while (saver.state.moves === moves) {
-        await new Promise(requestAnimationFrame);
-        longestGapMs = Math.max(longestGapMs, performance.now() - last);
-        last = performance.now();
-      }
-      return { readyMs: last - started, longestGapMs, wasmBytes: wasmBytes() };
-    });
+    return { 2048: await networkLoad('2048'), threes: await networkLoad('threes') };
   },
 
   /** Over a minute of the default show. BASELINE can name another checkout's built index.html. */

@@ -1,6 +1,7 @@
 //! The native tests, as one program so that they link once.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod bench;
 mod check;
 mod cli;
 mod control;
@@ -10,6 +11,8 @@ mod gpu;
 mod inputs;
 mod moments;
 mod network;
+mod neural;
+mod neural_training;
 mod notation;
 mod panel;
 mod picture;

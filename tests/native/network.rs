@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use tilesaver::eval::network::coder::{Model, Reader, Writer};
-use tilesaver::eval::network::features::Features;
-use tilesaver::eval::network::file::{FileError, Loader, MAX_BYTES, built_in};
-use tilesaver::eval::network::{ENDGAME_SUMS, Layout};
-use tilesaver::game::{Board, GameKind, Packed, Seed};
+use tilesaver::eval::network::file::{FileError, Loader, MAX_BYTES, built_in, sealed};
+use tilesaver::eval::network::tuples::features::Features;
+use tilesaver::eval::network::tuples::{ENDGAME_SUMS, Layout};
+use tilesaver::game::{Board, Game, GameKind, Packed, Seed};
 use tilesaver::saver::Show;
 use tilesaver::search::{Depth, Player};
 
@@ -16,12 +16,14 @@ const WITH_ENDGAME: Layout = Layout { game: GameKind::Classic, has_endgame: true
 
 #[test]
 fn loading_in_steps_gives_the_same_network() {
-    let mut loader = Loader::new(built_in(GameKind::Classic).into(), GameKind::Classic).unwrap();
-    while !loader.advance(7777) {}
-    let players = [Player::Learned(loader.finish().into()), learned(GameKind::Classic)];
-    let position = position(board("dcb9 5678 3210 1000"));
-    let [stepped, whole] = players.map(|player| *player.thinker().think(&position, Depth::Auto));
-    assert_eq!(stepped, whole);
+    for game in GameKind::ALL {
+        let mut loader = Loader::new(built_in(game), game).unwrap();
+        while !loader.advance(7777) {}
+        let players = [Player::Learned(loader.finish().into()), learned(game)];
+        let start = Game::new(game.rules(), Seed(1), Some(board("dcb9 5678 3210 1000"))).position;
+        let [stepped, whole] = players.map(|player| *player.thinker().think(&start, Depth::Auto));
+        assert_eq!(stepped, whole);
+    }
 }
 
 #[test]
@@ -33,8 +35,13 @@ fn a_file_that_is_not_a_whole_network_is_refused_with_its_cause() {
         (good[..good.len() - 1].to_vec(), "truncated"),
         (good[..5].to_vec(), "truncated"),
         (b"PK\x03\x04 and so on".to_vec(), "not a tilesaver network"),
-        (vec![0; MAX_BYTES + 1], "at most 4 MB"),
-        (changed(8, 3), "format 3"),
+        (vec![0; MAX_BYTES + 1], "at most 6 MB"),
+        (changed(8, 4), "format 4"),
+        (sealed(3, GameKind::Classic, &[200, 0, 0, 0]), "impossible sizes"),
+        (
+            sealed(3, GameKind::Classic, &[&[0, 0, 0, 0, 200, 1][..], &[1; 20]].concat()),
+            "impossible sizes",
+        ),
         (changed(100_000, !good[100_000]), "checksum"),
         (built_in(GameKind::Threes).to_vec(), "plays threes, not 2048"),
     ] {
@@ -73,9 +80,17 @@ fn a_network_of_format_2_plays_as_it_did() {
     assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "9013a67ed619e48d");
 }
 
+/// The file and the signature are from the release that brought format 3.
+#[test]
+fn a_network_of_format_3_plays_as_it_did() {
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v3.net");
+    let bench = words("bench --game threes --depth 2 --games 3 --seed v3 --net");
+    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "4f7360e06d196fd5");
+}
+
 #[test]
 fn auto_searches_the_endgame_deeply_only_with_an_endgame_part() {
-    let file = include_bytes!("../data/network-v1.net").to_vec();
+    let file = include_bytes!("../data/network-v1.net");
     let without = Player::Learned(Loader::new(file, GameKind::Classic).unwrap().finish().into());
     let crowded = ["edcb 789a 3210 1000", "edcb 6789 4321 1100", "edca 6789 2531 1010"];
     let [without, with] = [without, learned(GameKind::Classic)].map(|player| {
@@ -135,7 +150,7 @@ proptest! {
     fn any_start_of_a_file_is_an_error(length in 0..200_usize, at in 0..200_usize, byte: u8) {
         let mut bytes = built_in(GameKind::Classic)[..length].to_vec();
         bytes.get_mut(at).into_iter().for_each(|old| *old = byte);
-        let error = Loader::new(bytes, GameKind::Classic).err();
+        let error = Loader::new(&bytes, GameKind::Classic).err();
         prop_assert!(error.is_some() && error != Some(FileError::Oversized));
     }
 }

@@ -68,10 +68,9 @@ fn sliced_and_unsliced_searches_agree() {
 
 #[test]
 fn depth_two_reaches_2048_in_about_two_games_of_three() {
-    let batch =
-        Batch { rules: &Classic, seed: Seed(1), board: None, games: 200, depth: Depth::Fixed(2) };
+    let batch = Batch::new(&Classic, Seed(1), 200, Depth::Fixed(2));
     let report =
-        Report::new(&batch.play(&Player::Heuristic(GameKind::Classic), &|_, _| {}), &Classic);
+        Report::new(&batch.play(&Player::Heuristic(GameKind::Classic), &|_, _, _| {}), &Classic);
     let (_, rate) = report.reached.iter().find(|(tile, _)| *tile == 2048).unwrap();
     assert!((0.58..0.78).contains(&rate.value), "{rate:?}");
 }

@@ -155,15 +155,9 @@ fn ten_minutes_of_show_are_the_games_of_a_batch() {
     let mut show = show("speed=60&seed=Long");
     let events = play(&mut show, 600.0, 30.0);
     let (tally, in_play) = (&show.session().tally, show.session().game);
-    let batch = Batch {
-        rules: &Classic,
-        seed: Seed::from_text("long"),
-        board: None,
-        games: tally.games,
-        depth: Depth::Fixed(2),
-    };
+    let batch = Batch::new(&Classic, Seed::from_text("long"), tally.games, Depth::Fixed(2));
     let mut games: Vec<_> = batch
-        .play(&Player::Heuristic(GameKind::Classic), &|_, _| {})
+        .play(&Player::Heuristic(GameKind::Classic), &|_, _, _| {})
         .playouts
         .iter()
         .map(|playout| playout.game)

@@ -94,7 +94,7 @@ pub fn heuristic_thinker() -> Box<dyn Thinker> {
 /// Each shipped network is unpacked once for all tests.
 pub fn learned(game: GameKind) -> Player {
     static PLAYERS: [OnceLock<Player>; 2] = [const { OnceLock::new() }; 2];
-    let network = || Loader::new(built_in(game).into(), game).unwrap().finish();
+    let network = || Loader::new(built_in(game), game).unwrap().finish();
     PLAYERS[game as usize].get_or_init(|| Player::Learned(network().into())).clone()
 }
 

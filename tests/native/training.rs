@@ -1,4 +1,4 @@
-//! Training runs and their checkpoints.
+//! The files of a training run, and the training of an n-tuple part.
 
 use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use tilesaver::eval::network::file::{Loader, built_in};
 use tilesaver::game::{Digest, GameKind, Seed};
-use tilesaver::lab::train::{Training, Weights, checkpoint};
+use tilesaver::lab::train::tuples::Weights;
+use tilesaver::lab::train::{Training, TupleTraining, checkpoint};
 
 use crate::cli::{assert_refused, json_of, run};
 
@@ -14,12 +15,23 @@ fn cells(weights: &Weights) -> impl Iterator<Item = f32> {
     weights.cells().iter().map(|cell| cell.get())
 }
 
+fn tuple_run(training: Training) -> TupleTraining {
+    let Training::Tuples(run) = training else { panic!("the run is of a neural part") };
+    run
+}
+
+fn trained(game: GameKind, seed: Seed, moves: u64) -> TupleTraining {
+    let mut training = Training::Tuples(TupleTraining::new(game, seed).unwrap());
+    training.learn(moves, &|_| false).unwrap();
+    tuple_run(training)
+}
+
 #[test]
 fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("mine.net");
     let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
-    let train = ["train", "--out", out, "--seed", "test", "--every", "1", "--moves"];
+    let train = ["train", "--tuples", "--out", out, "--seed", "test", "--every", "1", "--moves"];
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
     let mut child = command.args(train).arg("1,000,000,000").stderr(Stdio::null()).spawn().unwrap();
     while !saved.exists() && child.try_wait().unwrap().is_none() {
@@ -87,13 +99,13 @@ fn a_failed_write_leaves_no_draft() {
 fn a_checkpoint_keeps_every_weight() {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     for game in GameKind::ALL {
-        let mut training = Training::new(game, Seed(9)).unwrap();
-        training.course()(&|| training.moves() > 20_000);
-        if training.endgame_due().is_some() {
+        let mut training = trained(game, Seed(9), 20_000);
+        if game == GameKind::Classic {
             training.add_endgame().unwrap();
         }
+        let training = Training::Tuples(training);
         checkpoint::save(&training, &path).unwrap();
-        let loaded = checkpoint::load(&path).unwrap();
+        let [training, loaded] = [training, checkpoint::load(&path).unwrap()].map(tuple_run);
         assert_eq!(
             (loaded.layout, loaded.seed, loaded.moves()),
             (training.layout, Seed(9), training.moves())
@@ -115,7 +127,7 @@ fn a_checkpoint_of_format_1_opens_whole() {
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     std::fs::write(&path, bytes).unwrap();
 
-    let loaded = checkpoint::load(&path).unwrap();
+    let loaded = tuple_run(checkpoint::load(&path).unwrap());
     assert_eq!(
         (loaded.layout.game, loaded.seed, loaded.moves()),
         (GameKind::Classic, Seed(9), 1234)
@@ -128,20 +140,22 @@ fn a_long_run_gives_the_endgame_a_copy_of_its_weights() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("long.net");
     let saved = out.with_added_extension("checkpoint");
-    let training = Training::new(GameKind::Classic, Seed(1)).unwrap();
-    training.course()(&|| training.moves() > 100_000);
-    let due = training.endgame_due().unwrap();
+    let (training, due) = (trained(GameKind::Classic, Seed(1), 100_000), 1_200_000_000);
     training.moves.store(due, Ordering::Relaxed);
+    let training = Training::Tuples(training);
     checkpoint::save(&training, &saved).unwrap();
 
     let out = out.to_str().unwrap();
     let output = run(&["train", "--out", out, "--moves", &(due + 1).to_string()]);
     assert!(output.status.success(), "{output:?}");
     let values = |part: &Weights| part.values().iter().map(|cell| cell.get()).collect::<Vec<_>>();
-    assert!(values(&checkpoint::load(&saved).unwrap().parts[1]) == values(&training.parts[0]));
+    let [before, after] = [training, checkpoint::load(&saved).unwrap()].map(tuple_run);
+    assert!(values(&after.parts[1]) == values(&before.parts[0]));
 
     let file = std::fs::read(out).unwrap();
-    assert!(Loader::new(file, GameKind::Classic).unwrap().finish().layout.has_endgame);
+    assert!(
+        Loader::new(&file, GameKind::Classic).unwrap().finish().tuples.unwrap().layout.has_endgame
+    );
     // From this board on, only the copy plays.
     let endgame = ["--board", "edc9000000000000", "--depth", "2", "--games", "20", "--seed", "1"];
     let report = json_of(&[&["bench", "--net", out], &endgame[..]].concat());

@@ -63,7 +63,13 @@ impl Judge {
     }
 
     #[inline(always)]
-    fn refresh<T: Learnable>(&self, verdict: &mut Verdict, slid: T::Node, board: Packed, context: u32) {
+    fn refresh<T: Learnable>(
+        &self,
+        verdict: &mut Verdict,
+        slid: T::Node,
+        board: Packed,
+        context: u32,
+    ) {
         if (verdict.board, verdict.context) == (board, context) {
             return;
         }
@@ -98,24 +104,34 @@ impl<T: Learnable> Guide<T> for Judge {
         self.guess(&verdict, T::output(slid, outcome, verdict.symmetry))
     }
 
-    fn guesses(&self, slid: T::Node, outcome: T::Node, options: &[T::Node; 4], legal: u32) -> [Value; 4] {
+    fn guesses(
+        &self,
+        slid: T::Node,
+        outcome: T::Node,
+        options: &[T::Node; 4],
+        legal: u32,
+    ) -> [Value; 4] {
         let mut guesses = [0; 4];
         for direction in (0..4).filter(|direction| legal >> direction & 1 == 1) {
             let verdict = self.verdict::<T>(slid, T::board_between(slid, outcome));
-            guesses[direction] = match T::reply_output(outcome, verdict.symmetry.direction(direction)) {
-                Some(output) => self.guess(&verdict, output),
-                None => {
-                    drop(verdict);
-                    self.value::<T>(options[direction])
-                }
-            };
+            guesses[direction] =
+                match T::reply_output(outcome, verdict.symmetry.direction(direction)) {
+                    Some(output) => self.guess(&verdict, output),
+                    None => {
+                        drop(verdict);
+                        self.value::<T>(options[direction])
+                    }
+                };
         }
         guesses
     }
 
     /// A fixed step in log-odds, since that is how the network's errors are spread.
     fn least_hopeful(&self, best: Value) -> Value {
+        #[cfg(not(target_arch = "wasm32"))]
         static DOUBT: std::sync::LazyLock<i64> = std::sync::LazyLock::new(|| crate::lab::train::neural::knob("DOUBT", 8.0) as i64);
+        #[cfg(target_arch = "wasm32")]
+        const DOUBT: &i64 = &8;
         let (best, top) = (i64::from(best), i64::from(self.neural().top_value()));
         (best - best * (top - best) * *DOUBT / (64 * top)) as Value
     }

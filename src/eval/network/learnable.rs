@@ -129,7 +129,9 @@ impl Learnable for ThreesTree {
         }
         let draws = slid.outlook.draws(top_rank);
         let mut sum = 0;
-        for (weight, &output) in draws.weights_by_kind().into_iter().zip(&outputs[FIRST_DRAW_OUTPUT..]) {
+        for (weight, &output) in
+            draws.weights_by_kind().into_iter().zip(&outputs[FIRST_DRAW_OUTPUT..])
+        {
             sum += u64::from(weight) * u64::from(sigmoid(output));
         }
         (sum / u64::from(draws.total_weight())) as Chance

@@ -12,6 +12,7 @@ const CLASSIC_TUPLES: Tuning = Tuning {
     auto: AutoPlan {
         usual_slides: 6_000,
         focus: Focus::Unrest { usual: USUAL_UNREST },
+        first_cut_off: 0,
         first_halvings: 6,
         halvings_a_ply: 1,
         growth: 6,
@@ -25,6 +26,7 @@ const THREES_TUPLES: Tuning = Tuning {
     auto: AutoPlan {
         usual_slides: 12_000,
         focus: Focus::Unrest { usual: USUAL_UNREST },
+        first_cut_off: 0,
         first_halvings: 5,
         halvings_a_ply: 1,
         growth: 12,
@@ -40,7 +42,15 @@ const CLASSIC_NEURAL: Tuning = Tuning {
 
 const THREES_NEURAL: Tuning = Tuning {
     cost: 250,
-    auto: AutoPlan { usual_slides: 1_000, ..THREES_TUPLES.auto },
+    auto: AutoPlan {
+        usual_slides: 1_000,
+        focus: Focus::Contest { top: 256 * MOVE },
+        first_cut_off: 1 << 27,
+        first_halvings: 5,
+        halvings_a_ply: 2,
+        growth: 5,
+        trusted_from: Value::MIN,
+    },
     ..THREES_TUPLES
 };
 

@@ -66,7 +66,8 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
         return Err(CheckpointError::Version(version));
     }
     let (body, sum) = rest.split_last_chunk::<8>().ok_or(CheckpointError::Damaged)?;
-    let game = GameKind::ALL.get(game as usize).filter(|_| *sum == checksum(&bytes[..bytes.len() - 8]));
+    let game =
+        GameKind::ALL.get(game as usize).filter(|_| *sum == checksum(&bytes[..bytes.len() - 8]));
     let game = *game.ok_or(CheckpointError::Damaged)?;
     let Some(layout) = Layout::of_format(game, version) else {
         let mut run = neural_run(game, Seed(seed), body).ok_or(CheckpointError::Damaged)?;
@@ -87,7 +88,8 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
 fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining> {
     let ([width, hidden, horizon, experience, length], rest) = split_words(body)?;
     let shape = Shape { width: width as usize, hidden: hidden as usize };
-    let horizon = u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && shape.is_allowed())?;
+    let horizon =
+        u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && shape.is_allowed())?;
     let mut neural = Neural::zeros(game, shape, horizon);
     neural.experience = experience;
     let (tuple_file, weights) = rest.split_at_checked(length as usize)?;

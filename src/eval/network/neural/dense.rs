@@ -43,7 +43,8 @@ impl Dense {
                 if input == self.inputs {
                     self.biases[group][lane] = i32::from(number) << UNIT_BITS;
                 } else {
-                    self.weights[(group * self.inputs + input) / 2].0[2 * lane + input % 2] = number;
+                    self.weights[(group * self.inputs + input) / 2].0[2 * lane + input % 2] =
+                        number;
                 }
             }
         }

@@ -72,9 +72,8 @@ impl Tables {
                 outlines.push(outline);
             }
             let weight = |rank: Rank| (1_i32 << rank >> 4) as i16;
-            let gives_way = |ahead: Rank, rank: Rank| {
-                rank != 0 && (ahead == 0 || ahead == partner(game, rank))
-            };
+            let gives_way =
+                |ahead: Rank, rank: Rank| rank != 0 && (ahead == 0 || ahead == partner(game, rank));
             let to_start = gives_way(a, b) || gives_way(b, c) || gives_way(c, d);
             let to_end = gives_way(b, a) || gives_way(c, b) || gives_way(d, c);
             let sizes: [u32; 4] = [1 << a, 1 << b, 1 << c, 1 << d];

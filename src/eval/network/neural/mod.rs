@@ -120,7 +120,10 @@ impl Neural {
     }
 
     pub fn zeros(game: GameKind, shape: Shape, horizon: u16) -> Neural {
-        Neural { table: vec![Block::ZERO; shape.width * ROWS], ..Neural::empty(game, shape, horizon) }
+        Neural {
+            table: vec![Block::ZERO; shape.width * ROWS],
+            ..Neural::empty(game, shape, horizon)
+        }
     }
 
     /// Runs the network on a board, and leaves the result in `activations`.

@@ -82,7 +82,10 @@ impl<Node: Copy> Game<Node> {
     /// At the last mark up to that move.
     pub fn as_it_was(&self, moves: usize) -> Game<Node> {
         let mark = moves / MOVES_BETWEEN_MARKS;
-        Game { place: self.marks[mark], moves: mark * MOVES_BETWEEN_MARKS, marks: self.marks[..=mark].into() }
+        Game {
+            place: self.marks[mark],
+            moves: mark * MOVES_BETWEEN_MARKS,
+            marks: self.marks[..=mark].into(),
+        }
     }
 }
-

@@ -15,7 +15,8 @@ impl NeuralTraining {
                 *number = (rounded as i16).max(-i16::MAX);
             }
             let neural = coded(&neural);
-            Sections { tuple_file: &self.tuple_file, neural: Some(&neural) }.joined(self.network.game)
+            Sections { tuple_file: &self.tuple_file, neural: Some(&neural) }
+                .joined(self.network.game)
         };
         let mut files = (0..=i16::BITS).map(file_without);
         files.find(|file| file.len() <= MAX_BYTES).expect("a table of zeros fits")

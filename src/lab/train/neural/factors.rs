@@ -14,7 +14,11 @@ enum Trait {
     CellHoldsAtLeast(usize, Rank),
     PairRelates(usize, Relation),
     /// The group of rows that starts here has this in one place of its number.
-    Digit { group: usize, place: usize, value: usize },
+    Digit {
+        group: usize,
+        place: usize,
+        value: usize,
+    },
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -51,7 +55,9 @@ fn traits(game: GameKind, row: usize) -> Vec<Trait> {
         (0..10).filter(|bit| bits >> bit & 1 == 1).map(|bit| digit(group, bit, 1)).collect()
     };
     match row {
-        PAIR_ROWS..LINE_ROWS => pair_traits(game, row / 256, [row % 16, row / 16 % 16].map(|rank| rank as Rank)),
+        PAIR_ROWS..LINE_ROWS => {
+            pair_traits(game, row / 256, [row % 16, row / 16 % 16].map(|rank| rank as Rank))
+        }
         LINE_ROWS..DIAGONAL_ROWS => {
             let number = (row - LINE_ROWS) % MOST_OUTLINES;
             let Some(&outline) = Eyes::shared(game).outlines().get(number) else { return vec![] };
@@ -89,7 +95,9 @@ fn pair_traits(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) 
     let relation = match ranks {
         [0, _] | [_, 0] => Relation::Empty(first == 0, second == 0),
         _ if partner(game, first) == second => Relation::Merges,
-        _ if is_small(first) || is_small(second) => Relation::Small(is_small(first), is_small(second)),
+        _ if is_small(first) || is_small(second) => {
+            Relation::Small(is_small(first), is_small(second))
+        }
         _ => Relation::RanksApart((first as i8 - second as i8).clamp(-3, 3)),
     };
     let mut traits = vec![Trait::PairRelates(pair, relation)];

@@ -34,10 +34,13 @@ pub struct Layers {
 impl Layers {
     /// He initialisation. The last layer starts at 0, so that an n-tuple part alone decides at first.
     pub fn random(network: &Network, shape: Shape, random: &mut Random) -> Layers {
-        let mut matrices = shape.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
+        let mut matrices =
+            shape.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
         for matrix in &mut matrices[..2] {
             let size = (6.0 / matrix.nrows() as f32).sqrt();
-            matrix.slice_mut(s![..-1, ..]).map_inplace(|weight| *weight = random.random_range(-size..size));
+            matrix
+                .slice_mut(s![..-1, ..])
+                .map_inplace(|weight| *weight = random.random_range(-size..size));
         }
         let trust = match (&network.tuples, network.game) {
             (None, _) => 0.0,
@@ -61,7 +64,11 @@ impl Layers {
             let zeros = Array2::zeros(weights.raw_dim());
             Learned { weights, momentum: zeros.clone(), mean_square: zeros }
         };
-        Layers { dense: matrices.map(learned), trust: learned(ndarray::array![[trust]]), steps: 0.0 }
+        Layers {
+            dense: matrices.map(learned),
+            trust: learned(ndarray::array![[trust]]),
+            steps: 0.0,
+        }
     }
 
     /// A layer's weights, without its biases.

@@ -69,7 +69,13 @@ impl Lessons {
     }
 
     /// Keeps what the network made of one game's board.
-    pub fn note_board(&mut self, game: usize, inputs: &Inputs, tuple_sum: Value, seen: &Activations) {
+    pub fn note_board(
+        &mut self,
+        game: usize,
+        inputs: &Inputs,
+        tuple_sum: Value,
+        seen: &Activations,
+    ) {
         (self.inputs[game], self.tuple_sums[game]) = (*inputs, tuple_sum as f32);
         let mut blocks = &seen.units[..];
         for units in &mut self.units {
@@ -90,7 +96,14 @@ impl Lessons {
             let views: Vec<_> = all.iter().map(|x| x.units[l].view()).collect();
             let u = ndarray::concatenate(Axis(0), &views).unwrap();
             let on = u.mapv(|x| f32::from(x > 0.0)).mean_axis(Axis(0)).unwrap();
-            s += &format!("L{l} on {:.2} dead {} always {} rms {:.2} max {:.1} | ", on.mean().unwrap(), on.iter().filter(|&&x| x < 0.004).count(), on.iter().filter(|&&x| x > 0.98).count(), u.mapv(|x| x * x).mean().unwrap().sqrt(), u.fold(0.0f32, |a, &b| a.max(b)));
+            s += &format!(
+                "L{l} on {:.2} dead {} always {} rms {:.2} max {:.1} | ",
+                on.mean().unwrap(),
+                on.iter().filter(|&&x| x < 0.004).count(),
+                on.iter().filter(|&&x| x > 0.98).count(),
+                u.mapv(|x| x * x).mean().unwrap().sqrt(),
+                u.fold(0.0f32, |a, &b| a.max(b))
+            );
         }
         s
     }
@@ -98,7 +111,8 @@ impl Lessons {
     pub fn propagate_back(&mut self, layers: &Layers) {
         self.trust_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
         for index in (0..3).rev() {
-            let [below, above] = self.errors.get_disjoint_mut([index, index + 1]).expect("they differ");
+            let [below, above] =
+                self.errors.get_disjoint_mut([index, index + 1]).expect("they differ");
             let (units, gradient) = (&self.units[index], &mut self.layer_gradients[index]);
             general_mat_mul(1.0, &units.t(), above, 0.0, &mut gradient.slice_mut(s![..-1, ..]));
             gradient.slice_mut(s![-1, ..]).assign(&above.sum_axis(Axis(0)));

@@ -116,7 +116,9 @@ impl NeuralTraining {
         weights: &[f32],
     ) -> Option<NeuralTraining> {
         let mut run = Self::starting_from(network, tuple_file, seed);
-        if run.weights().count() != weights.len() || !weights.iter().all(|weight| weight.is_finite()) {
+        if run.weights().count() != weights.len()
+            || !weights.iter().all(|weight| weight.is_finite())
+        {
             return None;
         }
         let slots = run.table.weights_mut().chain(run.layers.weights_mut());
@@ -139,7 +141,11 @@ impl NeuralTraining {
         let count = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
         let missing = count - self.groups.len();
         if missing > 0 {
-            self.groups.extend(self_play::groups(&self.network, missing, self.seed.child(self.moves)));
+            self.groups.extend(self_play::groups(
+                &self.network,
+                missing,
+                self.seed.child(self.moves),
+            ));
             self.lessons.resize_with(count, || Lessons::new(shape));
         }
     }
@@ -153,16 +159,20 @@ impl NeuralTraining {
     }
 
     fn step(&mut self, rate: f32) {
-        self.groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(|(group, lessons)| {
-            group.play(&self.network, lessons);
-            lessons.propagate_back(&self.layers);
-        });
+        self.groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(
+            |(group, lessons)| {
+                group.play(&self.network, lessons);
+                lessons.propagate_back(&self.layers);
+            },
+        );
         let neural = self.network.neural.as_mut().expect("a run starts by adding one");
         rayon::join(
             || self.table.learn(&self.lessons, rate, &mut neural.table),
             || self.layers.learn(&self.lessons, rate),
         );
-        if self.steps % 1000 == 999 { eprintln!("{} {} {}", self.moves, Lessons::debug(&self.lessons), self_play::stats()); }
+        if self.steps % 1000 == 999 {
+            eprintln!("{} {} {}", self.moves, Lessons::debug(&self.lessons), self_play::stats());
+        }
         self.layers.round_into(neural);
         let moves = (self.groups.len() * GROUP_SIZE) as u64;
         neural.experience = neural.experience.saturating_add(moves);

@@ -22,7 +22,16 @@ const HALVING_REGRET: f32 = 1.0 / 30.0;
 static STATS: std::sync::Mutex<[f64; 8]> = std::sync::Mutex::new([0.0; 8]);
 pub fn stats() -> String {
     let s = std::mem::take(&mut *STATS.lock().unwrap());
-    format!("V {:.4} life {:.0} td {:.5} rms {:.4} at {:.0} dirs {:.2} agree {:.2}", s[1] / s[0], s[0] / s[2], s[3] / s[0], (s[4] / s[0]).sqrt(), s[5] / s[0], s[6] / s[0], s[7] / s[0])
+    format!(
+        "V {:.4} life {:.0} td {:.5} rms {:.4} at {:.0} dirs {:.2} agree {:.2}",
+        s[1] / s[0],
+        s[0] / s[2],
+        s[3] / s[0],
+        (s[4] / s[0]).sqrt(),
+        s[5] / s[0],
+        s[6] / s[0],
+        s[7] / s[0]
+    )
 }
 
 pub trait Group: Send {
@@ -74,7 +83,10 @@ fn share(chance: Chance) -> f32 {
 
 /// The direction with the highest chance, of at least one that has any.
 fn best_of(chances: [Option<f32>; 4]) -> usize {
-    (1..4).fold(0, |best, direction| if chances[direction] > chances[best] { direction } else { best })
+    (1..4).fold(
+        0,
+        |best, direction| if chances[direction] > chances[best] { direction } else { best },
+    )
 }
 
 struct Games<T: Learnable> {
@@ -85,16 +97,19 @@ struct Games<T: Learnable> {
 impl<T: Learnable> Games<T> {
     /// Plays one whole game, and starts each of the group's somewhere along it.
     fn new(tree: T, network: &Network, random: Random) -> Games<T> {
-        let (mut dealer, mut pupil) = (Dealer { tree, game: network.game, random }, Pupil::new(network));
+        let (mut dealer, mut pupil) =
+            (Dealer { tree, game: network.game, random }, Pupil::new(network));
         let mut scout = dealer.new_game();
         loop {
             let (options, legal) = tree.slides(scout.place.dealt);
-            let chance = |index: usize| (legal >> index & 1 == 1).then(|| pupil.chance::<T>(options[index]));
+            let chance =
+                |index: usize| (legal >> index & 1 == 1).then(|| pupil.chance::<T>(options[index]));
             if !dealer.follow(&mut scout, options[best_of(std::array::from_fn(chance))]) {
                 break;
             }
         }
-        let games = (0..GROUP_SIZE).map(|_| scout.as_it_was(dealer.random.random_range(0..=scout.moves)));
+        let games =
+            (0..GROUP_SIZE).map(|_| scout.as_it_was(dealer.random.random_range(0..=scout.moves)));
         Games { games: games.collect(), dealer }
     }
 }
@@ -108,13 +123,15 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
             let Place { slid, dealt } = game.place;
             let board = T::board_between(slid, dealt);
             let tuple_sum = network.tuple_sum(board);
-            let sight = pupil.neural.look(board, T::context(slid), tuple_sum, &mut pupil.activations);
+            let sight =
+                pupil.neural.look(board, T::context(slid), tuple_sum, &mut pupil.activations);
             lessons.note_board(index, &sight.inputs, tuple_sum, &pupil.activations);
 
             let (options, legal) = self.dealer.tree.slides(dealt);
             let outputs = pupil.activations.outputs;
             let guess = |output: usize| share(sigmoid(outputs[output]));
-            let reply_output = |direction| T::reply_output(dealt, sight.symmetry.direction(direction));
+            let reply_output =
+                |direction| T::reply_output(dealt, sight.symmetry.direction(direction));
             let guesses: [_; 4] = std::array::from_fn(|direction| {
                 (legal >> direction & 1 == 1).then(|| reply_output(direction).map_or(1.0, guess))
             });
@@ -141,7 +158,21 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
             }
             lessons.note_errors(index, &errors);
             let (td, best_guess, chances) = (-errors[output], guess(output), targets);
-            for (i, x) in [1.0, best_guess, 0.0, td, td * td, game.moves as f32, chances.iter().flatten().count() as f32, f32::from(best == best_of(guesses))].into_iter().enumerate() { st[i] += x as f64; }
+            for (i, x) in [
+                1.0,
+                best_guess,
+                0.0,
+                td,
+                td * td,
+                game.moves as f32,
+                chances.iter().flatten().count() as f32,
+                f32::from(best == best_of(guesses)),
+            ]
+            .into_iter()
+            .enumerate()
+            {
+                st[i] += x as f64;
+            }
             if !self.dealer.follow(game, options[best]) {
                 st[2] += 1.0;
                 self.dealer.go_back(game);

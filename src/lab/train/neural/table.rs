@@ -66,7 +66,10 @@ impl Table {
     pub fn random(game: GameKind, shape: Shape, random: &mut Random) -> Table {
         let mut table = Table::zeros(game, shape);
         for factor in table.strips.iter_mut().flat_map(|strip| &mut strip.factors) {
-            factor.weights.0.fill_with(|| random.random_range(-FIRST_FACTOR_SIZE..FIRST_FACTOR_SIZE));
+            factor
+                .weights
+                .0
+                .fill_with(|| random.random_range(-FIRST_FACTOR_SIZE..FIRST_FACTOR_SIZE));
         }
         table
     }
@@ -106,7 +109,8 @@ impl Table {
         }
         let strips = self.strips.par_iter_mut().zip(table.par_chunks_mut(ROWS)).with_max_len(1);
         strips.enumerate().for_each(|(index, (strip, blocks))| {
-            let gradients: Vec<_> = lessons.iter().map(|group| &group.table_gradients[index]).collect();
+            let gradients: Vec<_> =
+                lessons.iter().map(|group| &group.table_gradients[index]).collect();
             learn_strip(strip, &self.factors, &self.users, &gradients, rate);
             round_strip(strip, &self.factors, blocks);
         });
@@ -134,7 +138,8 @@ fn learn_strip(
         }
         let mut gradient = Vector::ZERO;
         for &user in users {
-            gradient.add(&gradients[usize::from(user) / GROUP_SIZE][usize::from(user) % GROUP_SIZE]);
+            gradient
+                .add(&gradients[usize::from(user) / GROUP_SIZE][usize::from(user) % GROUP_SIZE]);
         }
         row.learn(&gradient, OWN_PACE * rate);
         for &factor in traits {

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::{TupleTraining, Weights};
 use crate::eval::network::coder::{Model, Writer};
-use crate::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
 use crate::eval::network::file::sealed;
+use crate::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
 use crate::eval::network::tuples::file::LAYERS;
 
 /// Leaves room for a neural part.
@@ -37,7 +37,8 @@ pub fn export(training: &TupleTraining) -> Vec<u8> {
             let mut model = Model::new(numbers.len());
             numbers.iter().for_each(|&number| model.code(&mut writer, number));
         }
-        Some(sealed(training.layout.format_version(), training.layout.game, &writer.finish())).filter(|file| file.len() <= MAX_BYTES)
+        Some(sealed(training.layout.format_version(), training.layout.game, &writer.finish()))
+            .filter(|file| file.len() <= MAX_BYTES)
     };
     let (mut too_cheap, mut enough) = (8.0, 32.0);
     if let Some(file) = file_at(too_cheap) {

@@ -12,8 +12,8 @@ pub use weights::Weights;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::eval::network::tuples::features::WEIGHTS;
 use super::ShouldPause;
+use crate::eval::network::tuples::features::WEIGHTS;
 use crate::eval::network::tuples::{Layout, Tuples};
 use crate::eval::network::{Learnable, Network};
 use crate::game::{ClassicTree, GameKind, Seed, ThreesTree};

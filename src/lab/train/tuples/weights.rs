@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use memmap2::MmapMut;
 
 use crate::eval::network::tuples::UNITS_PER_MOVE;
-use crate::eval::network::tuples::features::{FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
+use crate::eval::network::tuples::features::{
+    FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS,
+};
 use crate::prefetch::prefetch;
 
 /// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper

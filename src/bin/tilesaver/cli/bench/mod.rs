@@ -81,7 +81,8 @@ impl Bench {
         self.threads.start()?;
         let recorder =
             self.record.as_ref().map(|folder| Recorder::new(folder, batch.clone())).transpose()?;
-        let results = self.results.as_deref().map(Results::create).transpose().context("--results")?;
+        let results =
+            self.results.as_deref().map(Results::create).transpose().context("--results")?;
         let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
         let on_game = |index, game: &Game, directions: &[Direction]| {
             results.iter().for_each(|results| results.write(index, game));
@@ -96,7 +97,8 @@ impl Bench {
         };
         progress.finish_and_clear();
         let report = Report::new(&played, batch.rules);
-        let summary = Summary { report, batch: &batch, player: settings.player, seed: &seed_text, adapter };
+        let summary =
+            Summary { report, batch: &batch, player: settings.player, seed: &seed_text, adapter };
         print(if self.json { summary.as_json().to_string() } else { summary.as_text() })?;
         results.map_or(Ok(()), Results::finish).context("--results")?;
         recorder.map_or(Ok(()), Recorder::finish).map(|()| ExitCode::SUCCESS)

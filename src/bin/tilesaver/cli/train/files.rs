@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tilesaver::eval::network::file::{Loader, MAGIC, MAX_BYTES};
 use tilesaver::game::{Digest, GameKind};
-use tilesaver::lab::train::checkpoint::{self, draft_of, replace_file};
 use tilesaver::lab::train::Training;
+use tilesaver::lab::train::checkpoint::{self, draft_of, replace_file};
 
 use crate::cli::input::file_start;
 
@@ -58,8 +58,7 @@ impl RunFiles {
         }
         // What a kill leaves is cut short. A whole file of that name was put there on purpose.
         let network = file_start(&draft_of(out), MAX_BYTES + 1).unwrap_or_default();
-        let is_whole =
-            GameKind::ALL.into_iter().any(|game| Loader::new(&network, game).is_ok());
+        let is_whole = GameKind::ALL.into_iter().any(|game| Loader::new(&network, game).is_ok());
         for (path, is_whole) in
             [(out, is_whole), (checkpoint, checkpoint::load(&draft_of(checkpoint)).is_ok())]
         {

@@ -132,7 +132,10 @@ fn sum_rows<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Act
 
 /// After ReLU most inputs are 0, and their weights need not be read.
 #[inline(always)]
-fn list_busy_pairs<'a, B: Register>(inputs: &[Block], list: &'a mut [u16; MOST_PAIRS]) -> &'a [u16] {
+fn list_busy_pairs<'a, B: Register>(
+    inputs: &[Block],
+    list: &'a mut [u16; MOST_PAIRS],
+) -> &'a [u16] {
     let mut count = 0;
     for (index, blocks) in inputs.chunks(2).enumerate() {
         let mut pairs = 0;
@@ -140,7 +143,8 @@ fn list_busy_pairs<'a, B: Register>(inputs: &[Block], list: &'a mut [u16; MOST_P
             pairs |= u64::from(cast::<_, B>(block).busy_pairs()) << (half * PAIRS_A_BLOCK);
         }
         while pairs != 0 {
-            list[count % MOST_PAIRS] = (2 * PAIRS_A_BLOCK * index) as u16 + pairs.trailing_zeros() as u16;
+            list[count % MOST_PAIRS] =
+                (2 * PAIRS_A_BLOCK * index) as u16 + pairs.trailing_zeros() as u16;
             (count, pairs) = (count + 1, pairs & (pairs - 1));
         }
     }

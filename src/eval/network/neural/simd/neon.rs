@@ -41,11 +41,17 @@ impl Register for int16x8_t {
 
     #[inline(always)]
     fn add_products(self, inputs: Self, weights: Self) -> Self {
-        unsafe { let low = vmull_s16(vget_low_s16(inputs), vget_low_s16(weights)); cast(vaddq_s32(cast(self), vpaddq_s32(low, vmull_high_s16(inputs, weights)))) }
+        unsafe {
+            let low = vmull_s16(vget_low_s16(inputs), vget_low_s16(weights));
+            cast(vaddq_s32(cast(self), vpaddq_s32(low, vmull_high_s16(inputs, weights))))
+        }
     }
 
     #[inline(always)]
     fn narrowed(self, other: Self) -> Self {
-        unsafe { const BITS: i32 = WEIGHT_BITS as i32; vqshrn_high_n_s32::<BITS>(vqshrn_n_s32::<BITS>(cast(self)), cast(other)) }
+        unsafe {
+            const BITS: i32 = WEIGHT_BITS as i32;
+            vqshrn_high_n_s32::<BITS>(vqshrn_n_s32::<BITS>(cast(self)), cast(other))
+        }
     }
 }

@@ -39,7 +39,10 @@ impl Register for __m256i {
 
     #[inline(always)]
     fn busy_pairs(self) -> u32 {
-        unsafe { let is_busy = _mm256_cmpgt_epi32(self, _mm256_setzero_si256()); _mm256_movemask_ps(_mm256_castsi256_ps(is_busy)) as u32 }
+        unsafe {
+            let is_busy = _mm256_cmpgt_epi32(self, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(is_busy)) as u32
+        }
     }
 
     #[inline(always)]
@@ -49,7 +52,10 @@ impl Register for __m256i {
 
     #[inline(always)]
     fn narrowed(self, other: Self) -> Self {
-        unsafe { const BITS: i32 = WEIGHT_BITS as i32; _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(self), _mm256_srai_epi32::<BITS>(other)) }
+        unsafe {
+            const BITS: i32 = WEIGHT_BITS as i32;
+            _mm256_packs_epi32(_mm256_srai_epi32::<BITS>(self), _mm256_srai_epi32::<BITS>(other))
+        }
     }
 }
 
@@ -86,6 +92,11 @@ impl Register for __m512i {
 
     #[inline(always)]
     fn narrowed(self, other: Self) -> Self {
-        unsafe { _mm512_packs_epi32(_mm512_srai_epi32::<WEIGHT_BITS>(self), _mm512_srai_epi32::<WEIGHT_BITS>(other)) }
+        unsafe {
+            _mm512_packs_epi32(
+                _mm512_srai_epi32::<WEIGHT_BITS>(self),
+                _mm512_srai_epi32::<WEIGHT_BITS>(other),
+            )
+        }
     }
 }
