@@ -22,6 +22,9 @@ pub mod lab;
 pub mod notation;
 mod prefetch;
 #[doc(hidden)]
+#[cfg(all(feature = "screen", not(target_arch = "wasm32")))]
+pub mod raster;
+#[doc(hidden)]
 pub mod record;
 #[doc(hidden)]
 pub mod saver;

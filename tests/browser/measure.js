@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { Desktop } from '../hosts/desktop.js';
 import {
   cli,
   closePages,
@@ -181,6 +182,30 @@ const FIGURES = {
       }
     }
     return figures;
+  },
+
+  /** `tilesaver screen` under Xvfb, and then the page, at the same size and settings. */
+  async screen() {
+    const seconds = Number(process.env.CPU_SECONDS ?? 60);
+    const desktop = await Desktop.withX11(FULL_HD);
+    const program = desktop.copy(path.join(ROOT, 'target/release/tilesaver'));
+    const started = performance.now();
+    const { pid } = desktop.start(program, ['screen', '--seed=cpu']);
+    while (desktop.middleRow().every((pixel) => pixel === 0)) await sleep(2);
+    const firstFrameMs = rounded(performance.now() - started);
+    // The first figure is nanoseconds on a processor.
+    const percent = (id) =>
+      Number.parseInt(readFileSync(`/proc/${id}/schedstat`, 'utf8'), 10) / 1e7 / seconds;
+    await sleep(6000);
+    const before = [pid, desktop.serverPid].map(percent);
+    await sleep(1000 * seconds);
+    const [saver, server] = [pid, desktop.serverPid].map((id, index) =>
+      rounded(percent(id) - before[index]),
+    );
+    const [, peakKb] = readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmHWM:\s*(\d+)/);
+    await desktop.close();
+    const page = await load(await openSaver('?seed=cpu'), seconds);
+    return { firstFrameMs, peakMb: rounded(peakKb * 1.024e-3), saver, server, page: page.total };
   },
 
   async idle() {

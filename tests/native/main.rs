@@ -9,6 +9,8 @@ mod explain;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;
+#[cfg(all(feature = "screen", target_os = "linux"))]
+mod install;
 mod moments;
 mod network;
 mod neural;
@@ -20,6 +22,8 @@ mod plain;
 mod plain_threes;
 mod rules;
 mod save;
+#[cfg(feature = "screen")]
+mod screen;
 mod search;
 mod settings;
 mod show;

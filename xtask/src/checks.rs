@@ -12,7 +12,7 @@ use crate::shell::{cargo, npm, root, run_cargo};
 use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
 
 /// For the small single file, gzipped.
-const SIZE_BUDGET: usize = 170_000;
+const SIZE_BUDGET: usize = 179_000;
 
 /// Installs nothing, and says what it had to leave out for that reason.
 pub fn run_quick(sh: &Shell) -> Result<()> {

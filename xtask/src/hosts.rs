@@ -4,6 +4,8 @@ use serde_json::{Map, Value, json};
 
 use crate::settings::{Id, Kind, Setting, TABLE, has_colour_picker, options};
 
+/// In dist/, one for each wallpaper host.
+pub const FOLDERS: [&str; 3] = ["plash", "lively", "wallpaper-engine"];
 pub const PREVIEW: &str = "preview.png";
 const DESCRIPTION: &str = "An AI plays 2048 and shows its thinking.";
 

@@ -5,9 +5,11 @@ mod bundle;
 mod checks;
 mod hosts;
 mod installs;
+mod native;
 mod package;
 mod settings;
 mod shell;
+mod site;
 mod tools;
 
 use std::env;
@@ -20,7 +22,9 @@ const USAGE: &str = "usage: cargo xtask TASK
   build     build only; www/index.html then works from file://
   check     formatting, lints and native tests; installs nothing
   test      install what the tests need and run every check
-  package   write dist/: the single files, the hosts' folders and the npm tarball
+  package   write dist/: the single files, the hosts' folders, the npm tarball and the site
+  program   write dist/programs: the native program, for this system or a Rust target
+  hosts     run it under XScreenSaver, xsecurelock, sway and Wine; `linux` or `wine` picks
   installs  install the npm package and the crate outside the checkout, and run them
   animation film the README's animation, and take the hosts' preview
   measure   take the browser figures of docs/performance.md; names pick some of them";
@@ -43,6 +47,8 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["check"] => checks::run_quick(sh),
         ["test"] => checks::run_all(sh),
         ["package"] => package::package(sh),
+        ["program", target @ ..] if target.len() < 2 => native::build(sh, target.first().copied()).map(drop),
+        ["hosts", names @ ..] => native::run_hosts(sh, names),
         ["installs"] => installs::check_all(sh),
         ["animation"] => checks::film_animation(sh),
         ["measure", names @ ..] => checks::measure(sh, names),

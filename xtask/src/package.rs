@@ -1,4 +1,4 @@
-//! Writes dist/: the single files, the wallpaper hosts' folders and the npm tarball.
+//! Writes dist/: the single files, the wallpaper hosts' folders, the npm tarball and the site.
 
 use std::path::Path;
 
@@ -7,14 +7,14 @@ use serde_json::Value;
 use xshell::Shell;
 
 use crate::build::{build, gzip};
-use crate::{hosts, settings};
+use crate::{hosts, settings, site};
 
 pub fn package(sh: &Shell) -> Result<()> {
     build(sh)?;
     let page = single_file(sh)?;
     sh.write_file("dist/tilesaver.html", page.replacen("<html ", "<html data-no-networks ", 1))?;
     sh.write_file("dist/tilesaver-learned.html", with_networks(sh, &page)?)?;
-    for folder in ["plash", "lively", "wallpaper-engine"] {
+    for folder in hosts::FOLDERS {
         sh.write_file(format!("dist/{folder}/index.html"), for_host(&page))?;
         for script in settings::games().map(|game| format!("net-{game}.js")) {
             sh.copy_file(format!("www/pkg/{script}"), format!("dist/{folder}/{script}"))?;
@@ -34,8 +34,9 @@ pub fn package(sh: &Shell) -> Result<()> {
     sh.copy_file("docs/screenshot.png", "dist/thumbnail.png")?;
     sh.write_file("dist/settings.json", format!("{:#}\n", settings::as_json()))?;
     let tarball = npm_tarball(sh)?;
+    site::write(sh)?;
     eprintln!(
-        "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball} and beside them the hosts' folders, a thumbnail and the settings' list."
+        "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball}, dist/site and beside them the hosts' folders, a thumbnail and the settings' list."
     );
     Ok(())
 }

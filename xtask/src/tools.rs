@@ -89,12 +89,23 @@ pub fn ensure_gpu_driver(sh: &Shell) -> Result<()> {
     )
 }
 
+/// Each is a program's name, and the Debian packages to install if it is missing.
+pub fn ensure_programs(sh: &Shell, programs: &[(&str, &str)]) -> Result<()> {
+    let missing = programs.iter().filter(|(name, _)| which::which(name).is_err());
+    let packages = missing.map(|&(_, packages)| packages).collect::<Vec<_>>().join(" ");
+    if packages.is_empty() {
+        return Ok(());
+    }
+    install_debian_package(sh, &packages).with_context(|| format!("this needs Debian's {packages}, or their like"))
+}
+
 /// Never asks for a password.
 fn install_debian_package(sh: &Shell, package: &str) -> Result<()> {
     which::which("apt-get").context("this system has no apt-get")?;
     let sudo: &[&str] = if is_root(sh) { &[] } else { &["sudo", "--non-interactive"] };
+    let names = package.split(' ');
     cmd!(sh, "env {sudo...} apt-get update -qq").run()?;
-    cmd!(sh, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends {package}").run()?;
+    cmd!(sh, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends {names...}").run()?;
     Ok(())
 }
 

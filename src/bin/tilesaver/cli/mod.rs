@@ -2,14 +2,22 @@
 
 mod bench;
 mod check;
+#[cfg(feature = "screen")]
+mod folders;
 mod hint;
 mod input;
+#[cfg(feature = "screen")]
+mod install;
 mod options;
 mod review;
+#[cfg(feature = "screen")]
+mod screen;
 mod stop;
 mod terminal;
 mod train;
 mod watch;
+#[cfg(feature = "screen")]
+mod xscreensaver_form;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -38,6 +46,15 @@ struct Arguments {
 enum Command {
     /// Play the show in this terminal; ? lists the keys, and ESC exits
     Watch(Box<watch::Watch>),
+    /// Play the show as a screensaver: on every monitor until input comes, or in a host's window
+    #[cfg(feature = "screen")]
+    Screen(Box<screen::Screen>),
+    /// Make it this user's screensaver, and say what was changed
+    #[cfg(feature = "screen")]
+    Install,
+    /// Put back what `install` changed
+    #[cfg(feature = "screen")]
+    Uninstall,
     /// Weigh the four moves on a board
     Hint(hint::Hint),
     /// Play a batch of games and report how they went
@@ -51,9 +68,18 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(as_meant));
+    let arguments: Vec<_> = std::env::args_os().collect();
+    #[cfg(feature = "screen")]
+    let arguments = screen::as_command(arguments);
+    let arguments = Arguments::parse_from(arguments.into_iter().map(as_meant));
     let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch.into())) {
         Command::Watch(watch) => watch.run(),
+#[cfg(feature = "screen")]
+Command::Screen(screen) => screen.run(),
+#[cfg(feature = "screen")]
+Command::Install => install::install(),
+#[cfg(feature = "screen")]
+Command::Uninstall => install::uninstall(),
         Command::Hint(hint) => hint.run(),
         Command::Bench(bench) => bench.run(),
         Command::Check(check) => check.run(),

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tilesaver::eval::Network;
 use tilesaver::eval::network::file::{Loader, MAX_BYTES, built_in};
 use tilesaver::saver::Settings;
-use tilesaver::saver::settings::Id;
+use tilesaver::saver::settings::{Id, Problem};
 use tilesaver::saver::theme::Colour;
 use tilesaver::search::{Player, PlayerKind};
 
@@ -29,35 +29,93 @@ pub struct PlayerOptions {
     net: Option<PathBuf>,
 }
 
-type Flags<'a> = &'a [(Id, &'a Option<String>)];
+/// A setting, and its text if the flag was given.
+type Flag = (Id, Option<String>);
 
 impl PlayerOptions {
     /// These flags and the command's `others`.
-    pub fn settings(&self, others: Flags) -> Result<Settings> {
-        let player = self.player.clone().or(self.net.as_ref().map(|_| "learned".into()));
-        let settings = strict_settings(
-            &[&[(Id::Game, &self.game), (Id::Player, &player), (Id::Depth, &self.depth)], others]
-                .concat(),
-        )?;
-        ensure!(
-            self.net.is_none() || settings.player == PlayerKind::Learned,
-            "--net is for --player learned"
-        );
-        Ok(settings)
+    pub fn settings(&self, others: &[Flag]) -> Result<Settings> {
+        strict_settings(&[&self.flags()?, others].concat())
     }
 
-    pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
-        let loader = match &self.net {
+    fn flags(&self) -> Result<Vec<Flag>> {
+        let player = (Id::Player, self.player.clone().or(self.net.as_ref().map(|_| "learned".into())));
+        ensure!(
+            self.net.is_none() || strict_settings(std::slice::from_ref(&player))?.player == PlayerKind::Learned,
+            "--net is for --player learned"
+        );
+        Ok(vec![(Id::Game, self.game.clone()), player, (Id::Depth, self.depth.clone())])
+    }
+
+    pub fn loader(&self, settings: &Settings) -> Result<Option<Loader>> {
+        Ok(Some(match &self.net {
             _ if settings.player == PlayerKind::Heuristic => return Ok(None),
             None => Loader::new(built_in(settings.game), settings.game)?,
             Some(path) => Loader::new(&input::file_start(path, MAX_BYTES + 1)?, settings.game)
                 .with_context(|| path.display().to_string())?,
-        };
-        Ok(Some(loader.finish().into()))
+        }))
+    }
+
+    pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
+        Ok(self.loader(settings)?.map(|loader| loader.finish().into()))
     }
 
     pub fn player(&self, settings: &Settings) -> Result<Player> {
         Ok(self.network(settings)?.map_or(Player::Heuristic(settings.game), Player::Learned))
+    }
+}
+
+/// The settings of a show, wherever it is painted.
+#[derive(Args)]
+pub struct ShowOptions {
+    #[command(flatten)]
+    pub player: PlayerOptions,
+    #[arg(long, help = help(Id::Speed))]
+    speed: Option<String>,
+    #[arg(long, help = help(Id::Accent))]
+    accent: Option<String>,
+    /// Any text [default: random]
+    #[arg(long)]
+    seed: Option<String>,
+    /// The first game's starting position
+    #[arg(long)]
+    board: Option<String>,
+    #[arg(long, help = help(Id::Fps))]
+    fps: Option<String>,
+    #[arg(long, help = help(Id::Panel))]
+    panel: Option<String>,
+    #[arg(long, help = help(Id::Motion))]
+    motion: Option<String>,
+    #[arg(long, help = help(Id::Pace))]
+    pace: Option<String>,
+    #[arg(long, help = help(Id::From))]
+    from: Option<String>,
+    #[arg(long, help = help(Id::Theme))]
+    theme: Option<String>,
+    #[arg(long, help = help(Id::Background))]
+    background: Option<String>,
+    /// Start paused: on or off [default: off]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
+    paused: Option<String>,
+}
+
+impl ShowOptions {
+    pub fn flags(&self) -> Result<Vec<Flag>> {
+        let own = [
+(Id::Speed, &self.speed),
+(Id::Accent, &self.accent),
+(Id::Seed, &self.seed),
+(Id::Board, &self.board),
+(Id::Fps, &self.fps),
+(Id::Panel, &self.panel),
+(Id::Motion, &self.motion),
+(Id::Pace, &self.pace),
+(Id::From, &self.from),
+(Id::Theme, &self.theme),
+(Id::Background, &self.background),
+(Id::Paused, &self.paused),
+        ];
+        Ok(self.player.flags()?.into_iter().chain(own.map(|(id, text)| (id, text.clone()))).collect())
     }
 }
 
@@ -72,15 +130,18 @@ pub fn help(id: Id) -> String {
 }
 
 /// Refuses whatever the page would warn about.
-pub fn strict_settings(flags: Flags) -> Result<Settings> {
+pub fn strict_settings(flags: &[Flag]) -> Result<Settings> {
     let pairs = flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
-    let (settings, problems) = Settings::parse(pairs, &|text| {
-        Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
-    });
+    let (settings, problems) = lenient_settings(pairs);
     if let Some(problem) = problems.first() {
         bail!("--{}: {}", problem.name, problem.cause);
     }
     Ok(settings)
+}
+
+/// As the page reads them, with a stand-in for each bad value.
+pub fn lenient_settings<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> (Settings, Vec<Problem>) {
+    Settings::parse(pairs, &|text| Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8())))
 }
 
 #[derive(Args)]

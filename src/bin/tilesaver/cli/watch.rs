@@ -14,7 +14,7 @@ use tilesaver::game::{Direction, Seed};
 use tilesaver::saver::settings::Id;
 use tilesaver::saver::{Clock, Show};
 
-use super::options::{PlayerOptions, help};
+use super::options::{ShowOptions, strict_settings};
 use super::stop::Stop;
 use super::terminal::TerminalView;
 use super::{is_hangup, note};
@@ -25,34 +25,7 @@ const LONGEST_REST_MS: f64 = 200.0;
 #[derive(Args)]
 pub struct Watch {
     #[command(flatten)]
-    player: PlayerOptions,
-    #[arg(long, help = help(Id::Speed))]
-    speed: Option<String>,
-    #[arg(long, help = help(Id::Accent))]
-    accent: Option<String>,
-    /// Any text [default: random]
-    #[arg(long)]
-    seed: Option<String>,
-    /// The first game's starting position
-    #[arg(long)]
-    board: Option<String>,
-    #[arg(long, help = help(Id::Fps))]
-    fps: Option<String>,
-    #[arg(long, help = help(Id::Panel))]
-    panel: Option<String>,
-    #[arg(long, help = help(Id::Motion))]
-    motion: Option<String>,
-    #[arg(long, help = help(Id::Pace))]
-    pace: Option<String>,
-    #[arg(long, help = help(Id::From))]
-    from: Option<String>,
-    #[arg(long, help = help(Id::Theme))]
-    theme: Option<String>,
-    #[arg(long, help = help(Id::Background))]
-    background: Option<String>,
-    /// Start paused: on or off [default: off]
-    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
-    paused: Option<String>,
+    show: ShowOptions,
     /// Take keys other than ESC: on or off [default: on]
     #[arg(long, num_args = 0..=1, default_missing_value = "on")]
     controls: Option<String>,
@@ -60,21 +33,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn run(self) -> Result<ExitCode> {
-        let settings = self.player.settings(&[
-            (Id::Speed, &self.speed),
-            (Id::Accent, &self.accent),
-            (Id::Seed, &self.seed),
-            (Id::Board, &self.board),
-            (Id::Fps, &self.fps),
-            (Id::Panel, &self.panel),
-            (Id::Motion, &self.motion),
-            (Id::Pace, &self.pace),
-            (Id::From, &self.from),
-            (Id::Theme, &self.theme),
-            (Id::Background, &self.background),
-            (Id::Paused, &self.paused),
-            (Id::Controls, &self.controls.clone().or(Some("on".into()))),
-        ])?;
+        let controls = (Id::Controls, self.controls.or(Some("on".into())));
+        let settings = strict_settings(&[self.show.flags()?, vec![controls]].concat())?;
         if let Some(caution) = settings.caution() {
             note(format!("warning: {caution}"));
         }
@@ -83,7 +43,7 @@ impl Watch {
             "the show needs a terminal; `tilesaver --help` lists the other commands"
         );
         let mut view = TerminalView::new();
-        let network = self.player.network(&settings)?;
+        let network = self.show.player.network(&settings)?;
         let mut show = Show::new(settings, Seed::from_entropy()?);
         show.supply_network(network);
         show.set_paused(show.settings().paused);

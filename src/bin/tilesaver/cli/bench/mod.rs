@@ -70,7 +70,7 @@ impl Bench {
         };
         let settings = self
             .player
-            .settings(&[(Id::Seed, &Some(seed_text.clone())), (Id::Board, &self.board)])?;
+            .settings(&[(Id::Seed, Some(seed_text.clone())), (Id::Board, self.board.clone())])?;
         if let Some(caution) = settings.caution() {
             note(format!("warning: {caution}"));
         }

@@ -1,0 +1,85 @@
+//! The settings of `tilesaver screen`, as lines of `name = value`.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use tilesaver::notation::{decoded, excerpt, tidied};
+
+use crate::cli::input::file_start;
+use crate::cli::options::help;
+use crate::cli::xscreensaver_form::offered;
+use crate::cli::{folders, note};
+
+const VERSION: &str = "1";
+const MAX_BYTES: usize = 64_000;
+
+pub fn path() -> Result<PathBuf> {
+    Ok(folders::config()?.join("settings.txt"))
+}
+
+/// The names and values. What is wrong with the file gives a warning, and the rest still counts.
+pub fn read() -> Vec<(String, String)> {
+    let Some(path) = path().ok().filter(|path| path.exists()) else { return vec![] };
+    let warn = |cause: String| note(format!("warning: {}: {cause}", path.display()));
+    let read = || {
+        ensure!(path.is_file(), "it is not a plain file");
+        let bytes = file_start(&path, MAX_BYTES + 1)?;
+        ensure!(bytes.len() <= MAX_BYTES, "it is over the limit of {} KB", MAX_BYTES / 1000);
+        Ok(tidied(&decoded(&bytes)).replace("\r\n", "\n"))
+    };
+    let text = read().inspect_err(|error| warn(format!("{error:#}; ignoring it"))).unwrap_or_default();
+    let mut pairs = Vec::new();
+    for (index, line) in text.split(['\n', '\r']).map(str::trim).enumerate() {
+        match pair_of(line) {
+            _ if line.is_empty() || line.starts_with(['#', ';']) => {}
+            Some(("version", VERSION)) => {}
+            Some(("version", other)) => warn(format!("it is of version {}; reading it as {VERSION}", excerpt(other))),
+            Some((name, value)) => pairs.push((name.into(), value.into())),
+            None => warn(format!("line {} is not `name = value`; ignoring it", index + 1)),
+        }
+    }
+    pairs
+}
+
+fn pair_of(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split_once(['=', ':'])?;
+    let value = value.trim();
+    let quoted = ['"', '\''].into_iter().find_map(|mark| value.strip_prefix(mark)?.split_once(mark));
+    // A colour starts with # too, so a comment after a value needs a space on both sides of its mark.
+    let (value, _) = quoted.or(value.split_once(" # ")).unwrap_or((value, ""));
+    let name = name.trim();
+    Some((if name.eq_ignore_ascii_case("version") { "version" } else { name }, value.trim()))
+}
+
+/// Every setting, switched off by a comment mark.
+pub fn template() -> String {
+    let lines = offered().map(|setting| {
+        let line = format!("# {} = {}", setting.name, setting.default);
+        format!("\n# {}\n{}\n", help(setting.id), line.trim_end())
+    });
+    let heading = "# The settings of tilesaver as a screensaver. To change one, take the # off its line.";
+    format!("{heading}\nversion = {VERSION}\n{}", lines.collect::<String>())
+}
+
+/// Returns whether the file is new.
+pub fn create() -> Result<bool> {
+    let path = path()?;
+    if path.symlink_metadata().is_ok() {
+        return Ok(false);
+    }
+    folders::write(&path, template().as_bytes()).map(|()| true)
+}
+
+pub fn edit() -> Result<()> {
+    create()?;
+    let editor = match std::env::consts::OS {
+        "windows" => "notepad.exe",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    let path = path()?;
+    let opened = Command::new(editor).arg(&path).status().is_ok_and(|status| status.success());
+    ensure!(opened, "no editor could be started; the file is {}", path.display());
+    Ok(())
+}

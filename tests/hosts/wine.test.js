@@ -1,0 +1,84 @@
+// The Windows program under Wine: `cargo xtask hosts wine`.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, test } from 'node:test';
+import { appearsAndMoves, Desktop, eventually, shareOfSaver } from './desktop.js';
+
+const desktop = await Desktop.withX11({ width: 960, height: 540 });
+Object.assign(desktop.env, { WINEDEBUG: '-all', WINEDLLOVERRIDES: 'mscoree,mshtml=' });
+after(async () => {
+  await desktop.start('wineserver', ['--kill']).ended;
+  await desktop.close();
+});
+// One server for all tests, so that none of them waits for its helpers to end.
+desktop.run('mkdir', ['.wine']);
+await desktop.start('wineserver', ['--persistent']).ended;
+await desktop.start('wine', ['wineboot', '--init']).ended;
+
+const users = '.wine/drive_c/users';
+const user = readdirSync(path.join(desktop.home, users)).find((name) => name !== 'Public');
+const inProfile = (file) => path.join(users, user, 'AppData', file);
+desktop.write(inProfile('Roaming/tilesaver/settings.txt'), 'background = #123456\r\nspeed = 10\r\n');
+const [program, saver] = ['exe', 'scr'].map((ending) =>
+  desktop.copy(`dist/programs/tilesaver.${ending}`),
+);
+const isGone = () => eventually('the saver has gone', () => shareOfSaver(desktop.pixels()) === 0);
+
+test('the .scr has a name, and asks for no console', () => {
+  const dump = (flags) =>
+    execFileSync('x86_64-w64-mingw32-objdump', [...flags, saver], { maxBuffer: 1e9 }).toString();
+  assert.match(dump(['--private-headers']), /Subsystem\s+\d+\s+\(Windows GUI\)/);
+  const resources = execFileSync('x86_64-w64-mingw32-windres', ['-J', 'coff', saver]).toString();
+  assert.match(resources, /STRINGTABLE.*\b1, "tilesaver"/s);
+});
+
+test('/s covers the screen until the mouse moves or a key comes', async () => {
+  let step = 0;
+  for (const [flag, input] of [
+    ['/s', () => ['mousemove', String(100 + 50 * (step++ % 2)), '100']],
+    ['-S', () => ['key', 'a']],
+  ]) {
+    const run = desktop.start('wine', [saver, flag]);
+    await appearsAndMoves(() => desktop.pixels());
+    await eventually('input ends it', () => desktop.run('xdotool', input()) || run.exitCode === 0);
+    await isGone();
+  }
+});
+
+test('/p fills a window, ignores input, and ends with that window', async () => {
+  const dialog = path.join(desktop.home, 'dialog.exe');
+  const build = '--edition 2024 --target x86_64-pc-windows-gnu tests/hosts/settings_dialog.rs -o';
+  execFileSync('rustc', [...build.split(' '), dialog]);
+  const run = desktop.start('wine', [dialog, 'tilesaver.scr']);
+  await appearsAndMoves(() => desktop.pixels(), 0.03);
+  desktop.run('xdotool', 'mousemove 50 50 mousemove 200 200 click 1 key a'.split(' '));
+  await appearsAndMoves(() => desktop.pixels(), 0.03);
+  assert.equal(shareOfSaver(desktop.pixels(270, 270)), 0);
+  run.stdin.end();
+  assert.deepEqual(await run.ended, [0, null]);
+  await isGone();
+});
+
+test('/c, or no switch, opens the settings', async () => {
+  for (const flags of [['/c:1234'], []]) {
+    const run = desktop.start('wine', [saver, ...flags]);
+    desktop.run('xdotool', ['search', '--sync', '--onlyvisible', '--name', 'settings.txt']);
+    desktop.run('wine', ['taskkill', '/im', 'notepad.exe']);
+    assert.deepEqual(await run.ended, [0, null]);
+  }
+});
+
+test('install chooses it, and uninstall puts back what was there', () => {
+  const key = 'HKCU\\Control Panel\\Desktop';
+  const values = () => desktop.run('wine', ['reg', 'query', key]);
+  desktop.run('wine', ['reg', 'add', key, '/v', 'SCRNSAVE.EXE', '/d', 'C:\\other.scr', '/f']);
+  const [before, copy] = [values(), path.join(desktop.home, inProfile('Local/tilesaver/tilesaver.scr'))];
+  assert.match(desktop.run('wine', [program, 'install']), /Set .*SCRNSAVE.EXE/);
+  assert.doesNotMatch(desktop.run('wine', [program, 'install']), /Set |Wrote /);
+  assert.match(values(), /SCRNSAVE.EXE .*tilesaver.scr/);
+  assert.ok(readFileSync(copy).equals(readFileSync(saver)));
+  desktop.run('wine', [program, 'uninstall']);
+  assert.deepEqual([values(), existsSync(copy)], [before, false]);
+});

@@ -1,0 +1,63 @@
+//! The native program: its files for a release, and its runs under real screensaver hosts.
+
+#[path = "../../src/bin/tilesaver/cli/install/scr.rs"]
+mod scr;
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::shell::{root, run_cargo};
+use crate::tools;
+
+const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
+
+/// Each program that the runs need, and the Debian package that has it.
+const HOST_TOOLS: [(&str, &str); 9] = [
+    ("Xvfb", "xvfb libxkbcommon-x11-0 libxcursor1 libxi6"),
+    ("xdotool", "xdotool"),
+    ("xscreensaver", "xscreensaver"),
+    ("xsecurelock", "xsecurelock"),
+    ("sway", "sway"),
+    ("swayidle", "swayidle"),
+    ("grim", "grim"),
+    ("wtype", "wtype"),
+    ("pkill", "procps"),
+];
+const WINDOWS_TOOLS: [(&str, &str); 2] = [("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"), ("wine", "wine wine64")];
+
+/// Writes dist/programs, for this system or for a `target`, and returns the program to run there.
+pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
+    let flag = target.map(|target| format!(" --target {target}")).unwrap_or_default();
+    run_cargo(sh, &format!("build --locked --release{flag}"))?;
+    let outputs = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
+    let (built, folder) = (outputs.join(target.unwrap_or_default()).join("release"), sh.create_dir("dist/programs")?);
+    if !target.map_or(cfg!(windows), |target| target.contains("windows")) {
+        sh.copy_file(built.join("tilesaver"), &folder)?;
+        return Ok(folder.join("tilesaver"));
+    }
+    sh.copy_file(built.join("tilesaver.exe"), &folder)?;
+    let saver = scr::without_console(sh.read_binary_file(built.join("tilesaver.exe"))?);
+    sh.write_file(folder.join("tilesaver.scr"), saver.context("cargo built no Windows program")?)?;
+    Ok(folder.join("tilesaver.scr"))
+}
+
+/// `names` can pick `linux` or `wine`.
+pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
+    ensure!(cfg!(target_os = "linux"), "the hosts are run on Linux");
+    ensure!(names.iter().all(|name| ["linux", "wine"].contains(name)), "the hosts are: linux, wine");
+    tools::ensure_programs(sh, &HOST_TOOLS)?;
+    if names != ["wine"] {
+        build(sh, None)?;
+        cmd!(sh, "node --test --test-reporter=spec tests/hosts/linux.test.js").run()?;
+    }
+    if names != ["linux"] {
+        tools::ensure_programs(sh, &WINDOWS_TOOLS)?;
+        cmd!(sh, "rustup target add {WINDOWS_TARGET}").run()?;
+        build(sh, Some(WINDOWS_TARGET))?;
+        cmd!(sh, "node --test --test-reporter=spec tests/hosts/wine.test.js").run()?;
+    }
+    Ok(())
+}
