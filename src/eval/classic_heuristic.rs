@@ -79,7 +79,7 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
             auto: AutoPlan {
                 usual_slides: 100_000,
                 focus: Focus::TileSizes,
-                first_cut_off: 0,
+                two_ply_halvings: None,
                 first_halvings: 8,
                 halvings_a_ply: 1,
                 growth: 4,

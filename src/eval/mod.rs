@@ -28,8 +28,8 @@ pub struct AutoPlan {
     /// The budget on a usual board, set so that a move averages under 3 ms in a desktop browser.
     pub usual_slides: u64,
     pub focus: Focus,
-    /// That of the pass of two plies.
-    pub first_cut_off: u32,
+    /// As `first_halvings`, where even the pass of two plies is pruned.
+    pub two_ply_halvings: Option<u8>,
     /// The pass of three plies cuts off at a likelihood of 1, halved this often.
     pub first_halvings: u8,
     pub halvings_a_ply: u8,
@@ -47,12 +47,10 @@ pub enum Focus {
     TileSizes,
     /// Those where the last probe moved the two best values most. For values that estimate the
     /// outcome, that foretells what a deeper search would correct.
-    Unrest {
-        usual: u64,
-    },
-    Contest {
-        top: Value,
-    },
+    Unrest { usual: u64 },
+    /// Those whose best value is far under the `top` one, and has a close rival. For values that
+    /// stand for a chance of going on.
+    Danger { top: Value },
 }
 
 /// What the search and the show must know of an evaluator.
@@ -133,4 +131,10 @@ pub trait Evaluator<T: Tree> {
 #[inline(always)]
 pub fn mean(sum: i64, weight: u32) -> Value {
     sum.div_euclid(weight.into()) as Value
+}
+
+/// How far a value that stands for a chance, out of `top`, moves with a step of `1 / parts` in log-odds.
+#[inline(always)]
+pub fn odds_step(value: Value, top: Value, parts: i64) -> Value {
+    (i64::from(value) * i64::from(top - value) / (parts * i64::from(top))) as Value
 }

@@ -52,7 +52,7 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
             auto: AutoPlan {
                 usual_slides: 35_000,
                 focus: Focus::TileSizes,
-                first_cut_off: 0,
+                two_ply_halvings: None,
                 first_halvings: 6,
                 halvings_a_ply: 2,
                 growth: 12,

@@ -1,7 +1,8 @@
 //! Single shapes, by tiny-skia.
 
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Point, Stroke, Transform,
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Point, Stroke,
+    Transform,
 };
 
 use super::lettering;
@@ -40,7 +41,8 @@ impl Brush<'_> {
             Shape::Line { ref points, width, colour } => {
                 let mut path = PathBuilder::new();
                 for &(x, y) in points {
-                    let add = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+                    let add =
+                        if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
                     add(&mut path, area.x as f32 + x, area.y as f32 + y);
                 }
                 self.stroke(path.finish(), width, &paint(colour));
@@ -48,12 +50,15 @@ impl Brush<'_> {
             Shape::Text { ref text, font, align, colour } => {
                 self.fill(lettering::outline(text, area, font, align), &paint(colour))
             }
-            Shape::Glow { inset, radius, blur, colour } => self.glow(area, inset, radius, blur, colour),
+            Shape::Glow { inset, radius, blur, colour } => {
+                self.glow(area, inset, radius, blur, colour)
+            }
             Shape::Sprite(sprite) => {
                 let (own, outer) = (sprite.area(), self.transform);
-                self.transform = outer
-                    .pre_translate(area.x as f32, area.y as f32)
-                    .pre_scale(area.width as f32 / own.width as f32, area.height as f32 / own.height as f32);
+                self.transform = outer.pre_translate(area.x as f32, area.y as f32).pre_scale(
+                    area.width as f32 / own.width as f32,
+                    area.height as f32 / own.height as f32,
+                );
                 sprite.items().iter().for_each(|item| self.draw(item));
                 self.transform = outer;
             }
@@ -62,7 +67,8 @@ impl Brush<'_> {
 
     /// Smoothing costs by the row, so on whole pixels only the rows with corners get it.
     fn block(&mut self, area: Rect, radius: i32, paint: &Paint) {
-        let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(|length| length as f32);
+        let [x, y, width, height] =
+            [area.x, area.y, area.width, area.height].map(|length| length as f32);
         if !self.transform.is_translate() || area.width.min(area.height) <= 2 * radius {
             return self.fill(rounded(area, 0.0, radius), paint);
         }
@@ -94,10 +100,13 @@ impl Brush<'_> {
         };
         let width = self.pixmap.width() as usize;
         for (index, pixel) in self.pixmap.pixels_mut().iter_mut().enumerate() {
-            let mut point = Point::from_xy((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
+            let mut point =
+                Point::from_xy((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
             back.map_point(&mut point);
-            let (x, y) = (beyond(point.x, area.x, area.width), beyond(point.y, area.y, area.height));
-            let distance = (x.max(0.0).powi(2) + y.max(0.0).powi(2)).sqrt() + x.max(y).min(0.0) - radius;
+            let (x, y) =
+                (beyond(point.x, area.x, area.width), beyond(point.y, area.y, area.height));
+            let distance =
+                (x.max(0.0).powi(2) + y.max(0.0).powi(2)).sqrt() + x.max(y).min(0.0) - radius;
             let deviations = distance / deviation;
             let cover = 1.0 / (1.0 + (1.598 * deviations + 0.0706 * deviations.powi(3)).exp());
             *pixel = colour_of(colour, (255.0 * cover) as u8).to_color_u8().premultiply();
@@ -112,7 +121,12 @@ impl Brush<'_> {
 
     /// As a filled outline: tiny-skia's own thin lines change with where they are cut off.
     fn stroke(&mut self, path: Option<Path>, width: f32, paint: &Paint) {
-        let pen = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let pen = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         self.fill(path.and_then(|path| path.stroke(&pen, 1.0)), paint);
     }
 }
@@ -137,7 +151,8 @@ fn rounded(area: Rect, inset: f32, radius: i32) -> Option<Path> {
 /// A quarter circle from the path's last point, inside `corner`.
 fn turn(path: &mut PathBuilder, corner: (f32, f32), end: (f32, f32)) {
     let start = path.last_point().unwrap_or_default();
-    let handle = |x: f32, y: f32| (x + CIRCLE_HANDLE * (corner.0 - x), y + CIRCLE_HANDLE * (corner.1 - y));
+    let handle =
+        |x: f32, y: f32| (x + CIRCLE_HANDLE * (corner.0 - x), y + CIRCLE_HANDLE * (corner.1 - y));
     let (first, second) = (handle(start.x, start.y), handle(end.0, end.1));
     path.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
 }

@@ -11,7 +11,8 @@ use tiny_skia::{Path, PathBuilder, Transform};
 use crate::saver::picture::{Align, Font, Rect};
 
 static INTER: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    wuff::decompress_woff2(include_bytes!("../../www/font/inter.woff2")).expect("it is our own font")
+    wuff::decompress_woff2(include_bytes!("../../www/font/inter.woff2"))
+        .expect("it is our own font")
 });
 
 /// Regular and bold.
@@ -27,14 +28,16 @@ pub fn outline(text: &str, area: Rect, font: Font, align: Align) -> Option<Path>
     glyphs.push_str(text);
     glyphs.guess_segment_properties();
     let features = [Feature::new(Tag::new(b"tnum"), font.is_tabular.into(), ..)];
-    harfrust::shape(&ShaperFont::new(face), &mut glyphs, ShapeOptions::new().features(&features)).ok()?;
+    harfrust::shape(&ShaperFont::new(face), &mut glyphs, ShapeOptions::new().features(&features))
+        .ok()?;
 
     let outlines = FontRef::new(&INTER).ok()?.outline_glyphs();
     let (size, mut pen) = (font.size as f32, Pen::default());
     for (glyph, position) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
         let settings = DrawSettings::unhinted(Size::new(size), face.normalized_coords());
         outlines.get(glyph.glyph_id.into())?.draw(settings, &mut pen).ok()?;
-        pen.x += position.x_advance as f32 * size / f32::from(face.units_per_em()) + font.spacing as f32;
+        pen.x +=
+            position.x_advance as f32 * size / f32::from(face.units_per_em()) + font.spacing as f32;
     }
 
     let width = pen.x.min(area.width as f32);
@@ -46,7 +49,8 @@ pub fn outline(text: &str, area: Rect, font: Font, align: Align) -> Option<Path>
     };
     let baseline = (area.y as f32 + area.height as f32 / 2.0 + font.baseline() + 0.5).floor();
     // A font's y axis points up.
-    let place = Transform::from_row(width / pen.x, 0.0, 0.0, -1.0, area.x as f32 + indent, baseline);
+    let place =
+        Transform::from_row(width / pen.x, 0.0, 0.0, -1.0, area.x as f32 + indent, baseline);
     pen.path.finish()?.transform(place)
 }
 

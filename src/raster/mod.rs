@@ -46,7 +46,8 @@ impl Painter {
         let stride = picture.layout.screen.width as usize;
         for y in (patch.y..patch.bottom()).step_by(BAND_ROWS as usize) {
             let band = Rect { y, height: BAND_ROWS.min(patch.bottom() - y), ..patch };
-            let background = colour_of(picture.background.rgb, picture.background.alpha).to_color_u8();
+            let background =
+                colour_of(picture.background.rgb, picture.background.alpha).to_color_u8();
             let background = bytemuck::cast(background.premultiply());
             rows(pixels, stride, band).for_each(|row| row.fill(background));
             for layer in &picture.layers {
@@ -56,7 +57,9 @@ impl Painter {
                     rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
                     self.draw(layer.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
                     let painted = self.band.chunks(area.width as usize);
-                    rows(pixels, stride, area).zip(painted).for_each(|(row, new)| row.copy_from_slice(new));
+                    rows(pixels, stride, area)
+                        .zip(painted)
+                        .for_each(|(row, new)| row.copy_from_slice(new));
                 }
             }
         }
@@ -100,6 +103,7 @@ fn moved(area: Rect, (right, down): (i32, i32)) -> Rect {
 
 fn overlap(one: Rect, other: Rect) -> Option<Rect> {
     let (x, y) = (one.x.max(other.x), one.y.max(other.y));
-    let (width, height) = (one.right().min(other.right()) - x, one.bottom().min(other.bottom()) - y);
+    let (width, height) =
+        (one.right().min(other.right()) - x, one.bottom().min(other.bottom()) - y);
     (width > 0 && height > 0).then_some(Rect { x, y, width, height })
 }

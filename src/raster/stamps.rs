@@ -35,11 +35,18 @@ impl Stamps {
         let Some(seen) = overlap(place, area) else { return };
         let (stamp, from) = (self.get(item), moved(seen, (-place.x, -place.y)));
         let columns = from.x as usize..from.right() as usize;
-        let sources = stamp.pixels.chunks(place.width as usize).zip(&stamp.solid).skip(from.y as usize);
-        for (row, (source, solid)) in rows(band, area.width as usize, moved(seen, (-area.x, -area.y))).zip(sources) {
+        let sources =
+            stamp.pixels.chunks(place.width as usize).zip(&stamp.solid).skip(from.y as usize);
+        for (row, (source, solid)) in
+            rows(band, area.width as usize, moved(seen, (-area.x, -area.y))).zip(sources)
+        {
             let source = &source[columns.clone()];
             let in_row = |column: usize| column.clamp(columns.start, columns.end) - columns.start;
-            let solid = if item.opacity == Item::OPAQUE { in_row(solid.start)..in_row(solid.end) } else { 0..0 };
+            let solid = if item.opacity == Item::OPAQUE {
+                in_row(solid.start)..in_row(solid.end)
+            } else {
+                0..0
+            };
             blend(&mut row[..solid.start], source, item.opacity);
             blend(&mut row[solid.end..], &source[solid.end..], item.opacity);
             row[solid.clone()].copy_from_slice(&source[solid]);
@@ -84,7 +91,8 @@ impl Stamp {
 fn blend(row: &mut [Pixel], source: &[Pixel], opacity: u8) {
     const PAIR: u32 = 0x00ff_00ff;
     let scaled = |pixel: Pixel, of_256: u32| {
-        ((pixel & PAIR).wrapping_mul(of_256) >> 8 & PAIR) | ((pixel >> 8 & PAIR).wrapping_mul(of_256) & !PAIR)
+        ((pixel & PAIR).wrapping_mul(of_256) >> 8 & PAIR)
+            | ((pixel >> 8 & PAIR).wrapping_mul(of_256) & !PAIR)
     };
     let share = u32::from(opacity) * 256 / u32::from(Item::OPAQUE);
     for (below, &above) in row.iter_mut().zip(source) {

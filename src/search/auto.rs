@@ -2,7 +2,7 @@
 
 use super::Branch;
 use super::depth::{CERTAIN, Pass, Reach};
-use crate::eval::{AutoPlan, Focus, Value};
+use crate::eval::{AutoPlan, Focus, Value, odds_step};
 use crate::game::Board;
 
 const DEEPEST: u8 = 10;
@@ -14,6 +14,10 @@ const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
 /// The unrest is how far the last probe moved the two best values. A lead of this many times the
 /// unrest is hardly ever overturned by a deeper search.
 const SAFE_LEAD: u64 = 8;
+/// A usual board is this share of the top value short of it: one part in so many.
+const USUAL_DANGER_PARTS: Value = 4;
+/// A move that trails the best by about one over this in log-odds is hardly ever found better.
+const SAFE_ODDS_PARTS: i64 = 10;
 
 #[derive(Default)]
 pub struct Auto {
@@ -37,13 +41,6 @@ impl Auto {
         plan: AutoPlan,
     ) -> Pass {
         let values = found.map(|branch| branch?.value());
-        #[cfg(not(target_arch = "wasm32"))]
-        if let Ok(most) = std::env::var("DUMP") {
-            print!("[{slides},{:?}],", values.map(|v| v.unwrap_or(-1)));
-            if probe.reach.plies == 8 || slides > most.parse().unwrap() { return Pass { is_last: true, ..probe }; }
-            let halvings = plan.first_halvings + plan.halvings_a_ply * (probe.reach.plies - 2);
-            return Pass { reach: Reach { plies: probe.reach.plies + 1, cut_off: CERTAIN >> halvings }, is_last: false, dropped: 0 };
-        }
         let budget = self.budget(values, plan);
         self.values = Some(values);
         let plies = probe.reach.plies;
@@ -54,7 +51,7 @@ impl Auto {
         Pass {
             reach: Reach { plies: plies + 1, cut_off: CERTAIN >> halvings },
             is_last: false,
-            dropped: 0,
+            dropped: dropped(values, plan.focus),
         }
     }
 
@@ -72,7 +69,14 @@ impl Auto {
                 let doublings = self.tile_sizes.clamp(FEWEST_TILE_SIZES, MOST_TILE_SIZES);
                 (plan.usual_slides << doublings) >> USUAL_TILE_SIZES
             }
-            (Focus::Contest { .. }, _) => plan.usual_slides,
+            (Focus::Danger { top }, _) => {
+                if second < least_contending(best, top) {
+                    return 0;
+                }
+                let (danger, usual) =
+                    (u64::from(top.abs_diff(best)), (top / USUAL_DANGER_PARTS) as u64);
+                plan.usual_slides * danger.min(3 * usual).pow(2) / usual.pow(2)
+            }
             (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
             (Focus::Unrest { usual }, Some(earlier)) => {
                 let change =
@@ -86,4 +90,19 @@ impl Auto {
             }
         }
     }
+}
+
+/// A bit for each root move that the next pass need not search any deeper.
+fn dropped(values: [Option<Value>; 4], focus: Focus) -> u32 {
+    let (Focus::Danger { top }, Some(best)) = (focus, values.into_iter().flatten().max()) else {
+        return 0;
+    };
+    (0..4)
+        .filter(|&index| values[index] < Some(least_contending(best, top)))
+        .map(|index| 1 << index)
+        .sum()
+}
+
+fn least_contending(best: Value, top: Value) -> Value {
+    best - odds_step(best, top, SAFE_ODDS_PARTS)
 }

@@ -42,7 +42,10 @@ impl Depth {
     /// `Auto` starts with probes, which find out what the board costs to search.
     pub fn first_pass(self, plan: AutoPlan) -> Pass {
         let reach = match self {
-            Depth::Auto => Reach { plies: 2, cut_off: plan.first_cut_off },
+            Depth::Auto => Reach {
+                plies: 2,
+                cut_off: plan.two_ply_halvings.map_or(0, |halvings| CERTAIN >> halvings),
+            },
             Depth::Fixed(plies) if plies > EXACT_PLIES => Reach { plies, cut_off: CUT_OFF },
             Depth::Fixed(plies) | Depth::Unpruned(plies) => Reach { plies, cut_off: 0 },
         };

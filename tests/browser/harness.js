@@ -106,15 +106,15 @@ export async function serve(folder, { pages = {}, headers = {} } = {}) {
   };
 }
 
-export function cli(...args) {
-  const program = path.resolve(
-    ROOT,
-    process.env.CARGO_TARGET_DIR ?? 'target',
-    process.env.CLI_PROFILE ?? 'debug',
-    'tilesaver',
-  );
-  return JSON.parse(execFileSync(program, [...args, '--json'], { encoding: 'utf8' }));
-}
+export const PROGRAM = path.resolve(
+  ROOT,
+  process.env.CARGO_TARGET_DIR ?? 'target',
+  process.env.CLI_PROFILE ?? 'debug',
+  'tilesaver',
+);
+
+export const cli = (...args) =>
+  JSON.parse(execFileSync(PROGRAM, [...args, '--json'], { encoding: 'utf8' }));
 
 /** In the page: replaces the display, so that `runFrames(count, hertz)` plays time as fast as it can. */
 export function manualFrames() {

@@ -10,6 +10,7 @@ import {
   launch,
   manualFrames,
   open,
+  PROGRAM,
   ROOT,
   sleep,
   stateOf,
@@ -188,7 +189,7 @@ const FIGURES = {
   async screen() {
     const seconds = Number(process.env.CPU_SECONDS ?? 60);
     const desktop = await Desktop.withX11(FULL_HD);
-    const program = desktop.copy(path.join(ROOT, 'target/release/tilesaver'));
+    const program = desktop.copy(PROGRAM);
     const started = performance.now();
     const { pid } = desktop.start(program, ['screen', '--seed=cpu']);
     while (desktop.middleRow().every((pixel) => pixel === 0)) await sleep(2);

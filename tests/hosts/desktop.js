@@ -8,11 +8,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** The tests' settings file asks for this background, which nothing else on the screen has. */
 export const BACKGROUND = 0x123456;
+const PATIENCE_MS = 30_000;
 /** XScreenSaver and sway refuse to run as root. */
 const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 
 export async function eventually(what, test) {
-  for (const deadline = Date.now() + 60_000; !(await test()); await sleep(50)) {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await test()); await sleep(50)) {
     if (Date.now() > deadline) throw new Error(`gave up waiting until ${what}`);
   }
 }
@@ -50,7 +51,7 @@ export class Desktop {
 
   run(program, args, encoding = 'utf8') {
     const options = { env: this.env, cwd: this.home, maxBuffer: 1e8, stdio: 'pipe', encoding };
-    return execFileSync(program, args, { ...USER, ...options });
+    return execFileSync(program, args, { ...USER, ...options, timeout: PATIENCE_MS });
   }
 
   start(program, args, env = {}, stdout = 'ignore') {

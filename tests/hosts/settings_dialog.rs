@@ -1,5 +1,5 @@
 //! Stands in for Windows' screensaver settings: a small window, with a preview started inside it.
-//! It closes when its standard input does, and exits as the preview did.
+//! When its standard input ends, it prints where its child lies, closes, and exits as the preview did.
 
 use std::ffi::c_char;
 use std::process::Command;
@@ -22,8 +22,11 @@ unsafe extern "system" {
         instance: usize,
         data: usize,
     ) -> usize;
-    fn PeekMessageA(message: *mut [usize; 8], window: usize, low: u32, high: u32, take: u32) -> i32;
+    fn PeekMessageA(message: *mut [usize; 8], window: usize, low: u32, high: u32, take: u32)
+    -> i32;
     fn DispatchMessageA(message: *const [usize; 8]) -> isize;
+    fn GetTopWindow(parent: usize) -> usize;
+    fn GetWindowRect(window: usize, edges: *mut [i32; 4]) -> i32;
     fn DestroyWindow(window: usize) -> i32;
 }
 
@@ -40,6 +43,9 @@ fn main() {
         }
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
+    let mut edges = [0; 4];
+    unsafe { GetWindowRect(GetTopWindow(window), &mut edges) };
+    println!("{edges:?}");
     unsafe { DestroyWindow(window) };
     std::process::exit(preview.wait().unwrap().code().unwrap());
 }

@@ -1,6 +1,7 @@
 // The Windows program under Wine: `cargo xtask hosts wine`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
@@ -20,10 +21,20 @@ await desktop.start('wine', ['wineboot', '--init']).ended;
 const users = '.wine/drive_c/users';
 const user = readdirSync(path.join(desktop.home, users)).find((name) => name !== 'Public');
 const inProfile = (file) => path.join(users, user, 'AppData', file);
-desktop.write(inProfile('Roaming/tilesaver/settings.txt'), 'background = #123456\r\nspeed = 10\r\n');
+desktop.write(
+  inProfile('Roaming/tilesaver/settings.txt'),
+  'background = #123456\r\nspeed = 10\r\n',
+);
 const [program, saver] = ['exe', 'scr'].map((ending) =>
   desktop.copy(`dist/programs/tilesaver.${ending}`),
 );
+
+function compile(name, flags) {
+  const usual = '--edition 2024 -O --target x86_64-pc-windows-gnu --out-dir'.split(' ');
+  execFileSync('rustc', [...usual, desktop.home, ...flags, `tests/hosts/${name}.rs`]);
+}
+compile('bcryptprimitives', ['--crate-type=cdylib', '-Cpanic=abort', '-Clto']);
+
 const isGone = () => eventually('the saver has gone', () => shareOfSaver(desktop.pixels()) === 0);
 
 test('the .scr has a name, and asks for no console', () => {
@@ -47,18 +58,19 @@ test('/s covers the screen until the mouse moves or a key comes', async () => {
   }
 });
 
+// Wine 8.0 shows nothing that one program draws inside another's window, so play is read from the save.
 test('/p fills a window, ignores input, and ends with that window', async () => {
-  const dialog = path.join(desktop.home, 'dialog.exe');
-  const build = '--edition 2024 --target x86_64-pc-windows-gnu tests/hosts/settings_dialog.rs -o';
-  execFileSync('rustc', [...build.split(' '), dialog]);
-  const run = desktop.start('wine', [dialog, 'tilesaver.scr']);
-  await appearsAndMoves(() => desktop.pixels(), 0.03);
-  desktop.run('xdotool', 'mousemove 50 50 mousemove 200 200 click 1 key a'.split(' '));
-  await appearsAndMoves(() => desktop.pixels(), 0.03);
-  assert.equal(shareOfSaver(desktop.pixels(270, 270)), 0);
+  compile('settings_dialog', []);
+  const run = desktop.start('wine', ['settings_dialog.exe', 'tilesaver.scr'], {}, 'pipe');
+  const save = path.join(desktop.home, inProfile('Local/tilesaver/saves/2048-0.txt'));
+  for (let round = 0; round < 2; round += 1) {
+    const before = readFileSync(save, 'utf8');
+    await eventually('it plays', () => readFileSync(save, 'utf8') !== before);
+    desktop.run('xdotool', 'mousemove 50 50 mousemove 200 200 click 1 key a'.split(' '));
+  }
   run.stdin.end();
+  assert.match(String(await once(run.stdout, 'data')), /\[0, 0, 480, 270\]/);
   assert.deepEqual(await run.ended, [0, null]);
-  await isGone();
 });
 
 test('/c, or no switch, opens the settings', async () => {
@@ -74,7 +86,10 @@ test('install chooses it, and uninstall puts back what was there', () => {
   const key = 'HKCU\\Control Panel\\Desktop';
   const values = () => desktop.run('wine', ['reg', 'query', key]);
   desktop.run('wine', ['reg', 'add', key, '/v', 'SCRNSAVE.EXE', '/d', 'C:\\other.scr', '/f']);
-  const [before, copy] = [values(), path.join(desktop.home, inProfile('Local/tilesaver/tilesaver.scr'))];
+  const [before, copy] = [
+    values(),
+    path.join(desktop.home, inProfile('Local/tilesaver/tilesaver.scr')),
+  ];
   assert.match(desktop.run('wine', [program, 'install']), /Set .*SCRNSAVE.EXE/);
   assert.doesNotMatch(desktop.run('wine', [program, 'install']), /Set |Wrote /);
   assert.match(values(), /SCRNSAVE.EXE .*tilesaver.scr/);

@@ -99,9 +99,10 @@ fn a_checkpoint_keeps_every_weight() {
 /// The digest is of the network that the release with format 3 made of these bytes.
 #[test]
 fn a_checkpoint_of_format_3_opens_whole() {
-    for (game, count, digest) in
-        [(GameKind::Classic, 575_841, "7334210864146441765"), (GameKind::Threes, 584_033, "B")]
-    {
+    for (game, count, digest) in [
+        (GameKind::Classic, 575_841, "7334210864146441765"),
+        (GameKind::Threes, 584_033, "4623163240492216198"),
+    ] {
         let numbers = (0..count).map(|index: u32| (index % 1009) as f32 / 8192.0 - 0.0625);
         let mut bytes = b"tilesckp".to_vec();
         bytes.extend([3, game as u64, 9, 1234, 1, 1, 256, 5678, 0].map(u64::to_le_bytes).concat());

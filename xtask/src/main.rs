@@ -47,7 +47,9 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["check"] => checks::run_quick(sh),
         ["test"] => checks::run_all(sh),
         ["package"] => package::package(sh),
-        ["program", target @ ..] if target.len() < 2 => native::build(sh, target.first().copied()).map(drop),
+        ["program", target @ ..] if target.len() < 2 => {
+            native::build(sh, target.first().copied()).map(drop)
+        }
         ["hosts", names @ ..] => native::run_hosts(sh, names),
         ["installs"] => installs::check_all(sh),
         ["animation"] => checks::film_animation(sh),

@@ -26,14 +26,16 @@ const HOST_TOOLS: [(&str, &str); 9] = [
     ("wtype", "wtype"),
     ("pkill", "procps"),
 ];
-const WINDOWS_TOOLS: [(&str, &str); 2] = [("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"), ("wine", "wine wine64")];
+const WINDOWS_TOOLS: [(&str, &str); 2] =
+    [("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"), ("wine", "wine wine64")];
 
 /// Writes dist/programs, for this system or for a `target`, and returns the program to run there.
 pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
     let flag = target.map(|target| format!(" --target {target}")).unwrap_or_default();
     run_cargo(sh, &format!("build --locked --release{flag}"))?;
     let outputs = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), PathBuf::from);
-    let (built, folder) = (outputs.join(target.unwrap_or_default()).join("release"), sh.create_dir("dist/programs")?);
+    let (built, folder) =
+        (outputs.join(target.unwrap_or_default()).join("release"), sh.create_dir("dist/programs")?);
     if !target.map_or(cfg!(windows), |target| target.contains("windows")) {
         sh.copy_file(built.join("tilesaver"), &folder)?;
         return Ok(folder.join("tilesaver"));
@@ -47,7 +49,10 @@ pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
 /// `names` can pick `linux` or `wine`.
 pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the hosts are run on Linux");
-    ensure!(names.iter().all(|name| ["linux", "wine"].contains(name)), "the hosts are: linux, wine");
+    ensure!(
+        names.iter().all(|name| ["linux", "wine"].contains(name)),
+        "the hosts are: linux, wine"
+    );
     tools::ensure_programs(sh, &HOST_TOOLS)?;
     if names != ["wine"] {
         build(sh, None)?;

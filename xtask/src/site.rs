@@ -12,7 +12,8 @@ use zip::write::SimpleFileOptions;
 use crate::hosts::FOLDERS;
 
 const SITE: &str = "dist/site";
-const PAGE_FILES: [&str; 6] = ["*.html", "*.css", "icon.svg", "pkg/*.js", "pkg/*.css", "font/OFL.txt"];
+const PAGE_FILES: [&str; 6] =
+    ["*.html", "*.css", "icon.svg", "pkg/*.js", "pkg/*.css", "font/OFL.txt"];
 const DOWNLOAD_LINK: &str = r#"<a href="downloads.html">Download</a>"#;
 
 /// Needs the rest of dist/.
@@ -27,9 +28,16 @@ pub fn write(sh: &Shell) -> Result<()> {
     }
     // Only the site has the downloads beside it.
     edit(sh, "index.html", "</nav>", &format!(" {DOWNLOAD_LINK}</nav>"))?;
-    edit(sh, "gallery.html", "brings you back.", &format!("brings you back. {DOWNLOAD_LINK} it to keep."))?;
+    edit(
+        sh,
+        "gallery.html",
+        "brings you back.",
+        &format!("brings you back. {DOWNLOAD_LINK} it to keep."),
+    )?;
     sh.copy_file("xtask/downloads.html", format!("{SITE}/downloads.html"))?;
-    if let (Ok(server), Ok(repository)) = (env::var("GITHUB_SERVER_URL"), env::var("GITHUB_REPOSITORY")) {
+    if let (Ok(server), Ok(repository)) =
+        (env::var("GITHUB_SERVER_URL"), env::var("GITHUB_REPOSITORY"))
+    {
         let link = format!(r#"from <a href="{server}/{repository}/releases">the releases</a>"#);
         edit(sh, "downloads.html", "by building it from the source", &link)?;
     }
@@ -38,7 +46,8 @@ pub fn write(sh: &Shell) -> Result<()> {
         sh.copy_file(format!("dist/{page}"), &downloads)?;
     }
     for folder in FOLDERS {
-        let mut zip = ZipWriter::new(File::create(downloads.join(format!("tilesaver-{folder}.zip")))?);
+        let mut zip =
+            ZipWriter::new(File::create(downloads.join(format!("tilesaver-{folder}.zip")))?);
         // Lively looks for its files at the top of the zip.
         for file in sh.read_dir(format!("dist/{folder}"))? {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
@@ -53,6 +62,7 @@ pub fn write(sh: &Shell) -> Result<()> {
 fn edit(sh: &Shell, page: &str, old: &str, new: &str) -> Result<()> {
     let path = format!("{SITE}/{page}");
     let text = sh.read_file(&path)?;
-    let (before, after) = text.split_once(old).with_context(|| format!("{page} no longer has `{old}`"))?;
+    let (before, after) =
+        text.split_once(old).with_context(|| format!("{page} no longer has `{old}`"))?;
     Ok(sh.write_file(&path, [before, new, after].concat())?)
 }

@@ -96,7 +96,8 @@ pub fn ensure_programs(sh: &Shell, programs: &[(&str, &str)]) -> Result<()> {
     if packages.is_empty() {
         return Ok(());
     }
-    install_debian_package(sh, &packages).with_context(|| format!("this needs Debian's {packages}, or their like"))
+    install_debian_package(sh, &packages)
+        .with_context(|| format!("this needs Debian's {packages}, or their like"))
 }
 
 /// Never asks for a password.

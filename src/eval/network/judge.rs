@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::neural::{Activations, Kernel, Neural, OUTPUT_BITS, OUTPUTS, Symmetry, sigmoid};
 use super::{Learnable, Network, memo_slot};
-use crate::eval::{Guide, Value};
+use crate::eval::{Guide, Value, odds_step};
 use crate::game::Packed;
 
 const MEMO_BITS: u32 = 15;
 /// A remembered output keeps this many bits fewer, which leaves steps of 1/1024 in its log-odds.
 const DROPPED_BITS: u32 = OUTPUT_BITS - 10;
+/// A reply is skipped when its guess trails the best by one over this in log-odds.
+const HOPELESS_ODDS_PARTS: i64 = 16;
 
 /// What the network made of a board.
 #[derive(Clone, Copy, Default)]
@@ -128,11 +130,6 @@ impl<T: Learnable> Guide<T> for Judge {
 
     /// A fixed step in log-odds, since that is how the network's errors are spread.
     fn least_hopeful(&self, best: Value) -> Value {
-        #[cfg(not(target_arch = "wasm32"))]
-        static DOUBT: std::sync::LazyLock<i64> = std::sync::LazyLock::new(|| crate::lab::train::neural::knob("DOUBT", 8.0) as i64);
-        #[cfg(target_arch = "wasm32")]
-        const DOUBT: &i64 = &8;
-        let (best, top) = (i64::from(best), i64::from(self.neural().top_value()));
-        (best - best * (top - best) * *DOUBT / (64 * top)) as Value
+        best - odds_step(best, self.neural().top_value(), HOPELESS_ODDS_PARTS)
     }
 }

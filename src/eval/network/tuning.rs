@@ -12,7 +12,7 @@ const CLASSIC_TUPLES: Tuning = Tuning {
     auto: AutoPlan {
         usual_slides: 6_000,
         focus: Focus::Unrest { usual: USUAL_UNREST },
-        first_cut_off: 0,
+        two_ply_halvings: None,
         first_halvings: 6,
         halvings_a_ply: 1,
         growth: 6,
@@ -26,7 +26,7 @@ const THREES_TUPLES: Tuning = Tuning {
     auto: AutoPlan {
         usual_slides: 12_000,
         focus: Focus::Unrest { usual: USUAL_UNREST },
-        first_cut_off: 0,
+        two_ply_halvings: None,
         first_halvings: 5,
         halvings_a_ply: 1,
         growth: 12,
@@ -34,39 +34,35 @@ const THREES_TUPLES: Tuning = Tuning {
     },
 };
 
-const CLASSIC_NEURAL: Tuning = Tuning {
-    cost: 100,
-    auto: AutoPlan { usual_slides: 1_000, ..CLASSIC_TUPLES.auto },
-    ..CLASSIC_TUPLES
-};
-
-const THREES_NEURAL: Tuning = Tuning {
-    cost: 250,
-    auto: AutoPlan {
-        usual_slides: 1_000,
-        focus: Focus::Contest { top: 256 * MOVE },
-        first_cut_off: 1 << 27,
-        first_halvings: 5,
-        halvings_a_ply: 2,
-        growth: 5,
-        trusted_from: Value::MIN,
-    },
-    ..THREES_TUPLES
-};
+/// `top` is the value of a game that is sure to go on.
+fn with_neural_part(game: GameKind, top: Value) -> Tuning {
+    Tuning {
+        cost: if game == GameKind::Threes { 500 } else { 150 },
+        margins: Margins { slight: top as u32 / 1000, serious: top as u32 / 50 },
+        auto: AutoPlan {
+            usual_slides: 3_000,
+            focus: Focus::Danger { top },
+            two_ply_halvings: Some(3),
+            first_halvings: 3,
+            halvings_a_ply: 2,
+            growth: 4,
+            trusted_from: Value::MIN,
+        },
+    }
+}
 
 impl Network {
     pub(super) fn tuning(&self) -> Tuning {
         let has_endgame = self.tuples.as_ref().is_some_and(|tuples| tuples.layout.has_endgame);
-        match (self.game, self.neural.is_some()) {
-            (GameKind::Classic, true) => CLASSIC_NEURAL,
-            (GameKind::Classic, false) if has_endgame => CLASSIC_TUPLES,
+        match (self.game, &self.neural) {
+            (game, Some(neural)) => with_neural_part(game, neural.top_value()),
+            (GameKind::Classic, None) if has_endgame => CLASSIC_TUPLES,
             // Shared weights value the endgame so unevenly that a deeper search plays it worse.
-            (GameKind::Classic, false) => Tuning {
+            (GameKind::Classic, None) => Tuning {
                 auto: AutoPlan { trusted_from: 2500 * MOVE, ..CLASSIC_TUPLES.auto },
                 ..CLASSIC_TUPLES
             },
-            (GameKind::Threes, true) => THREES_NEURAL,
-            (GameKind::Threes, false) => THREES_TUPLES,
+            (GameKind::Threes, None) => THREES_TUPLES,
         }
     }
 

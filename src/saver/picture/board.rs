@@ -1,6 +1,6 @@
 //! The board's part of the picture.
 
-use super::shapes::{Group, pixels};
+use super::shapes::{Group, facing, pixels};
 use super::sprite::add_number;
 use super::{Align, Font, Item, Layer, Layout, Rect, Shape, Sprite, preview};
 use crate::game::{CELLS, Direction};
@@ -220,9 +220,7 @@ fn add_wall_light(group: &mut Group, show: &Show, layout: &Layout, direction: Di
     let (width, height) = if down == 0.0 { (thickness, length) } else { (length, thickness) };
     group.block(at_wall(board.centred(width, height), 0.0), thickness / 2, colour);
     if !layout.is_thumbnail {
-        let point = |(along, across): (f32, f32)| {
-            (0.5 + along * right - across * down, 0.5 + along * down + across * right)
-        };
+        let point = |point| facing(direction, point);
         let side = layout.pixels(44.0);
         let head = [(0.0, -0.36), (0.36, 0.0), (0.0, 0.36), (0.0, -0.1), (0.15, 0.0)].map(point);
         group.line(at_wall(board.centred(side, side), 0.0), &head, 0.22, colour);

@@ -1,6 +1,7 @@
 //! What a picture is made of.
 
 use super::{Font, Sprite};
+use crate::game::Direction;
 use crate::saver::theme::Rgb;
 
 /// In whole device pixels, so that edges are crisp and an unchanged item compares equal.
@@ -102,6 +103,12 @@ pub enum Shape {
 
 /// From the top left of the item's area.
 pub type Point = (f32, f32);
+
+/// A point of a square sign that faces `direction`, given from its middle in shares of its side.
+pub fn facing(direction: Direction, (along, across): Point) -> Point {
+    let (right, down) = direction.step();
+    (0.5 + along * right - across * down, 0.5 + along * down + across * right)
+}
 
 /// Nothing is drawn outside `area`.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! The small pictures that come up in every frame.
 
-use super::shapes::{Group, pixels};
+use super::shapes::{Group, facing, pixels};
 use super::{Align, Font, Item, Rect, Shape};
 use crate::game::Direction;
 use crate::saver::theme::{Face, Rgb, TILE_ROUNDING};
@@ -44,10 +44,7 @@ impl Sprite {
                 group.add(area, 1.0, Shape::Glow { inset, radius, blur, colour });
             }
             Sprite::Signpost { direction, font, colour } => {
-                let (right, down) = direction.step();
-                let point = |(along, across): (f32, f32)| {
-                    (0.5 + along * right - across * down, 0.5 + along * down + across * right)
-                };
+                let point = |point| facing(direction, point);
                 let arrow = [(-0.34, 0.0), (0.34, 0.0), (0.08, -0.26), (0.34, 0.0), (0.08, 0.26)];
                 group.line(Rect { width: area.height, ..area }, &arrow.map(point), 0.085, colour);
                 let indent = area.width - font.width_of("Down");

@@ -1,11 +1,9 @@
 // Draws check.html's answer.
 import { find } from './dom.js';
+import { grouped } from './numbers.js';
 
 /** How far outside the track a claim past the possible range is drawn, in percent. */
 const OVERSHOOT = 9;
-
-/** @param {number} number */
-const grouped = (number) => number.toLocaleString('en');
 
 /**
  * @param {string} heading

@@ -1,6 +1,7 @@
 // check.html's review: a legal replay in the saver, with the learned player's opinions.
 import { RUN } from '../element/internals.js';
 import { find } from './dom.js';
+import { grouped } from './numbers.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 /** @import { Run } from '../element/run.js' */
@@ -9,8 +10,6 @@ const DIRECTIONS = ['Up', 'Right', 'Down', 'Left'];
 /** A mistake's move, the directions played and best, its loss, and its board. */
 const MISTAKE_NUMBERS = 4 + 16;
 
-/** @param {number} number */
-const grouped = (number) => number.toLocaleString('en');
 /** @type {HTMLInputElement} */
 const scrubber = find('#scrubber');
 /** @type {Promise<unknown> | undefined} */

@@ -23,6 +23,7 @@ fn ours(folder: Option<PathBuf>) -> Result<PathBuf> {
 
 /// Makes the file's folder too. It writes in place, which keeps a link and the permissions.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
     written.with_context(|| format!("could not write {}", path.display()))
 }

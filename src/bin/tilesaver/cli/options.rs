@@ -39,9 +39,11 @@ impl PlayerOptions {
     }
 
     fn flags(&self) -> Result<Vec<Flag>> {
-        let player = (Id::Player, self.player.clone().or(self.net.as_ref().map(|_| "learned".into())));
+        let player =
+            (Id::Player, self.player.clone().or(self.net.as_ref().map(|_| "learned".into())));
         ensure!(
-            self.net.is_none() || strict_settings(std::slice::from_ref(&player))?.player == PlayerKind::Learned,
+            self.net.is_none()
+                || strict_settings(std::slice::from_ref(&player))?.player == PlayerKind::Learned,
             "--net is for --player learned"
         );
         Ok(vec![(Id::Game, self.game.clone()), player, (Id::Depth, self.depth.clone())])
@@ -102,20 +104,25 @@ pub struct ShowOptions {
 impl ShowOptions {
     pub fn flags(&self) -> Result<Vec<Flag>> {
         let own = [
-(Id::Speed, &self.speed),
-(Id::Accent, &self.accent),
-(Id::Seed, &self.seed),
-(Id::Board, &self.board),
-(Id::Fps, &self.fps),
-(Id::Panel, &self.panel),
-(Id::Motion, &self.motion),
-(Id::Pace, &self.pace),
-(Id::From, &self.from),
-(Id::Theme, &self.theme),
-(Id::Background, &self.background),
-(Id::Paused, &self.paused),
+            (Id::Speed, &self.speed),
+            (Id::Accent, &self.accent),
+            (Id::Seed, &self.seed),
+            (Id::Board, &self.board),
+            (Id::Fps, &self.fps),
+            (Id::Panel, &self.panel),
+            (Id::Motion, &self.motion),
+            (Id::Pace, &self.pace),
+            (Id::From, &self.from),
+            (Id::Theme, &self.theme),
+            (Id::Background, &self.background),
+            (Id::Paused, &self.paused),
         ];
-        Ok(self.player.flags()?.into_iter().chain(own.map(|(id, text)| (id, text.clone()))).collect())
+        Ok(self
+            .player
+            .flags()?
+            .into_iter()
+            .chain(own.map(|(id, text)| (id, text.clone())))
+            .collect())
     }
 }
 
@@ -140,8 +147,12 @@ pub fn strict_settings(flags: &[Flag]) -> Result<Settings> {
 }
 
 /// As the page reads them, with a stand-in for each bad value.
-pub fn lenient_settings<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> (Settings, Vec<Problem>) {
-    Settings::parse(pairs, &|text| Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8())))
+pub fn lenient_settings<'a>(
+    pairs: impl Iterator<Item = (&'a str, &'a str)>,
+) -> (Settings, Vec<Problem>) {
+    Settings::parse(pairs, &|text| {
+        Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
+    })
 }
 
 #[derive(Args)]

@@ -39,7 +39,7 @@ impl Review {
             recording.with_context(|| format!("{name} cannot be reviewed. {}", finding.reason))?;
 
         let progress = progress_bar(recording.moves().into(), "{human_pos} of {human_len} moves")?;
-        let network = Loader::new(built_in(GameKind::Classic).into(), GameKind::Classic)?.finish();
+        let network = Loader::new(built_in(GameKind::Classic), GameKind::Classic)?.finish();
         let (mut review, mut thinker) =
             (explain::Review::new(recording), Player::Learned(network.into()).thinker());
         while review.advance(&mut *thinker).is_some() {

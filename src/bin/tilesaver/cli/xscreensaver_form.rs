@@ -44,14 +44,20 @@ fn field(Setting { name, label, kind, default, .. }: &Setting) -> String {
         Kind::Toggle => owned(&["on", "off"]),
         Kind::Number { min, max, .. } => {
             let range = format!(r#"low="{min}" high="{max}" default="{default}""#);
-            return format!("<number id=\"{name}\" type=\"spinbutton\" arg=\"--{name} %\" _label=\"{label}\" {range}/>\n");
+            return format!(
+                "<number id=\"{name}\" type=\"spinbutton\" arg=\"--{name} %\" _label=\"{label}\" {range}/>\n"
+            );
         }
         Kind::Colour | Kind::Tile | Kind::Text => {
             return format!("<string id=\"{name}\" arg=\"--{name} %\" _label=\"{label}\"/>\n");
         }
     };
     let option = |choice: &String| {
-        let flag = if choice == default { String::new() } else { format!(" arg-set=\"--{name} {choice}\"") };
+        let flag = if choice == default {
+            String::new()
+        } else {
+            format!(" arg-set=\"--{name} {choice}\"")
+        };
         format!("  <option id=\"{name}-{choice}\" _label=\"{label}: {choice}\"{flag}/>\n")
     };
     format!("<select id=\"{name}\">\n{}</select>\n", choices.iter().map(option).collect::<String>())

@@ -3,7 +3,7 @@
 
 use super::dense::Dense;
 use super::inputs::{Inputs, ROWS};
-use super::{Activations, Block, LANES, Neural, OUTPUTS, Outputs, WEIGHT_BITS};
+use super::{Activations, Block, LANES, Neural, Outputs, WEIGHT_BITS};
 
 pub fn forward(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
     let (first, rest) = activations.units.split_at_mut(neural.shape.width);
@@ -38,10 +38,10 @@ fn group_sums(layer: &Dense, group: usize, inputs: &[Block]) -> Outputs {
     let mut sums = layer.biases[group];
     let pairs = inputs.iter().flat_map(|block| block.0.as_chunks::<2>().0);
     for (&[first, second], weights) in pairs.zip(&layer.weights[group * layer.inputs / 2..]) {
-        for lane in 0..OUTPUTS {
-            let products = i32::from(first) * i32::from(weights.0[2 * lane])
-                + i32::from(second) * i32::from(weights.0[2 * lane + 1]);
-            sums[lane] = sums[lane].wrapping_add(products);
+        for (sum, weights) in sums.iter_mut().zip(weights.0.as_chunks::<2>().0) {
+            let products = i32::from(first) * i32::from(weights[0])
+                + i32::from(second) * i32::from(weights[1]);
+            *sum = sum.wrapping_add(products);
         }
     }
     sums

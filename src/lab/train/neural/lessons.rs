@@ -90,24 +90,6 @@ impl Lessons {
         self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
     }
 
-    pub fn debug(all: &[Lessons]) -> String {
-        let mut s = String::new();
-        for l in 0..3 {
-            let views: Vec<_> = all.iter().map(|x| x.units[l].view()).collect();
-            let u = ndarray::concatenate(Axis(0), &views).unwrap();
-            let on = u.mapv(|x| f32::from(x > 0.0)).mean_axis(Axis(0)).unwrap();
-            s += &format!(
-                "L{l} on {:.2} dead {} always {} rms {:.2} max {:.1} | ",
-                on.mean().unwrap(),
-                on.iter().filter(|&&x| x < 0.004).count(),
-                on.iter().filter(|&&x| x > 0.98).count(),
-                u.mapv(|x| x * x).mean().unwrap().sqrt(),
-                u.fold(0.0f32, |a, &b| a.max(b))
-            );
-        }
-        s
-    }
-
     pub fn propagate_back(&mut self, layers: &Layers) {
         self.trust_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
         for index in (0..3).rev() {
@@ -136,8 +118,8 @@ impl Lessons {
 #[multiversion(targets = "simd")]
 fn widen(blocks: &[Block], units: &mut [f32]) {
     for (block, units) in blocks.iter().zip(units.as_chunks_mut::<LANES>().0) {
-        for lane in 0..LANES {
-            units[lane] = f32::from(block.0[lane]) / (1 << UNIT_BITS) as f32;
+        for (unit, &number) in units.iter_mut().zip(&block.0) {
+            *unit = f32::from(number) / (1 << UNIT_BITS) as f32;
         }
     }
 }

@@ -23,10 +23,6 @@ use lessons::{GROUP_SIZE, Lessons};
 use self_play::Group;
 use table::Table;
 
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 /// A step of learning takes a move from each game of at most this many groups.
 const MOST_GROUPS_A_STEP: u64 = 16;
 /// The learning rate of a network that knows nothing yet.
@@ -170,9 +166,6 @@ impl NeuralTraining {
             || self.table.learn(&self.lessons, rate, &mut neural.table),
             || self.layers.learn(&self.lessons, rate),
         );
-        if self.steps % 1000 == 999 {
-            eprintln!("{} {} {}", self.moves, Lessons::debug(&self.lessons), self_play::stats());
-        }
         self.layers.round_into(neural);
         let moves = (self.groups.len() * GROUP_SIZE) as u64;
         neural.experience = neural.experience.saturating_add(moves);

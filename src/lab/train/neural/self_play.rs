@@ -19,21 +19,6 @@ const THOROUGH_SHARE: f32 = 0.25;
 /// matters little, and the network's room is better spent on close calls.
 const HALVING_REGRET: f32 = 1.0 / 30.0;
 
-static STATS: std::sync::Mutex<[f64; 8]> = std::sync::Mutex::new([0.0; 8]);
-pub fn stats() -> String {
-    let s = std::mem::take(&mut *STATS.lock().unwrap());
-    format!(
-        "V {:.4} life {:.0} td {:.5} rms {:.4} at {:.0} dirs {:.2} agree {:.2}",
-        s[1] / s[0],
-        s[0] / s[2],
-        s[3] / s[0],
-        (s[4] / s[0]).sqrt(),
-        s[5] / s[0],
-        s[6] / s[0],
-        s[7] / s[0]
-    )
-}
-
 pub trait Group: Send {
     /// Plays one move in each game.
     fn play(&mut self, network: &Network, lessons: &mut Lessons);
@@ -118,7 +103,6 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
     fn play(&mut self, network: &Network, lessons: &mut Lessons) {
         let mut pupil = Pupil::new(network);
         let one_move = 1.0 / f32::from(pupil.neural.horizon);
-        let mut st = [0.0f64; 8];
         for (index, game) in self.games.iter_mut().enumerate() {
             let Place { slid, dealt } = game.place;
             let board = T::board_between(slid, dealt);
@@ -157,27 +141,9 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
                 }
             }
             lessons.note_errors(index, &errors);
-            let (td, best_guess, chances) = (-errors[output], guess(output), targets);
-            for (i, x) in [
-                1.0,
-                best_guess,
-                0.0,
-                td,
-                td * td,
-                game.moves as f32,
-                chances.iter().flatten().count() as f32,
-                f32::from(best == best_of(guesses)),
-            ]
-            .into_iter()
-            .enumerate()
-            {
-                st[i] += x as f64;
-            }
             if !self.dealer.follow(game, options[best]) {
-                st[2] += 1.0;
                 self.dealer.go_back(game);
             }
         }
-        STATS.lock().unwrap().iter_mut().zip(st).for_each(|(a, b)| *a += b);
     }
 }

@@ -15,7 +15,10 @@ impl Dotfile {
         let index = self.index_of(command).unwrap_or_else(|| {
             let others = self.value("programs").unwrap_or_default();
             let joint = if others.trim().is_empty() { "" } else { " \\\n" };
-            self.set("programs", Some(&format!(" \\\n\t{command} screen --root {ENTRY_END}{joint}{others}")));
+            self.set(
+                "programs",
+                Some(&format!(" \\\n\t{command} screen --root {ENTRY_END}{joint}{others}")),
+            );
             0
         });
         self.set("mode", Some("\tone"));
@@ -42,7 +45,8 @@ impl Dotfile {
 
     /// Whether `command` is the only one to run.
     pub fn runs(&self, command: &str) -> bool {
-        self.is_in_mode_one() && self.index_of(command).is_some_and(|index| self.selected() == Some(index))
+        self.is_in_mode_one()
+            && self.index_of(command).is_some_and(|index| self.selected() == Some(index))
     }
 
     fn is_in_mode_one(&self) -> bool {
@@ -58,7 +62,11 @@ impl Dotfile {
     }
 
     fn programs(&self) -> Vec<String> {
-        self.value("programs").unwrap_or_default().split_inclusive(ENTRY_END).map(String::from).collect()
+        self.value("programs")
+            .unwrap_or_default()
+            .split_inclusive(ENTRY_END)
+            .map(String::from)
+            .collect()
     }
 
     /// All that follows the colon.
@@ -86,7 +94,9 @@ impl Dotfile {
                 continue;
             }
             let line = self.0[start..end].trim_end_matches(['\r', '\n']);
-            if let Some((name, _)) = line.split_once(':').filter(|(name, _)| name.trim().eq_ignore_ascii_case(key)) {
+            if let Some((name, _)) =
+                line.split_once(':').filter(|(name, _)| name.trim().eq_ignore_ascii_case(key))
+            {
                 found = Some((start..end, start + name.len() + 1..start + line.len()));
             }
             start = end;

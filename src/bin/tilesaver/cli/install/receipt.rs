@@ -21,13 +21,20 @@ pub struct Receipt {
 
 impl Receipt {
     pub fn load() -> Result<Receipt> {
-        let mut receipt = Receipt { path: folders::state()?.join("installed.json"), before: BTreeMap::new() };
+        let mut receipt =
+            Receipt { path: folders::state()?.join("installed.json"), before: BTreeMap::new() };
         if receipt.exists() {
             let name = receipt.path.display();
-            let damaged = || format!("{name} is damaged, so what was there before is unknown; remove it to go on");
-            let file: Value = serde_json::from_slice(&file_start(&receipt.path, MAX_BYTES)?).with_context(damaged)?;
+            let damaged = || {
+                format!(
+                    "{name} is damaged, so what was there before is unknown; remove it to go on"
+                )
+            };
+            let file: Value = serde_json::from_slice(&file_start(&receipt.path, MAX_BYTES)?)
+                .with_context(damaged)?;
             ensure!(file["version"] == VERSION, "{name} is from another version of tilesaver");
-            receipt.before = serde_json::from_value(file["before"].clone()).with_context(damaged)?;
+            receipt.before =
+                serde_json::from_value(file["before"].clone()).with_context(damaged)?;
         }
         Ok(receipt)
     }
@@ -44,12 +51,16 @@ impl Receipt {
     /// Comes before the change itself, so that no change is ever without its note.
     pub fn note(&mut self, name: &str, before: Option<String>) -> Result<()> {
         self.before.insert(name.into(), before);
-        folders::write(&self.path, json!({ "version": VERSION, "before": self.before }).to_string().as_bytes())
+        folders::write(
+            &self.path,
+            json!({ "version": VERSION, "before": self.before }).to_string().as_bytes(),
+        )
     }
 
     pub fn remove(self) -> Result<()> {
         if self.exists() {
-            fs::remove_file(&self.path).with_context(|| format!("could not remove {}", self.path.display()))?;
+            fs::remove_file(&self.path)
+                .with_context(|| format!("could not remove {}", self.path.display()))?;
         }
         Ok(())
     }

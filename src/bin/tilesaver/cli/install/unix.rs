@@ -26,7 +26,9 @@ pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
     if path.exists() || which::which("xscreensaver").is_ok() {
         select(&path, &command(program)?, receipt)?;
         let form = quoted(&form)?;
-        print(format!("For a form in its settings, run: sudo cp {form} /usr/share/xscreensaver/config/"))?;
+        print(format!(
+            "For a form in its settings, run: sudo cp {form} /usr/share/xscreensaver/config/"
+        ))?;
     } else {
         print("XScreenSaver is not installed. If you install it, run this again.")?;
     }
@@ -62,7 +64,11 @@ fn select(path: &Path, command: &str, receipt: &mut Receipt) -> Result<()> {
     let earlier = Dotfile(receipt.before(DOTFILE).flatten().unwrap_or_default().into());
     receipt.note(DOTFILE, old.map(|text| Dotfile(text).without(command, &earlier).0))?;
     write(path, &file.with(command))?;
-    print(format!("Changed {}: tilesaver is in `programs`, and `mode` and `selected` choose it.", path.display())).map(drop)
+    print(format!(
+        "Changed {}: tilesaver is in `programs`, and `mode` and `selected` choose it.",
+        path.display()
+    ))
+    .map(drop)
 }
 
 pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
@@ -72,7 +78,10 @@ pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
         let earlier = || Dotfile(before.flatten().unwrap_or_default().into());
         if before.is_none() || earlier().with(&command).0 != now {
             write(&path, &Dotfile(now).without(&command, &earlier()))?;
-            print(format!("Took tilesaver out of {}, and kept your later changes.", path.display()))?;
+            print(format!(
+                "Took tilesaver out of {}, and kept your later changes.",
+                path.display()
+            ))?;
         } else if before == Some(None) {
             remove(&path)?;
         } else {

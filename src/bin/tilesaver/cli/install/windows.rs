@@ -25,7 +25,9 @@ pub fn as_screensaver(program: Vec<u8>) -> Result<Vec<u8>> {
 pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
     let desktop = desktop()?;
     let seconds = number(&desktop, SECONDS).filter(|&seconds| seconds > 0).unwrap_or(600);
-    for (name, value) in [(PROGRAM, &*program.to_string_lossy()), (IS_ACTIVE, "1"), (SECONDS, &seconds.to_string())] {
+    for (name, value) in
+        [(PROGRAM, &*program.to_string_lossy()), (IS_ACTIVE, "1"), (SECONDS, &seconds.to_string())]
+    {
         let old: Option<String> = desktop.get_value(name).ok();
         if old.as_deref() != Some(value) {
             receipt.note(name, old)?;
@@ -33,7 +35,8 @@ pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
         }
     }
     tell_windows(&desktop);
-    print(format!("tilesaver is your screensaver, after {seconds} seconds without input.")).map(drop)
+    print(format!("tilesaver is your screensaver, after {seconds} seconds without input."))
+        .map(drop)
 }
 
 pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
@@ -51,7 +54,8 @@ pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
 
 /// Windows' settings write the path back in its short form.
 fn same_file(chosen: &str, program: &Path) -> bool {
-    program == chosen || matches!((Path::new(chosen).canonicalize(), program.canonicalize()), (Ok(one), Ok(other)) if one == other)
+    program == chosen
+        || matches!((Path::new(chosen).canonicalize(), program.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
 fn desktop() -> Result<RegKey> {
@@ -75,7 +79,9 @@ fn set(desktop: &RegKey, name: &str, value: Option<&str>) -> Result<()> {
 
 /// Otherwise it reads these two only at the next sign-in.
 fn tell_windows(desktop: &RegKey) {
-    for (action, name) in [(SPI_SETSCREENSAVETIMEOUT, SECONDS), (SPI_SETSCREENSAVEACTIVE, IS_ACTIVE)] {
+    for (action, name) in
+        [(SPI_SETSCREENSAVETIMEOUT, SECONDS), (SPI_SETSCREENSAVEACTIVE, IS_ACTIVE)]
+    {
         let value = number(desktop, name).unwrap_or(0);
         // SAFETY: neither action uses the pointer.
         unsafe { SystemParametersInfoW(action, value, std::ptr::null_mut(), SPIF_SENDCHANGE) };

@@ -10,14 +10,17 @@ const WINDOW_VARIABLE: &str = "XSCREENSAVER_WINDOW";
 
 /// A host's arguments as those of `tilesaver screen`. Any others are left as they are.
 pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
+    let words: Vec<_> =
+        arguments.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
     let Some((program, words)) = words.split_first() else { return arguments };
     let is_scr = Path::new(program).extension().is_some_and(|ending| ending == "scr");
     if let Some(flags) = windows_switch(words, is_scr).filter(|_| cfg!(windows)) {
         // The program has a console if it was only renamed, and not written by `install`.
         #[cfg(windows)]
         // SAFETY: nothing has been printed yet, and printing with no console is no error.
-        unsafe { windows_sys::Win32::System::Console::FreeConsole() };
+        unsafe {
+            windows_sys::Win32::System::Console::FreeConsole()
+        };
         arguments.truncate(1);
         arguments.extend(["screen".into()].into_iter().chain(flags).map(OsString::from));
         return arguments;
@@ -40,7 +43,8 @@ pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
 fn windows_switch(words: &[String], is_scr: bool) -> Option<Vec<String>> {
     let Some(first) = words.first() else { return is_scr.then(|| vec!["--edit".into()]) };
     let switch = first.strip_prefix(['/', '-'])?;
-    let (letter, handle) = switch.split_once(':').unwrap_or((switch, words.get(1).map_or("", |word| word)));
+    let (letter, handle) =
+        switch.split_once(':').unwrap_or((switch, words.get(1).map_or("", |word| word)));
     match letter {
         "s" => Some(vec![]),
         "p" => Some(vec!["--window-id".into(), handle.into()]),
@@ -53,10 +57,13 @@ fn windows_switch(words: &[String], is_scr: bool) -> Option<Vec<String>> {
 pub fn window_id(text: &str) -> Result<u64, String> {
     let text = text.trim().to_lowercase();
     let id = text.strip_prefix("0x").map_or(text.parse(), |digits| u64::from_str_radix(digits, 16));
-    id.ok().filter(|&id| id != 0).ok_or("a window's id is a number above 0, such as 0x1a00004".into())
+    id.ok()
+        .filter(|&id| id != 0)
+        .ok_or("a window's id is a number above 0, such as 0x1a00004".into())
 }
 
 pub fn window_from_environment() -> Result<Option<u64>> {
     let text = env::var(WINDOW_VARIABLE).ok().filter(|text| !text.is_empty());
-    text.map(|text| window_id(&text).map_err(|cause| anyhow!("{WINDOW_VARIABLE}: {cause}"))).transpose()
+    text.map(|text| window_id(&text).map_err(|cause| anyhow!("{WINDOW_VARIABLE}: {cause}")))
+        .transpose()
 }

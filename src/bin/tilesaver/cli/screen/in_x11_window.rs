@@ -44,7 +44,8 @@ pub fn play(programme: &Programme, window: Option<u64>) -> Result<()> {
     let missing = || format!("there is no window {window:#x}");
     let id = u32::try_from(window).ok().and_then(NonZeroU32::new).with_context(missing)?;
     let events = EventMask::STRUCTURE_NOTIFY | EventMask::EXPOSURE;
-    server.change_window_attributes(id.get(), &ChangeWindowAttributesAux::new().event_mask(events))?;
+    server
+        .change_window_attributes(id.get(), &ChangeWindowAttributesAux::new().event_mask(events))?;
     let geometry = || server.get_geometry(id.get()).ok()?.reply().ok();
     let mut size = geometry().map(|found| (found.width, found.height)).with_context(missing)?;
 
@@ -62,7 +63,11 @@ pub fn play(programme: &Programme, window: Option<u64>) -> Result<()> {
         if wants_reset.swap(false, Ordering::Relaxed) {
             monitor.start_afresh();
         }
-        match monitor.play(Viewport { width: size.0.into(), height: size.1.into(), pixel_ratio: 1.0 }) {
+        match monitor.play(Viewport {
+            width: size.0.into(),
+            height: size.1.into(),
+            pixel_ratio: 1.0,
+        }) {
             Ok(due) => std::thread::sleep(due.saturating_duration_since(Instant::now())),
             // The window can go in the middle of a frame.
             Err(_) if geometry().is_none() => break,

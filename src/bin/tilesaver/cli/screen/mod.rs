@@ -80,7 +80,8 @@ impl Screen {
     /// The flags go over the file. Under a host, no one is there to mend a bad flag either.
     fn settings(&self, is_hosted: bool) -> Result<Settings> {
         let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
-        let given = flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
+        let given =
+            flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
         let file = settings_file::read();
         let from_file = file.iter().map(|(name, value)| (&**name, &**value));
         let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given);
@@ -89,7 +90,10 @@ impl Screen {
             let game = Some(settings.rules().name().to_owned());
             strict_settings(&[vec![(Id::Game, game)], flags].concat())?;
         }
-        problems.into_iter().chain(settings.caution()).for_each(|problem| note(format!("warning: {problem}")));
+        problems
+            .into_iter()
+            .chain(settings.caution())
+            .for_each(|problem| note(format!("warning: {problem}")));
         Ok(settings)
     }
 }

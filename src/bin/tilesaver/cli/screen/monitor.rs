@@ -67,7 +67,17 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         }
         show.set_paused(show.settings().paused);
         let (painter, now) = (Painter::default(), Instant::now());
-        Ok(Monitor { show, programme, slot, surface, painter, shown: None, last_patches: vec![], last_frame: now, due: now })
+        Ok(Monitor {
+            show,
+            programme,
+            slot,
+            surface,
+            painter,
+            shown: None,
+            last_patches: vec![],
+            last_frame: now,
+            due: now,
+        })
     }
 
     pub fn window(&self) -> &W {
@@ -83,22 +93,27 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
     pub fn play(&mut self, viewport: Viewport) -> Result<Instant> {
         let now = Instant::now();
         if now >= self.due {
-            if let Some(network) = self.programme.network.get().filter(|_| self.show.awaits_network()) {
+            if let Some(network) =
+                self.programme.network.get().filter(|_| self.show.awaits_network())
+            {
                 self.show.supply_network(Some(network.clone()));
             }
             let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-            self.show.advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());
+            self.show
+                .advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());
             self.show.take_events();
             self.paint(viewport).map_err(undrawable)?;
             self.slot.iter_mut().for_each(|slot| slot.save_now_and_then(self.show.session()));
             let rest = if self.show.awaits_network() { 0.05 } else { self.show.rest_ms() / 1000.0 };
-            self.due = now + Duration::from_secs_f64(rest.clamp(1.0 / self.show.settings().fps, 3600.0));
+            self.due =
+                now + Duration::from_secs_f64(rest.clamp(1.0 / self.show.settings().fps, 3600.0));
         }
         Ok(self.due.min(now + LONGEST_SLEEP))
     }
 
     fn paint(&mut self, viewport: Viewport) -> Result<(), SoftBufferError> {
-        let [Some(width), Some(height)] = [viewport.width, viewport.height].map(NonZeroU32::new) else {
+        let [Some(width), Some(height)] = [viewport.width, viewport.height].map(NonZeroU32::new)
+        else {
             return Ok(());
         };
         let picture = Picture::of(&self.show, viewport);

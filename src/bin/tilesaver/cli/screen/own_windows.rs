@@ -30,10 +30,18 @@ struct Windows<'a> {
 /// Until input or a signal comes, or `parent` goes.
 pub fn play(programme: &Programme, parent: Option<u64>) -> Result<()> {
     let (stop, waking) = (Stop::on_signals()?, Waking::new());
-    let events = EventLoop::new().ok().context("could not open the display; `--snapshot` needs none")?;
+    let events =
+        EventLoop::new().ok().context("could not open the display; `--snapshot` needs none")?;
     events.listen_device_events(DeviceEvents::Always);
-    let mut windows =
-        Windows { programme, parent, monitors: vec![], waking, has_had_focus: false, stop, outcome: Ok(()) };
+    let mut windows = Windows {
+        programme,
+        parent,
+        monitors: vec![],
+        waking,
+        has_had_focus: false,
+        stop,
+        outcome: Ok(()),
+    };
     events.run_app(&mut windows)?;
     windows.outcome
 }
@@ -42,14 +50,18 @@ impl Windows<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let mut wanted: Vec<_> = events.available_monitors().map(covering).collect();
         if wanted.is_empty() {
-            wanted.push(WindowAttributes::default().with_fullscreen(Some(Fullscreen::Borderless(None))));
+            wanted.push(
+                WindowAttributes::default().with_fullscreen(Some(Fullscreen::Borderless(None))),
+            );
         }
         #[cfg(windows)]
         if let Some(parent) = self.parent {
-            wanted = vec![super::preview::filling(parent).context("the preview's window is not there")?];
+            wanted =
+                vec![super::preview::filling(parent).context("the preview's window is not there")?];
         }
         for attributes in wanted {
-            let window = events.create_window(attributes.with_title("tilesaver").with_decorations(false));
+            let window =
+                events.create_window(attributes.with_title("tilesaver").with_decorations(false));
             let window = Rc::new(window.context("could not open a window")?);
             window.set_cursor_visible(self.parent.is_some());
             let light = window.theme() == Some(Theme::Light);
@@ -65,7 +77,8 @@ impl Windows<'_> {
         let mut due = Instant::now() + LONGEST_SLEEP;
         for monitor in &mut self.monitors {
             let (size, ratio) = (monitor.window().inner_size(), monitor.window().scale_factor());
-            let viewport = Viewport { width: size.width, height: size.height, pixel_ratio: ratio as f32 };
+            let viewport =
+                Viewport { width: size.width, height: size.height, pixel_ratio: ratio as f32 };
             due = due.min(monitor.play(viewport)?);
         }
         Ok(due)
@@ -77,7 +90,8 @@ impl Windows<'_> {
             return super::preview::filling(parent).is_none();
         }
         // Windows expects a screensaver to make way for any program that takes the focus.
-        let has_focus = cfg!(windows) && self.monitors.iter().any(|monitor| monitor.window().has_focus());
+        let has_focus =
+            cfg!(windows) && self.monitors.iter().any(|monitor| monitor.window().has_focus());
         self.has_had_focus |= has_focus;
         self.has_had_focus && !has_focus && !self.waking.is_early()
     }
@@ -108,7 +122,8 @@ impl ApplicationHandler for Windows<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
-                let monitor = self.monitors.iter_mut().find(|monitor| monitor.window().id() == window);
+                let monitor =
+                    self.monitors.iter_mut().find(|monitor| monitor.window().id() == window);
                 monitor.into_iter().for_each(Monitor::start_afresh);
             }
             _ if self.parent.is_none() && self.waking.is_woken_in(window, &event) => events.exit(),

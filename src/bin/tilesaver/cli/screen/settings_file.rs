@@ -28,13 +28,16 @@ pub fn read() -> Vec<(String, String)> {
         ensure!(bytes.len() <= MAX_BYTES, "it is over the limit of {} KB", MAX_BYTES / 1000);
         Ok(tidied(&decoded(&bytes)).replace("\r\n", "\n"))
     };
-    let text = read().inspect_err(|error| warn(format!("{error:#}; ignoring it"))).unwrap_or_default();
+    let text =
+        read().inspect_err(|error| warn(format!("{error:#}; ignoring it"))).unwrap_or_default();
     let mut pairs = Vec::new();
     for (index, line) in text.split(['\n', '\r']).map(str::trim).enumerate() {
         match pair_of(line) {
             _ if line.is_empty() || line.starts_with(['#', ';']) => {}
             Some(("version", VERSION)) => {}
-            Some(("version", other)) => warn(format!("it is of version {}; reading it as {VERSION}", excerpt(other))),
+            Some(("version", other)) => {
+                warn(format!("it is of version {}; reading it as {VERSION}", excerpt(other)))
+            }
             Some((name, value)) => pairs.push((name.into(), value.into())),
             None => warn(format!("line {} is not `name = value`; ignoring it", index + 1)),
         }
@@ -45,7 +48,8 @@ pub fn read() -> Vec<(String, String)> {
 fn pair_of(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once(['=', ':'])?;
     let value = value.trim();
-    let quoted = ['"', '\''].into_iter().find_map(|mark| value.strip_prefix(mark)?.split_once(mark));
+    let quoted =
+        ['"', '\''].into_iter().find_map(|mark| value.strip_prefix(mark)?.split_once(mark));
     // A colour starts with # too, so a comment after a value needs a space on both sides of its mark.
     let (value, _) = quoted.or(value.split_once(" # ")).unwrap_or((value, ""));
     let name = name.trim();
@@ -58,7 +62,8 @@ pub fn template() -> String {
         let line = format!("# {} = {}", setting.name, setting.default);
         format!("\n# {}\n{}\n", help(setting.id), line.trim_end())
     });
-    let heading = "# The settings of tilesaver as a screensaver. To change one, take the # off its line.";
+    let heading =
+        "# The settings of tilesaver as a screensaver. To change one, take the # off its line.";
     format!("{heading}\nversion = {VERSION}\n{}", lines.collect::<String>())
 }
 

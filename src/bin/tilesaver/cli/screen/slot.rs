@@ -32,12 +32,15 @@ impl Slot {
     /// The first that no other monitor is playing. Without one, the show still plays.
     pub fn claim(settings: &Settings) -> Option<Slot> {
         let claimed = Slot::first_free(settings);
-        claimed.inspect_err(|error| note(format!("warning: the game will not be kept: {error:#}"))).ok()
+        claimed
+            .inspect_err(|error| note(format!("warning: the game will not be kept: {error:#}")))
+            .ok()
     }
 
     fn first_free(settings: &Settings) -> Result<Slot> {
         let folder = folders::state()?.join("saves");
-        fs::create_dir_all(&folder).with_context(|| format!("could not make {}", folder.display()))?;
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("could not make {}", folder.display()))?;
         let mut name = settings.rules().name().to_owned();
         if settings.seed.is_some() || settings.board.is_some() {
             let seed = settings.seed.map(|seed| seed.0.to_string()).unwrap_or_default();
@@ -51,7 +54,14 @@ impl Slot {
             let lock = File::create(path.with_extension("lock"));
             let lock = lock.with_context(|| format!("could not write in {}", folder.display()))?;
             match lock.try_lock() {
-                Ok(()) => return Ok(Slot { number, path: resumes.then_some(path), last_save: None, _lock: lock }),
+                Ok(()) => {
+                    return Ok(Slot {
+                        number,
+                        path: resumes.then_some(path),
+                        last_save: None,
+                        _lock: lock,
+                    });
+                }
                 Err(TryLockError::WouldBlock) => number += 1,
                 Err(error) => return Err(error.into()),
             }
@@ -61,7 +71,8 @@ impl Slot {
     /// A save that cannot be read is set aside, with a warning.
     pub fn load(&self, rules: &'static dyn Rules) -> Option<Session> {
         let path = self.path.as_ref().filter(|path| path.exists())?;
-        let read = || anyhow::Ok(Session::from_save(&decoded(&file_start(path, MAX_BYTES)?), rules)?);
+        let read =
+            || anyhow::Ok(Session::from_save(&decoded(&file_start(path, MAX_BYTES)?), rules)?);
         read().inspect_err(|error| set_aside(path, error)).ok()
     }
 
@@ -79,7 +90,10 @@ impl Slot {
         let draft = path.with_extension("partial");
         let written = fs::write(&draft, session.to_save()).and_then(|()| fs::rename(&draft, path));
         if let Err(error) = written {
-            note(format!("warning: the game will not be kept: could not write {}: {error}", path.display()));
+            note(format!(
+                "warning: the game will not be kept: could not write {}: {error}",
+                path.display()
+            ));
             self.path = None;
         }
     }

@@ -34,7 +34,13 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 /// It neither reads nor writes a saved game, so the same seed gives the same picture.
-pub fn write(path: &Path, settings: Settings, network: Option<Arc<Network>>, size: Size, seconds: f64) -> Result<()> {
+pub fn write(
+    path: &Path,
+    settings: Settings,
+    network: Option<Arc<Network>>,
+    size: Size,
+    seconds: f64,
+) -> Result<()> {
     let is_free = !path.is_file() || b"\x89PNG".starts_with(&file_start(path, 4)?);
     ensure!(is_free, "{} exists and is no PNG file; choose another name", path.display());
     let mut show = Show::new(settings, Seed::from_entropy()?);
@@ -47,5 +53,6 @@ pub fn write(path: &Path, settings: Settings, network: Option<Arc<Network>>, siz
         show.take_events();
     }
     let picture = Picture::of(&show, Viewport { width: size.0, height: size.1, pixel_ratio: 1.0 });
-    std::fs::write(path, raster::png(&picture)?).with_context(|| format!("could not write {}", path.display()))
+    std::fs::write(path, raster::png(&picture)?)
+        .with_context(|| format!("could not write {}", path.display()))
 }

@@ -28,25 +28,31 @@ impl Waking {
     pub fn is_woken_in(&mut self, window: WindowId, event: &WindowEvent) -> bool {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
-                event.state.is_pressed() && !event.repeat && !is_synthetic
+                // On Windows, winit itself presses keys, to be allowed to take the focus.
+                let is_ours = cfg!(windows) && self.is_early();
+                event.state.is_pressed() && !event.repeat && !is_synthetic && !is_ours
             }
             WindowEvent::MouseInput { state, .. } => state.is_pressed(),
             WindowEvent::MouseWheel { .. } | WindowEvent::Touch(_) => !self.is_early(),
-            WindowEvent::CursorMoved { position, .. } => match self.rest.filter(|_| !self.is_early()) {
-                Some((first_window, rest)) => {
-                    first_window != window || (position.x - rest.x).hypot(position.y - rest.y) > JIGGLE_PIXELS
+            WindowEvent::CursorMoved { position, .. } => {
+                match self.rest.filter(|_| !self.is_early()) {
+                    Some((first_window, rest)) => {
+                        first_window != window
+                            || (position.x - rest.x).hypot(position.y - rest.y) > JIGGLE_PIXELS
+                    }
+                    None => {
+                        self.rest = Some((window, position));
+                        false
+                    }
                 }
-                None => {
-                    self.rest = Some((window, position));
-                    false
-                }
-            },
+            }
             _ => false,
         }
     }
 
     /// A window manager may keep the focus from us, and X11 then still tells of keys this way.
     pub fn is_woken_by(&self, event: &DeviceEvent) -> bool {
-        matches!(event, DeviceEvent::Key(key) if key.state == ElementState::Pressed) && !self.is_early()
+        matches!(event, DeviceEvent::Key(key) if key.state == ElementState::Pressed)
+            && !self.is_early()
     }
 }

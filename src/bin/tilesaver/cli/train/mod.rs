@@ -55,7 +55,8 @@ pub struct Train {
 
 impl Train {
     pub fn run(self) -> Result<ExitCode> {
-        let settings = strict_settings(&[(Id::Game, self.game.clone()), (Id::Seed, self.seed.clone())])?;
+        let settings =
+            strict_settings(&[(Id::Game, self.game.clone()), (Id::Seed, self.seed.clone())])?;
         let stop = Stop::on_signals()?;
         let checkpoint =
             self.checkpoint.clone().unwrap_or(self.out.with_added_extension("checkpoint"));

@@ -1,0 +1,197 @@
+//! The native painter, and `screen` as far as it goes with no display.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use proptest::prelude::*;
+use tempfile::TempDir;
+use tilesaver::raster::{Painter, Pixel, patches};
+use tilesaver::saver::picture::Picture;
+use tiny_skia::Pixmap;
+
+use crate::cli::words;
+use crate::support::{CLOSE_CALL, cases, play, show, viewport};
+
+/// A user with an empty home folder, no display, and no other programs.
+pub struct User(pub TempDir);
+
+impl User {
+    pub fn new() -> User {
+        User(tempfile::tempdir().unwrap())
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
+        command.env_clear().env("HOME", self.0.path()).env("PATH", "").current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Output {
+        self.command().args(words(line)).output().unwrap()
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, bytes)).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.0.path().join(name)).ok()
+    }
+
+    /// The picture, and the warnings.
+    fn snapshot(&self, flags: &str) -> (Pixmap, String) {
+        let output = self.run(format!("screen --snapshot a.png --size 320x200 {flags}").trim());
+        assert!(output.status.success(), "{output:?}");
+        let picture = Pixmap::decode_png(&self.read("a.png").unwrap()).unwrap();
+        (picture, String::from_utf8(output.stderr).unwrap())
+    }
+}
+
+fn whole(picture: &Picture) -> Vec<Pixel> {
+    let screen = picture.layout.screen;
+    let mut pixels = vec![0; (screen.width * screen.height) as usize];
+    Painter::default().paint(picture, screen, &mut pixels);
+    pixels
+}
+
+#[test]
+fn painting_only_the_patches_gives_the_whole_picture() {
+    for (query, width, height) in [
+        (format!("board={CLOSE_CALL}"), 800, 450),
+        ("board=aa00000000000012&theme=paper&background=transparent".into(), 360, 640),
+        ("game=threes&speed=20".into(), 150, 150),
+    ] {
+        let (mut show, mut painter, mut shown) = (show(&query), Painter::default(), None);
+        let (mut pixels, mut painted) = (vec![0; (width * height) as usize], 0);
+        for frame in 0..240 {
+            play(&mut show, 1.0 / 30.0, 30.0);
+            let picture = Picture::of(&show, viewport(width, height));
+            for patch in patches(shown.as_ref(), &picture) {
+                painter.paint(&picture, patch, &mut pixels);
+                painted += patch.width * patch.height;
+            }
+            if frame % 20 == 19 {
+                // The smoothing of a curve depends a little on where a patch cuts it.
+                let channels = |pixels: Vec<Pixel>| pixels.into_iter().flat_map(u32::to_le_bytes);
+                let gaps = channels(whole(&picture)).zip(channels(pixels.clone()));
+                let worst = gaps.map(|(one, other)| one.abs_diff(other)).max().unwrap();
+                assert!(worst <= 48, "{query}, frame {frame}: {worst}");
+            }
+            shown = Some(picture);
+        }
+        assert!(width < 200 || painted < 240 * (width * height) as i32 / 3, "{query}: {painted}");
+    }
+}
+
+#[test]
+fn a_snapshot_has_its_size_its_theme_and_its_moment() {
+    let user = User::new();
+    let corner = |flags| {
+        let (picture, _) = user.snapshot(flags);
+        assert_eq!((picture.width(), picture.height()), (320, 200));
+        picture.data()[..4].to_vec()
+    };
+    assert!(corner("--theme night")[0] < 30 && corner("--theme paper")[0] > 220);
+    assert_eq!(corner("--background #123456"), [0x12, 0x34, 0x56, 255]);
+    assert_eq!(corner("--background transparent"), [0; 4]);
+    let at = |seconds| user.snapshot(&format!("--seed a --at {seconds}")).0;
+    assert!(at(2.5) == at(2.5) && at(2.5) != at(5.0));
+    assert_eq!(fs::read_dir(&user.0).unwrap().count(), 1);
+}
+
+#[test]
+fn bad_flags_are_refused_and_a_missing_display_is_named() {
+    let user = User::new();
+    user.write("notes.txt", "mine");
+    for (line, cause) in [
+        ("screen --snapshot notes.txt", "is no PNG file"),
+        ("screen --snapshot none/a.png", "could not write"),
+        ("screen --snapshot a.png --size 0x5", "from 1 to 8,192"),
+        ("screen --snapshot a.png --size 640", "as in 1280x720"),
+        ("screen --snapshot a.png --at NaN", "from 0 to 3600"),
+        ("screen --speed fast", "--speed"),
+        ("screen --window-id top", "a window's id"),
+    ]
+    .into_iter()
+    .chain(
+        cfg!(target_os = "linux")
+            .then_some([
+                ("screen", "could not open the display"),
+                ("-root", "could not open the X11 display"),
+                ("--speed fast -window-id 0x1A", "could not open the X11 display"),
+            ])
+            .into_iter()
+            .flatten(),
+    ) {
+        let output = user.run(line);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && message.contains(cause), "{line}: {message}");
+    }
+    assert_eq!(user.read("notes.txt").unwrap(), b"mine");
+}
+
+#[cfg(target_os = "linux")]
+mod settings_file {
+    use super::*;
+
+    const NAME: &str = ".config/tilesaver/settings.txt";
+
+    /// A file of version 1, and then the same as people type and save it.
+    #[test]
+    fn it_gives_what_the_flags_give_and_the_flags_go_over_it() {
+        let user = User::new();
+        let expected = user.snapshot("--seed a --theme paper --accent #ff8800");
+        let typed = "; mine\r\n\r\n Seed: “a”\r\nTHEME\t=\tPaper # light\r\naccent='#FF8800'";
+        for file in [
+            b"version = 1\n# speed = 4\nseed = a\ntheme = paper\naccent = #ff8800\n".to_vec(),
+            typed.into(),
+            typed.replace('\n', "").into(),
+            format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ] {
+            user.write(NAME, file);
+            assert!(user.snapshot("") == expected);
+        }
+        assert!(user.snapshot("--theme night").0.data()[0] < 30);
+    }
+
+    #[test]
+    fn what_is_wrong_with_it_gives_a_warning_and_the_rest_counts() {
+        let user = User::new();
+        for (line, warning) in [
+            ("speed 8", "line 1 is not"),
+            ("sped = 8", "no such setting"),
+            ("depth = deep", "\"deep\" is not"),
+            ("version = 2", "version 2"),
+        ] {
+            user.write(NAME, format!("{line}\ntheme = paper"));
+            let (picture, warnings) = user.snapshot("");
+            assert!(picture.data()[0] > 220 && warnings.contains(warning), "{warnings}");
+        }
+        user.write(NAME, " ".repeat(64_001));
+        assert!(user.snapshot("").1.contains("limit of 64 KB"));
+    }
+
+    proptest! {
+        #![proptest_config(cases(20))]
+
+        #[test]
+        fn it_plays_whatever_the_file_holds(text in "((seed|board|from|version|accent|.{0,3})[ =:#'\"]{0,3}.{0,9}\n){0,6}") {
+            let user = User::new();
+            user.write(NAME, text);
+            prop_assert_eq!(user.snapshot("").0.width(), 320);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(30))]
+
+    #[test]
+    fn any_size_can_be_painted(width in 1..500_u32, height in prop_oneof![1..9_u32, 1..500_u32]) {
+        let mut show = show("board=bb00000000000012");
+        play(&mut show, 1.0, 30.0);
+        let pixels = whole(&Picture::of(&show, viewport(width, height)));
+        prop_assert!(pixels.iter().all(|pixel| pixel >> 24 == 255));
+    }
+}
