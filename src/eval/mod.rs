@@ -4,63 +4,17 @@ mod classic_heuristic;
 mod line_shape;
 pub mod network;
 mod threes_heuristic;
+mod tuning;
 
 pub use classic_heuristic::ClassicHeuristic;
 pub use network::Network;
 pub use threes_heuristic::ThreesHeuristic;
+pub use tuning::{AutoPlan, Focus, Margins, Tuning};
 
 use crate::game::{Packed, Rank, Tree};
 
 /// Whole numbers, so that every machine finds the same best move.
 pub type Value = i32;
-
-/// What a gap between two moves' values means, since each evaluator has a scale of its own.
-/// At depth 2, about a tenth of all gaps are slight and a third are serious.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Margins {
-    pub slight: u32,
-    pub serious: u32,
-}
-
-/// How `depth=auto` searches with an evaluator.
-#[derive(Clone, Copy)]
-pub struct AutoPlan {
-    /// The budget on a usual board, set so that a move averages under 3 ms in a desktop browser.
-    pub usual_slides: u64,
-    pub focus: Focus,
-    /// As `first_halvings`, where even the pass of two plies is pruned.
-    pub two_ply_halvings: Option<u8>,
-    /// The pass of three plies cuts off at a likelihood of 1, halved this often.
-    pub first_halvings: u8,
-    pub halvings_a_ply: u8,
-    /// About how many times more slides a pruned pass takes than the one before.
-    pub growth: u64,
-    /// Where the best value is under this, the search stops at three plies.
-    pub trusted_from: Value,
-}
-
-/// Which boards get more than the usual budget.
-#[derive(Clone, Copy)]
-pub enum Focus {
-    /// Each further size of tile takes up a cell for a long time, and games are lost when those
-    /// run out. Nine sizes are usual, and each more doubles the budget.
-    TileSizes,
-    /// Those where the last probe moved the two best values most. For values that estimate the
-    /// outcome, that foretells what a deeper search would correct.
-    Unrest { usual: u64 },
-    /// Those whose best value is far under the `top` one, and has a close rival. For values that
-    /// stand for a chance of going on.
-    Danger { top: Value },
-}
-
-/// What the search and the show must know of an evaluator.
-#[derive(Clone, Copy)]
-pub struct Tuning {
-    /// The time of one slide and its evaluation, in units of the 2048 heuristic's.
-    pub cost: u32,
-    pub margins: Margins,
-    pub auto: AutoPlan,
-}
 
 /// Lets a pruned search skip the replies that are hardly ever best, known as forward pruning.
 pub trait Guide<T: Tree> {

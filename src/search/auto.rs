@@ -14,9 +14,9 @@ const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
 /// The unrest is how far the last probe moved the two best values. A lead of this many times the
 /// unrest is hardly ever overturned by a deeper search.
 const SAFE_LEAD: u64 = 8;
-/// A usual board is this share of the top value short of it: one part in so many.
+/// On a usual board, the best value is short of the top one by one part in this many.
 const USUAL_DANGER_PARTS: Value = 4;
-/// A move that trails the best by about one over this in log-odds is hardly ever found better.
+/// A deeper search seldom picks a move whose log-odds trail the best one's by over 1 / this.
 const SAFE_ODDS_PARTS: i64 = 10;
 
 #[derive(Default)]

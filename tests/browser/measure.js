@@ -152,7 +152,7 @@ const FIGURES = {
 
   /** At this depth nearly all the time goes to the neural part. */
   async neural() {
-    return search({ game: 'threes', player: 'learned', depth: 3, board: 'ed98c7a6b0000012' });
+    return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' });
   },
 
   async auto() {

@@ -100,6 +100,7 @@ fn bad_starts_and_results_are_refused_and_nothing_is_lost() {
     for (text, cause) in [
         ("\n\n".into(), "has no board"),
         ("1200000000000000\r\n\r\n2 4 8".into(), "line 3: a board has 16 cells"),
+        ("#N/A,2,4".into(), "line 1"),
         ("1212212112122121".into(), "line 1: the board has no legal move"),
         ("\n".repeat(16_000_001), "limit of 16 MB"),
     ] {

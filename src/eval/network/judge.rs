@@ -11,7 +11,7 @@ use crate::game::Packed;
 const MEMO_BITS: u32 = 15;
 /// A remembered output keeps this many bits fewer, which leaves steps of 1/1024 in its log-odds.
 const DROPPED_BITS: u32 = OUTPUT_BITS - 10;
-/// A reply is skipped when its guess trails the best by one over this in log-odds.
+/// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
 const HOPELESS_ODDS_PARTS: i64 = 16;
 
 /// What the network made of a board.

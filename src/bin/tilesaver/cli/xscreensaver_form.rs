@@ -19,7 +19,6 @@ pub fn xml() -> String {
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <screensaver name="tilesaver" _label="tilesaver">
-<command arg="screen"/>
 <command arg="--root"/>
 <hgroup>
 <vgroup>

@@ -19,7 +19,8 @@ pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
     let text = tidied(&decoded(&bytes)).replace("\r\n", "\n");
     let (mut boards, mut games_over) = (Vec::new(), 0_u32);
     for (index, line) in text.split(['\n', '\r']).enumerate() {
-        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+        // A spreadsheet's errors, such as #N/A, are no comments.
+        if matches!(line.split_whitespace().next(), None | Some("#")) {
             continue;
         }
         let place = || format!("{name}, line {}", index + 1);

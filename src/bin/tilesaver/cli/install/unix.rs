@@ -33,17 +33,20 @@ pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
         print("XScreenSaver is not installed. If you install it, run this again.")?;
     }
     let word = quoted(program)?;
-    let start = shlex::try_quote(&format!("{word} screen &"))?.into_owned();
+    // By its whole command line, so that a `tilesaver train` goes on.
+    let stop = format!("pkill -xf {}", shlex::try_quote(&format!("{} screen", program.display()))?);
+    let (start_word, stop_word) = (format!("{word} screen &"), shlex::try_quote(&stop)?);
+    let start_word = shlex::try_quote(&start_word)?;
     print(format!(
         "
 For sway, add to ~/.config/sway/config:
-    exec swayidle timeout 300 {start} resume 'pkill -x tilesaver'
+    exec swayidle timeout 300 {start_word} resume {stop_word}
 
 For Hyprland, add to ~/.config/hypr/hypridle.conf:
     listener {{
         timeout = 300
         on-timeout = {word} screen
-        on-resume = pkill -x tilesaver
+        on-resume = {stop}
     }}
 
 For xsecurelock, lock with:
