@@ -16,6 +16,8 @@ const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
 const SAFE_LEAD: u64 = 8;
 /// On a usual board, the best value is short of the top one by one part in this many.
 const USUAL_DANGER_PARTS: Value = 4;
+/// What a guided pass of two plies takes with nothing in the cache.
+const USUAL_FIRST_SLIDES: u64 = 128;
 /// A deeper search seldom picks a move whose log-odds trail the best one's by over 1 / this.
 const SAFE_ODDS_PARTS: i64 = 10;
 
@@ -44,6 +46,13 @@ impl Auto {
         let budget = self.budget(values, plan);
         self.values = Some(values);
         let plies = probe.reach.plies;
+        let slides = match plan.focus {
+            // The move before often leaves a whole probe in the cache, but not the next one.
+            Focus::Danger { .. } => {
+                slides.max(USUAL_FIRST_SLIDES * plan.growth.pow(u32::from(plies) - 2))
+            }
+            _ => slides,
+        };
         if plies == DEEPEST || slides * plan.growth > budget {
             return Pass { is_last: true, ..probe };
         }

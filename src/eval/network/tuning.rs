@@ -40,7 +40,7 @@ fn with_neural_part(game: GameKind, top: Value) -> Tuning {
         cost: if game == GameKind::Threes { 500 } else { 150 },
         margins: Margins { slight: top as u32 / 1000, serious: top as u32 / 50 },
         auto: AutoPlan {
-            usual_slides: 3_000,
+            usual_slides: 1_500,
             focus: Focus::Danger { top },
             two_ply_halvings: Some(3),
             first_halvings: 3,
