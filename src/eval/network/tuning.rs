@@ -37,7 +37,7 @@ const THREES_TUPLES: Tuning = Tuning {
 /// `top` is the value of a game that is sure to go on.
 fn with_neural_part(game: GameKind, top: Value) -> Tuning {
     Tuning {
-        cost: if game == GameKind::Threes { 500 } else { 150 },
+        cost: if game == GameKind::Threes { 120 } else { 60 },
         margins: Margins { slight: top as u32 / 1000, serious: top as u32 / 50 },
         auto: AutoPlan {
             usual_slides: 1_500,
