@@ -5,6 +5,7 @@ use bytemuck::{Pod, cast, cast_slice};
 use super::super::dense::Dense;
 use super::super::inputs::{INPUTS, Inputs, ROWS};
 use super::super::{Activations, Block, LANES, Neural, Shape, WEIGHT_BITS};
+use crate::prefetch::prefetch;
 
 /// A register, seen as 16-bit words or as 32-bit sums. All adding wraps.
 pub trait Register: Pod {
@@ -119,15 +120,25 @@ fn sum_rows<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Act
             for &(old, new) in &changes[..count] {
                 sum = sum.subtract_words(strip[usize::from(old)]);
                 sum = sum.add_words(strip[usize::from(new)]);
+                prefetch_in_next(strip, new);
             }
         } else {
             for &row in inputs {
                 sum = sum.add_words(strip[usize::from(row)]);
+                prefetch_in_next(strip, row);
             }
         }
         (*stored, *units) = (cast(sum), cast(sum.relu()));
     }
     activations.inputs = Some(*inputs);
+}
+
+/// The table is larger than a core's cache, and waiting for it takes as long as all the arithmetic.
+#[inline(always)]
+fn prefetch_in_next<B: Register>(strip: &[B; ROWS], row: u16) {
+    let (lines, first) = (cast_slice::<_, [u8; 64]>(strip), 2 * (ROWS + usize::from(row)));
+    prefetch(lines, first);
+    prefetch(lines, first + 1);
 }
 
 /// After ReLU most inputs are 0, and their weights need not be read.
