@@ -56,7 +56,7 @@ fn every_game_player_and_speed_has_moments_and_keeps_to_its_speed() {
     for (query, speed) in [
         ("game=threes", 4.0),
         ("player=learned", 4.0),
-        ("game=threes&player=learned&depth=auto", 4.0),
+        ("game=threes&player=learned", 4.0),
         ("panel=off&motion=reduced", 0.5),
         ("depth=1", 1.0),
         ("depth=3", 12.0),
