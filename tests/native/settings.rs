@@ -53,7 +53,7 @@ fn the_docs_and_the_types_agree_with_the_table() {
 #[test]
 fn a_setting_too_slow_to_watch_gets_a_caution() {
     let caution = |query| settings(query).caution().map(|caution| caution.to_string());
-    assert!(caution("game=threes&player=learned&depth=6").unwrap().contains("about a minute"));
+    assert!(caution("game=threes&player=learned&depth=6").unwrap().contains("up to a minute"));
     assert_eq!(
         [caution("depth=6"), caution("game=threes&player=learned&depth=auto")],
         [None, None]

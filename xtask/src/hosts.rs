@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::settings::{Id, Kind, Setting, TABLE, has_colour_picker, options};
+use crate::settings::{Id, Kind, Setting, TABLE, has_colour_picker};
 
 /// In dist/, one for each wallpaper host.
 pub const FOLDERS: [&str; 3] = ["plash", "lively", "wallpaper-engine"];
@@ -16,7 +16,7 @@ fn offered() -> impl Iterator<Item = &'static Setting> {
 
 pub fn lively() -> Vec<(&'static str, Value)> {
     let property = |setting: &Setting| {
-        let mut control = match (&setting.kind, options(setting)) {
+        let mut control = match (&setting.kind, setting.choices()) {
             (Kind::Toggle, _) => json!({ "type": "checkbox", "value": setting.default == "on" }),
             (_, Some(items)) => {
                 json!({ "type": "dropdown", "value": items.iter().position(|item| item == setting.default), "items": items })
@@ -48,7 +48,7 @@ pub fn lively() -> Vec<(&'static str, Value)> {
 
 pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
     let property = |(order, setting): (usize, &Setting)| {
-        let mut control = match (&setting.kind, options(setting)) {
+        let mut control = match (&setting.kind, setting.choices()) {
             (Kind::Toggle, _) => json!({ "type": "bool", "value": setting.default == "on" }),
             (_, Some(items)) => {
                 let options: Value =

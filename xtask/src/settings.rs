@@ -6,29 +6,13 @@ mod table;
 use serde_json::{Value, json};
 pub use table::{Id, Kind, Setting, TABLE};
 
-/// What a list offers for the setting, if it has few enough values for one.
-pub fn options(setting: &Setting) -> Option<Vec<String>> {
-    let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
-    match setting.kind {
-        Kind::Number { min, max, whole: true, words } => Some(
-            (min as u32..=max as u32)
-                .map(|number| number.to_string())
-                .chain(owned(words))
-                .collect(),
-        ),
-        Kind::Choice(words) => Some(owned(words)),
-        Kind::Toggle => Some(owned(&["on", "off"])),
-        _ => None,
-    }
-}
-
 /// A picker always holds a colour, so one that may be left out or transparent is typed instead.
 pub fn has_colour_picker(setting: &Setting) -> bool {
     matches!(setting.kind, Kind::Colour) && !setting.default.is_empty()
 }
 
 pub fn games() -> impl Iterator<Item = String> {
-    options(Id::Game.setting()).into_iter().flatten()
+    Id::Game.setting().choices().into_iter().flatten()
 }
 
 pub fn as_module() -> String {
@@ -44,7 +28,7 @@ pub fn as_json() -> Value {
             "name": setting.name,
             "label": setting.label,
             "default": setting.default,
-            "options": options(setting),
+            "options": setting.choices(),
             "range": range,
             "isColour": has_colour_picker(setting),
         })

@@ -98,7 +98,7 @@ impl Settings {
     pub fn caution(&self) -> Option<Problem> {
         let (Depth::Fixed(depth), GameKind::Threes) = (self.depth, self.game) else { return None };
         let time = match (self.player, depth) {
-            (PlayerKind::Learned, 6) => "about a minute",
+            (PlayerKind::Learned, 6) => "up to a minute",
             (PlayerKind::Learned, 5) | (PlayerKind::Heuristic, 6) => "several seconds",
             _ => return None,
         };

@@ -52,6 +52,22 @@ pub struct Setting {
     pub default: &'static str,
 }
 
+impl Setting {
+    /// What a list offers for it, if it has few enough values for one.
+    pub fn choices(&self) -> Option<Vec<String>> {
+        let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
+        match self.kind {
+            Kind::Number { min, max, whole: true, words } => {
+                let numbers = (min as u32..=max as u32).map(|number| number.to_string());
+                Some(numbers.chain(owned(words)).collect())
+            }
+            Kind::Choice(words) => Some(owned(words)),
+            Kind::Toggle => Some(owned(&["on", "off"])),
+            _ => None,
+        }
+    }
+}
+
 #[rustfmt::skip]
 pub const TABLE: &[Setting] = &[
     row(Id::Speed, "speed", "Moves a second", number(0.2, 60.0), "4"),

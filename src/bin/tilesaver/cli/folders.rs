@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::cli::could_not_write;
+
 pub fn config() -> Result<PathBuf> {
     ours(dirs::config_dir())
 }
@@ -25,5 +27,5 @@ fn ours(folder: Option<PathBuf>) -> Result<PathBuf> {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
-    written.with_context(|| format!("could not write {}", path.display()))
+    written.with_context(|| could_not_write(path))
 }

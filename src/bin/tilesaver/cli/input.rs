@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use tilesaver::notation::decoded;
+use tilesaver::notation::{decoded, tidied};
 
 /// Enough for the parser to see that a board is too long, in any encoding.
 const BOARD_BYTES: u64 = 1 << 16;
@@ -34,4 +34,23 @@ pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
     };
     read.with_context(|| format!("could not read {}", path.display()))?;
     Ok(bytes)
+}
+
+/// `limit` is a whole number of KB.
+pub fn whole_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let bytes = file_start(path, limit + 1)?;
+    let (size, unit) = if limit < 1_000_000 { (1000, "KB") } else { (1_000_000, "MB") };
+    ensure!(
+        bytes.len() <= limit,
+        "{} is over the limit of {} {unit}",
+        path.display(),
+        limit / size
+    );
+    Ok(bytes)
+}
+
+/// A text file of at most `limit` bytes, in any encoding and with any line ends.
+pub fn file_lines(path: &Path, limit: usize) -> Result<Vec<String>> {
+    let text = tidied(&decoded(&whole_file(path, limit)?)).replace("\r\n", "\n");
+    Ok(text.split(['\n', '\r']).map(String::from).collect())
 }

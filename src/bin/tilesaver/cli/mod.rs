@@ -135,3 +135,7 @@ fn print(text: impl std::fmt::Display) -> Result<ExitCode> {
 fn is_hangup(error: &io::Error) -> bool {
     cfg!(unix) && error.raw_os_error() == Some(libc::EIO)
 }
+
+fn could_not_write(path: &std::path::Path) -> String {
+    format!("could not write {}", path.display())
+}

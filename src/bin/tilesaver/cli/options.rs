@@ -138,12 +138,16 @@ pub fn help(id: Id) -> String {
 
 /// Refuses whatever the page would warn about.
 pub fn strict_settings(flags: &[Flag]) -> Result<Settings> {
-    let pairs = flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
-    let (settings, problems) = lenient_settings(pairs);
+    let (settings, problems) = lenient_settings(given(flags));
     if let Some(problem) = problems.first() {
         bail!("--{}: {}", problem.name, problem.cause);
     }
     Ok(settings)
+}
+
+/// The name and the value of each flag that has one.
+pub fn given(flags: &[Flag]) -> impl Iterator<Item = (&str, &str)> {
+    flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)))
 }
 
 /// As the page reads them, with a stand-in for each bad value.

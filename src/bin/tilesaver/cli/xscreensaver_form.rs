@@ -33,23 +33,16 @@ pub fn xml() -> String {
 }
 
 #[cfg(unix)]
-fn field(Setting { name, label, kind, default, .. }: &Setting) -> String {
-    let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
-    let choices = match *kind {
-        Kind::Number { min, max, whole: true, words } => {
-            (min as u32..=max as u32).map(|number| number.to_string()).chain(owned(words)).collect()
-        }
-        Kind::Choice(words) => owned(words),
-        Kind::Toggle => owned(&["on", "off"]),
-        Kind::Number { min, max, .. } => {
-            let range = format!(r#"low="{min}" high="{max}" default="{default}""#);
-            return format!(
-                "<number id=\"{name}\" type=\"spinbutton\" arg=\"--{name} %\" _label=\"{label}\" {range}/>\n"
-            );
-        }
-        Kind::Colour | Kind::Tile | Kind::Text => {
-            return format!("<string id=\"{name}\" arg=\"--{name} %\" _label=\"{label}\"/>\n");
-        }
+fn field(setting @ Setting { name, label, kind, default, .. }: &Setting) -> String {
+    let Some(choices) = setting.choices() else {
+        let flag = format!(r#"arg="--{name} %" _label="{label}""#);
+        return match kind {
+            Kind::Number { min, max, .. } => {
+                let range = format!(r#"low="{min}" high="{max}" default="{default}""#);
+                format!("<number id=\"{name}\" type=\"spinbutton\" {flag} {range}/>\n")
+            }
+            _ => format!("<string id=\"{name}\" {flag}/>\n"),
+        };
     };
     let option = |choice: &String| {
         let flag = if choice == default {

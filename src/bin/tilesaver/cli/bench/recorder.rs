@@ -10,6 +10,8 @@ use tilesaver::game::{Direction, GameKind};
 use tilesaver::lab::{Batch, Starts};
 use tilesaver::record::replay;
 
+use crate::cli::could_not_write;
+
 pub struct Recorder {
     folder: PathBuf,
     batch: Batch,
@@ -44,7 +46,7 @@ impl Recorder {
             // Half a replay would be checked as a whole one.
             file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))
         });
-        if let Err(error) = written.with_context(|| format!("could not write {}", path.display())) {
+        if let Err(error) = written.with_context(|| could_not_write(&path)) {
             self.first_error.get_or_init(|| error);
         }
     }

@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tilesaver::game::Game;
 
+use crate::cli::could_not_write;
+
 pub struct Results {
     path: PathBuf,
     lines: Mutex<Lines>,
@@ -58,8 +60,4 @@ impl Results {
         let lines = self.lines.into_inner().unwrap_or_else(PoisonError::into_inner);
         lines.written.with_context(|| could_not_write(&self.path))
     }
-}
-
-fn could_not_write(path: &Path) -> String {
-    format!("could not write {}", path.display())
 }

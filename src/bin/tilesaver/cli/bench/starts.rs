@@ -5,20 +5,18 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tilesaver::game::{Board, Rules};
-use tilesaver::notation::{decoded, grouped, parse_board, tidied};
+use tilesaver::notation::{grouped, parse_board};
 
-use crate::cli::input::file_start;
+use crate::cli::input::file_lines;
 use crate::cli::note;
 
 const MAX_BYTES: usize = 16_000_000;
 
 /// A file from `--results` will do: its games go on from where `--until` stopped them.
 pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
-    let (bytes, name) = (file_start(path, MAX_BYTES + 1)?, path.display());
-    ensure!(bytes.len() <= MAX_BYTES, "{name} is over the limit of {} MB", MAX_BYTES / 1_000_000);
-    let text = tidied(&decoded(&bytes)).replace("\r\n", "\n");
+    let name = path.display();
     let (mut boards, mut games_over) = (Vec::new(), 0_u32);
-    for (index, line) in text.split(['\n', '\r']).enumerate() {
+    for (index, line) in file_lines(path, MAX_BYTES)?.iter().enumerate() {
         // A spreadsheet's errors, such as #N/A, are no comments.
         if matches!(line.split_whitespace().next(), None | Some("#")) {
             continue;

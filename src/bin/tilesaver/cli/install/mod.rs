@@ -25,6 +25,8 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
+use crate::cli::could_not_write;
+
 pub fn install() -> Result<ExitCode> {
     ensure!(
         !cfg!(target_os = "macos"),
@@ -74,7 +76,7 @@ fn put(path: &Path, bytes: &[u8]) -> Result<()> {
         return Ok(());
     }
     let written = fs::create_dir_all(folders::data()?).and_then(|()| replace_file(path, bytes));
-    written.with_context(|| format!("could not write {}", path.display()))?;
+    written.with_context(|| could_not_write(path))?;
     print(format!("Wrote {}.", path.display())).map(drop)
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::dotfile::Dotfile;
 use super::{Receipt, put, remove};
-use crate::cli::input::file_start;
+use crate::cli::input::whole_file;
 use crate::cli::{folders, print, xscreensaver_form};
 
 pub const PROGRAM_NAME: &str = "tilesaver";
@@ -114,11 +114,8 @@ fn quoted(path: &Path) -> Result<String> {
 
 /// A character for each byte, so that text in any encoding is written back as it was.
 fn read(path: &Path) -> Result<Option<String>> {
-    let Some(bytes) = path.exists().then(|| file_start(path, MAX_BYTES + 1)).transpose()? else {
-        return Ok(None);
-    };
-    ensure!(bytes.len() <= MAX_BYTES, "{} is over the limit of 1 MB", path.display());
-    Ok(Some(bytes.into_iter().map(char::from).collect()))
+    let bytes = path.exists().then(|| whole_file(path, MAX_BYTES)).transpose()?;
+    Ok(bytes.map(|bytes| bytes.into_iter().map(char::from).collect()))
 }
 
 fn write(path: &Path, file: &Dotfile) -> Result<()> {

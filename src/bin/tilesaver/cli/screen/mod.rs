@@ -21,7 +21,7 @@ use tilesaver::saver::Settings;
 use tilesaver::saver::settings::Id;
 
 use super::note;
-use super::options::{ShowOptions, lenient_settings, strict_settings};
+use super::options::{ShowOptions, given, lenient_settings, strict_settings};
 pub use host::as_command;
 use monitor::Programme;
 use snapshot::Size;
@@ -80,11 +80,9 @@ impl Screen {
     /// The flags go over the file. Under a host, no one is there to mend a bad flag either.
     fn settings(&self, is_hosted: bool) -> Result<Settings> {
         let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
-        let given =
-            flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)));
         let file = settings_file::read();
         let from_file = file.iter().map(|(name, value)| (&**name, &**value));
-        let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given);
+        let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given(&flags));
         let (settings, problems) = lenient_settings(pairs);
         if !is_hosted {
             let game = Some(settings.rules().name().to_owned());

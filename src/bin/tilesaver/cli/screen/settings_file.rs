@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use tilesaver::notation::{decoded, excerpt, tidied};
+use tilesaver::notation::excerpt;
 
-use crate::cli::input::file_start;
+use crate::cli::input::file_lines;
 use crate::cli::options::help;
 use crate::cli::xscreensaver_form::offered;
 use crate::cli::{folders, note};
@@ -23,15 +23,12 @@ pub fn read() -> Vec<(String, String)> {
     let Some(path) = path().ok().filter(|path| path.exists()) else { return vec![] };
     let warn = |cause: String| note(format!("warning: {}: {cause}", path.display()));
     let read = || {
-        ensure!(path.is_file(), "it is not a plain file");
-        let bytes = file_start(&path, MAX_BYTES + 1)?;
-        ensure!(bytes.len() <= MAX_BYTES, "it is over the limit of {} KB", MAX_BYTES / 1000);
-        Ok(tidied(&decoded(&bytes)).replace("\r\n", "\n"))
+        ensure!(path.is_file(), "{} is not a plain file", path.display());
+        file_lines(&path, MAX_BYTES)
     };
-    let text =
-        read().inspect_err(|error| warn(format!("{error:#}; ignoring it"))).unwrap_or_default();
+    let lines = read().inspect_err(|error| note(format!("warning: {error:#}; ignoring it")));
     let mut pairs = Vec::new();
-    for (index, line) in text.split(['\n', '\r']).map(str::trim).enumerate() {
+    for (index, line) in lines.unwrap_or_default().iter().map(|line| line.trim()).enumerate() {
         match pair_of(line) {
             _ if line.is_empty() || line.starts_with(['#', ';']) => {}
             Some(("version", VERSION)) => {}

@@ -11,6 +11,7 @@ use tilesaver::raster;
 use tilesaver::saver::picture::{Picture, Viewport};
 use tilesaver::saver::{Settings, Show};
 
+use crate::cli::could_not_write;
 use crate::cli::input::file_start;
 use crate::cli::options::count;
 
@@ -53,6 +54,5 @@ pub fn write(
         show.take_events();
     }
     let picture = Picture::of(&show, Viewport { width: size.0, height: size.1, pixel_ratio: 1.0 });
-    std::fs::write(path, raster::png(&picture)?)
-        .with_context(|| format!("could not write {}", path.display()))
+    std::fs::write(path, raster::png(&picture)?).with_context(|| could_not_write(path))
 }

@@ -9,6 +9,7 @@ use tilesaver::game::{Digest, GameKind};
 use tilesaver::lab::train::Training;
 use tilesaver::lab::train::checkpoint::{self, draft_of, replace_file};
 
+use crate::cli::could_not_write;
 use crate::cli::input::file_start;
 
 /// Starts the one line of the file that says which network a run last wrote.
@@ -127,10 +128,6 @@ impl RunFiles {
 
 fn receipt(training: &Training, network: &[u8]) -> String {
     format!("{RECEIPT_MAGIC} {} {}\n", training.seed().0, Digest::of(network))
-}
-
-fn could_not_write(path: &Path) -> String {
-    format!("could not write {}", path.display())
 }
 
 /// A link to nothing counts too.
