@@ -9,9 +9,9 @@ mod tuning;
 pub use classic_heuristic::ClassicHeuristic;
 pub use network::Network;
 pub use threes_heuristic::ThreesHeuristic;
-pub use tuning::{AutoPlan, Focus, Margins, Tuning};
+pub use tuning::{AutoPlan, Danger, Focus, Margins, Tuning};
 
-use crate::game::{Packed, Rank, Tree};
+use crate::game::{Board, Packed, Rank, Tree};
 
 /// Whole numbers, so that every machine finds the same best move.
 pub type Value = i32;
@@ -36,7 +36,9 @@ pub trait Guide<T: Tree> {
 
 pub trait Evaluator<T: Tree> {
     /// The highest rank that this evaluator should be shown at the root.
-    const CEILING: Rank = Packed::TOP_RANK;
+    fn ceiling(&self, _root: &Board) -> Rank {
+        Packed::TOP_RANK
+    }
 
     fn tuning(&self) -> Tuning;
 

@@ -36,9 +36,22 @@ pub enum Focus {
     /// Those where the last probe moved the two best values most. For values that estimate the
     /// outcome, that foretells what a deeper search would correct.
     Unrest { usual: u64 },
-    /// Those whose best value is far under the `top` one, and has a close rival. For values that
+    /// Those whose best value is far under the top one, and has a close rival. For values that
     /// stand for a chance of going on.
-    Danger { top: Value },
+    Danger(Danger),
+}
+
+#[derive(Clone, Copy)]
+pub struct Danger {
+    pub top: Value,
+    /// How far the best value is under the top one on a usual board.
+    pub usual: Value,
+    /// The budget grows with the square of that distance, up to this one.
+    pub most: Value,
+    /// A deeper search seldom picks a move whose log-odds trail the best one's by over 1 / this.
+    pub contending_parts: i64,
+    /// What a pass of two plies takes with nothing in the cache.
+    pub first_slides: u64,
 }
 
 #[derive(Clone, Copy)]

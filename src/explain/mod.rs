@@ -1,11 +1,13 @@
 //! A finished search in plain words: a verdict for each move, and a sentence on why one won.
 
 mod fact;
+mod prospect;
 mod review;
 mod risk;
 mod sentence;
 
 pub use fact::{Fact, Reason, cornered_tile};
+pub use prospect::{PROSPECT_TILE, prospect};
 pub use review::{Mistake, REVIEW_DEPTH, Review, moves_lost};
 pub use risk::{CLOSE_CALL_RISK, Hazard, TileRisk};
 pub use sentence::with_article;
@@ -92,7 +94,7 @@ impl Analysis {
     }
 
     pub fn hazard(&self) -> Hazard {
-        Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk() }
+        Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk(), prospect: None }
     }
 
     pub fn worst_risk(&self) -> f64 {

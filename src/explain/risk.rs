@@ -21,6 +21,8 @@ pub struct TileRisk {
 pub struct Hazard {
     pub taken: f64,
     pub worst: f64,
+    /// The chance of making 32768, where the AI knows it.
+    pub prospect: Option<f64>,
 }
 
 impl Hazard {

@@ -27,6 +27,11 @@ impl Board {
         self.0.iter().fold(0, |present, &rank| present | 1 << rank) & !1
     }
 
+    /// In 2048, the sum of the tiles.
+    pub fn sum_of_powers(&self) -> u32 {
+        self.0.iter().map(|&rank| 1 << rank & !1).sum()
+    }
+
     /// Lowers the big tiles into unused ranks until none is above `ceiling`, or none is unused.
     ///
     /// Equal tiles stay equal and the order holds, so the same moves are legal. The highest gap

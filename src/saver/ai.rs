@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::slicer::Slice;
-use crate::eval::Network;
-use crate::game::{GameKind, Position};
+use crate::eval::{Network, Value};
+use crate::explain::prospect;
+use crate::game::{Board, GameKind, Position};
 use crate::search::{Depth, Player, PlayerKind, Thinker};
 
 pub struct Ai {
@@ -13,12 +14,15 @@ pub struct Ai {
     network: Option<Arc<Network>>,
     /// Play waits, so that a seed gives the same game however long the loading takes.
     awaits_network: bool,
+    /// Whether `thinker` is a reviewer.
+    is_reviewing: bool,
 }
 
 impl Ai {
     pub fn new(game: GameKind, player: PlayerKind) -> Ai {
         let awaits_network = player == PlayerKind::Learned;
-        Ai { game, thinker: Player::Heuristic(game).thinker(), network: None, awaits_network }
+        let thinker = Player::Heuristic(game).thinker();
+        Ai { game, thinker, network: None, awaits_network, is_reviewing: false }
     }
 
     /// Who really plays: the heuristic stands in for a network that did not load.
@@ -38,14 +42,25 @@ impl Ai {
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
         self.awaits_network = false;
         self.network = network.filter(|network| network.game == self.game);
-        if let Some(thinker) = self.learned_thinker() {
-            self.thinker = thinker;
+        self.renew_thinker();
+    }
+
+    /// During a replay, the bars on screen must agree with the review.
+    pub fn set_reviewing(&mut self, is_reviewing: bool) {
+        if std::mem::replace(&mut self.is_reviewing, is_reviewing) != is_reviewing {
+            self.renew_thinker();
         }
     }
 
-    /// A new one, if there is a network.
-    pub fn learned_thinker(&self) -> Option<Box<dyn Thinker>> {
-        Some(Player::Learned(self.network.clone()?).thinker())
+    fn renew_thinker(&mut self) {
+        if let Some(player) = self.learned_player() {
+            self.thinker = if self.is_reviewing { player.reviewer() } else { player.thinker() };
+        }
+    }
+
+    /// `None` without a network.
+    pub fn learned_player(&self) -> Option<Player> {
+        self.network.clone().map(Player::Learned)
     }
 
     pub fn begin_game(&mut self) {
@@ -61,6 +76,12 @@ impl Ai {
         let jobs = f64::from(self.thinker.thoughts().jobs());
         let due = if share >= 1.0 { u32::MAX } else { (share * jobs).ceil() as u32 };
         slice.run(&mut *self.thinker, due)
+    }
+
+    /// The chance that it makes 32768 from a board whose best move has this value, if it can tell.
+    pub fn prospect(&self, board: &Board, value: Value, depth: Depth) -> Option<f64> {
+        self.network.as_ref().filter(|network| network.parts_take_turns())?;
+        prospect(board, value, depth)
     }
 
     /// The share of the jobs that is done.

@@ -59,6 +59,15 @@ impl Caption {
         )
     }
 
+    pub fn for_prospect(percent: u32) -> Caption {
+        let tone = match percent {
+            60.. => Tone::Accent,
+            30.. => Tone::Warning,
+            _ => Tone::Danger,
+        };
+        Caption::new(&format!("{percent}% chance"), "of making 32768", tone)
+    }
+
     /// How far the game got, and where it turned.
     pub fn for_game_over(Session { game, timeline, .. }: &Session) -> Caption {
         let top = game.rules.tile_value(game.board().top_rank());

@@ -174,6 +174,7 @@ fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
         last_close_call,
         last_roomy,
         last_cornered,
+        prospect: None,
     })
 }
 

@@ -1,6 +1,6 @@
 //! The shape of one game: its danger over time, and where its big tiles were made.
 
-use crate::explain::{CLOSE_CALL_RISK, Hazard, cornered_tile};
+use crate::explain::{CLOSE_CALL_RISK, Hazard, PROSPECT_TILE, cornered_tile};
 use crate::game::{Board, CELLS, Game, Rank, Rules};
 
 /// A close call this soon after another belongs to the same tight spot, and is not counted again.
@@ -8,7 +8,8 @@ const CLOSE_CALL_GAP: u32 = 40;
 /// A board with this many empty cells is not crowded.
 const ROOMY_CELLS: usize = 4;
 
-/// The danger of a move runs to 100. Below this level it only says how full the board is.
+/// The danger of a move runs to 100. Below this level it says how full the board is, or the chance
+/// of missing 32768.
 pub const CLOSE_CALL_DANGER: u32 = 50;
 /// From here up, the move that was played had a risk itself.
 pub const GAMBLE_DANGER: u32 = 80;
@@ -39,6 +40,8 @@ pub struct Timeline {
     pub last_close_call: u32,
     pub last_roomy: u32,
     pub last_cornered: u32,
+    /// The chance of making 32768 at the last move, in percent. A save leaves it out.
+    pub prospect: Option<u32>,
 }
 
 impl Timeline {
@@ -54,6 +57,7 @@ impl Timeline {
             last_close_call: 0,
             last_roomy: 0,
             last_cornered: 0,
+            prospect: None,
         }
     }
 
@@ -73,6 +77,8 @@ impl Timeline {
             self.last_cornered = moves;
         }
         let tile = board.top_rank();
+        let is_open = tile < PROSPECT_TILE && !game.is_over();
+        self.prospect = hazard.prospect.filter(|_| is_open).map(rough_percent);
         let is_milestone = tile > before.top_rank() && tile >= first_milestone(game.rules);
         let milestone = is_milestone.then_some(Milestone { tile, moves });
         self.milestones.extend(milestone);
@@ -120,12 +126,18 @@ fn first_milestone(rules: &dyn Rules) -> Rank {
 
 fn danger(before: &Board, hazard: Hazard) -> u32 {
     let within = |low: u32, high: u32, risk: f64| low + (risk * f64::from(high - low)) as u32;
-    match (hazard.taken, hazard.worst) {
-        (taken @ CLOSE_CALL_RISK.., _) => within(GAMBLE_DANGER, 100, taken),
-        (_, worst @ CLOSE_CALL_RISK..) => within(CLOSE_CALL_DANGER, GAMBLE_DANGER - 1, worst),
+    match (hazard.taken, hazard.worst, hazard.prospect) {
+        (taken @ CLOSE_CALL_RISK.., ..) => within(GAMBLE_DANGER, 100, taken),
+        (_, worst @ CLOSE_CALL_RISK.., _) => within(CLOSE_CALL_DANGER, GAMBLE_DANGER - 1, worst),
+        (.., Some(prospect)) => within(0, 100, 1.0 - prospect).min(CLOSE_CALL_DANGER - 1),
         _ => {
             let empty = before.empty_cells().count();
             5 * (CELLS / 2).saturating_sub(empty) as u32
         }
     }
+}
+
+/// In steps of 5, since an estimate is good to a few points and never certain.
+fn rough_percent(chance: f64) -> u32 {
+    5 * ((20.0 * chance + 0.5) as u32).clamp(1, 19)
 }

@@ -2,7 +2,7 @@
 
 use super::Branch;
 use super::depth::{CERTAIN, Pass, Reach};
-use crate::eval::{AutoPlan, Focus, Value, odds_step};
+use crate::eval::{AutoPlan, Danger, Focus, Value, odds_step};
 use crate::game::Board;
 
 const DEEPEST: u8 = 10;
@@ -14,12 +14,6 @@ const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
 /// The unrest is how far the last probe moved the two best values. A lead of this many times the
 /// unrest is hardly ever overturned by a deeper search.
 const SAFE_LEAD: u64 = 8;
-/// On a usual board, the best value is short of the top one by one part in this many.
-const USUAL_DANGER_PARTS: Value = 4;
-/// What a guided pass of two plies takes with nothing in the cache.
-const USUAL_FIRST_SLIDES: u64 = 128;
-/// A deeper search seldom picks a move whose log-odds trail the best one's by over 1 / this.
-const SAFE_ODDS_PARTS: i64 = 10;
 
 #[derive(Default)]
 pub struct Auto {
@@ -48,8 +42,8 @@ impl Auto {
         let plies = probe.reach.plies;
         let slides = match plan.focus {
             // The move before often leaves a whole probe in the cache, but not the next one.
-            Focus::Danger { .. } => {
-                slides.max(USUAL_FIRST_SLIDES * plan.growth.pow(u32::from(plies) - 2))
+            Focus::Danger(danger) => {
+                slides.max(danger.first_slides * plan.growth.pow(u32::from(plies) - 2))
             }
             _ => slides,
         };
@@ -78,13 +72,13 @@ impl Auto {
                 let doublings = self.tile_sizes.clamp(FEWEST_TILE_SIZES, MOST_TILE_SIZES);
                 (plan.usual_slides << doublings) >> USUAL_TILE_SIZES
             }
-            (Focus::Danger { top }, _) => {
-                if second < least_contending(best, top) {
+            (Focus::Danger(danger), _) => {
+                if second < least_contending(best, danger) {
                     return 0;
                 }
-                let (danger, usual) =
-                    (u64::from(top.abs_diff(best)), (top / USUAL_DANGER_PARTS) as u64);
-                plan.usual_slides * danger.min(3 * usual).pow(2) / usual.pow(2)
+                let square = |gap: Value| u64::from(gap.unsigned_abs()).pow(2);
+                plan.usual_slides * square((danger.top - best).min(danger.most))
+                    / square(danger.usual)
             }
             (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
             (Focus::Unrest { usual }, Some(earlier)) => {
@@ -103,15 +97,15 @@ impl Auto {
 
 /// A bit for each root move that the next pass need not search any deeper.
 fn dropped(values: [Option<Value>; 4], focus: Focus) -> u32 {
-    let (Focus::Danger { top }, Some(best)) = (focus, values.into_iter().flatten().max()) else {
+    let (Focus::Danger(danger), Some(best)) = (focus, values.into_iter().flatten().max()) else {
         return 0;
     };
     (0..4)
-        .filter(|&index| values[index] < Some(least_contending(best, top)))
+        .filter(|&index| values[index] < Some(least_contending(best, danger)))
         .map(|index| 1 << index)
         .sum()
 }
 
-fn least_contending(best: Value, top: Value) -> Value {
-    best - odds_step(best, top, SAFE_ODDS_PARTS)
+fn least_contending(best: Value, danger: Danger) -> Value {
+    best - odds_step(best, danger.top, danger.contending_parts)
 }

@@ -112,7 +112,8 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
 
     fn begin(&mut self, position: &Position, depth: Depth) {
         let tree = self.walk.tree;
-        (self.options, self.legal) = tree.slides(tree.root(position, E::CEILING));
+        (self.options, self.legal) =
+            tree.slides(tree.root(position, self.walk.evaluator.ceiling(&position.board)));
         self.auto = Auto::new(&position.board);
         self.walk.slides = 4;
         self.begin_pass(depth.first_pass(self.tuning.auto));

@@ -8,6 +8,7 @@ mod last_stand;
 mod player;
 mod playout;
 mod thoughts;
+mod turns;
 mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::turns::Turns;
 use super::{Search, Thinker};
 use crate::eval::network::NetworkEvaluator;
 use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
@@ -40,16 +41,30 @@ impl Player {
             Player::Heuristic(GameKind::Threes) => {
                 Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
             }
-            Player::Learned(network) => match network.game {
-                GameKind::Classic => Box::new(Search::new(
-                    ClassicTree::shared(),
-                    NetworkEvaluator::new(network.clone()),
-                )),
-                GameKind::Threes => Box::new(Search::new(
-                    ThreesTree::shared(),
-                    NetworkEvaluator::new(network.clone()),
-                )),
-            },
+            Player::Learned(network) if network.parts_take_turns() => {
+                Box::new(Turns::new(self.reviewer(), learned(network.clone())))
+            }
+            Player::Learned(network) => learned(network.clone()),
         }
+    }
+
+    /// A thinker for judging a game's moves. If parts take turns, it is the n-tuple part's alone,
+    /// whose values count moves in every stretch.
+    pub fn reviewer(&self) -> Box<dyn Thinker> {
+        match self {
+            Player::Learned(network) if network.parts_take_turns() => {
+                let (game, tuples) = (network.game, network.tuples.clone());
+                learned(Network { game, tuples, neural: None }.into())
+            }
+            _ => self.thinker(),
+        }
+    }
+}
+
+fn learned(network: Arc<Network>) -> Box<dyn Thinker> {
+    let (game, evaluator) = (network.game, NetworkEvaluator::new(network));
+    match game {
+        GameKind::Classic => Box::new(Search::new(ClassicTree::shared(), evaluator)),
+        GameKind::Threes => Box::new(Search::new(ThreesTree::shared(), evaluator)),
     }
 }

@@ -128,7 +128,7 @@ fn a_replay_is_watched_with_the_opinions_of_the_review() {
 fn a_review_finds_the_one_bad_move_among_its_own() {
     let start = Game::new(&Classic, Seed(4), None);
     let (mut game, mut thinker, mut directions) =
-        (start, learned(GameKind::Classic).thinker(), Vec::new());
+        (start, learned(GameKind::Classic).reviewer(), Vec::new());
     while game.moves < 400 {
         let thoughts = *thinker.think(&game.position, Depth::Fixed(3));
         let legal = Direction::ALL.into_iter().filter(|&way| thoughts.value(way).is_some());

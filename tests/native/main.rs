@@ -29,6 +29,7 @@ mod settings;
 mod show;
 #[cfg(unix)]
 mod stopping;
+mod stretches;
 mod support;
 mod theme;
 mod threes;

@@ -89,7 +89,7 @@ fn a_network_of_format_3_plays_as_it_did() {
 }
 
 #[test]
-fn auto_searches_the_endgame_deeply_only_with_an_endgame_part() {
+fn auto_searches_the_endgame_deeply_only_with_a_part_that_knows_it() {
     let file = include_bytes!("../data/network-v1.net");
     let without = Player::Learned(Loader::new(file, GameKind::Classic).unwrap().finish().into());
     let crowded = ["edcb 789a 3210 1000", "edcb 6789 4321 1100", "edca 6789 2531 1010"];

@@ -1,10 +1,15 @@
 //! The training of a neural part.
 
+use rand::RngExt;
+use tilesaver::eval::Network;
 use tilesaver::eval::network::file::{Loader, built_in};
-use tilesaver::game::{Digest, GameKind, Seed};
+use tilesaver::game::{Classic, Digest, GameKind, Packed, Seed};
 use tilesaver::lab::train::{NeuralTraining, Training, checkpoint};
+use tilesaver::lab::{Batch, Starts};
+use tilesaver::search::{Depth, Player};
 
 use crate::cli::{assert_refused, json_of, run, words};
+use crate::support::board;
 
 /// Its table is one block wide, so it trains quickly.
 const SMALL_NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v3.net");
@@ -62,14 +67,48 @@ fn a_run_goes_on_from_a_network_file_and_leaves_that_file_alone() {
 }
 
 #[test]
-fn a_new_neural_part_starts_from_what_the_n_tuple_part_knows() {
-    let game = GameKind::Classic;
-    let file = NeuralTraining::from_file(built_in(game), game, Seed(1)).unwrap().export();
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    std::fs::write(&path, file).unwrap();
-    let line = words("bench --depth 1 --games 20 --seed a --until 2048 --net");
-    let report = json_of(&[line, vec![path.to_str().unwrap()]].concat());
-    assert!(report["reached"]["2048"].as_f64() >= Some(0.8), "{report}");
+fn a_coached_part_learns_and_its_file_keeps_the_coach_without_its_endgame() {
+    let (game, coach) = (GameKind::Classic, include_bytes!("../data/network-v2.net"));
+    let mut training =
+        Training::Neural(NeuralTraining::from_file(coach, game, Seed(1)).unwrap().into());
+    let untrained = training.snapshot();
+    training.learn(30_000, &|_| false).unwrap();
+    let [before, after] =
+        [coach, &training.export()[..]].map(|file| Loader::new(file, game).unwrap().finish());
+    assert!(after.parts_take_turns() && !after.tuples.as_ref().unwrap().layout.has_endgame);
+    let sums = |network: &Network| {
+        let mut random = Seed(2).random();
+        let mut board = || Packed(random.random::<u64>() & 0x7777_7777_7777_b777);
+        (0..20_000).map(|_| network.tuple_sum(board())).collect::<Vec<_>>()
+    };
+    assert!(sums(&before) == sums(&after));
+
+    let moves = |network: Network| {
+        let starts = Starts::InTurn([board("ba98 7000 0000 0001")].into());
+        let batch = Batch {
+            starts,
+            until: Some(12),
+            ..Batch::new(&Classic, Seed(3), 100, Depth::Fixed(1))
+        };
+        let played = batch.play(&Player::Learned(network.into()), &|_, _, _| {});
+        played.playouts.iter().map(|playout| playout.game.moves).sum::<u32>()
+    };
+    let [untrained, trained] = [untrained, after].map(moves);
+    assert!(trained > untrained, "{trained} and {untrained} moves");
+}
+
+#[test]
+fn a_run_can_take_its_coach_from_another_network() {
+    let (game, coach) = (GameKind::Classic, include_bytes!("../data/network-v2.net"));
+    let mut run = NeuralTraining::from_file(built_in(game), game, Seed(1)).unwrap();
+    assert_eq!(run.take_coach(coach), Ok(true));
+    assert!(run.tuple_file() == coach && run.neural().experience > 0);
+    assert_eq!(run.take_coach(&NeuralTraining::new(game, Seed(1)).export()), Ok(false));
+
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.net");
+    let files = ["--from", SMALL_NETWORK, "--coach", SMALL_NETWORK, "--out", out.to_str().unwrap()];
+    assert_refused(&[&words("train --game threes")[..], &files].concat(), "only for 2048");
 }
 
 #[test]
@@ -100,7 +139,7 @@ fn a_checkpoint_keeps_every_weight() {
 #[test]
 fn a_checkpoint_of_format_3_opens_whole() {
     for (game, count, digest) in [
-        (GameKind::Classic, 575_841, "7334210864146441765"),
+        (GameKind::Classic, 577_889, "8109796584827351914"),
         (GameKind::Threes, 584_033, "4623163240492216198"),
     ] {
         let numbers = (0..count).map(|index: u32| (index % 1009) as f32 / 8192.0 - 0.0625);

@@ -81,6 +81,11 @@ impl Reader {
         let window = u32::from_be_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
         Reader { interval: Interval::WHOLE, window, bytes }
     }
+
+    /// Nothing that it has read so far depends on this many last bytes.
+    pub fn bytes_left(&self) -> usize {
+        self.bytes.len()
+    }
 }
 
 impl BitCoder for Reader {

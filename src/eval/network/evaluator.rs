@@ -4,10 +4,12 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::judge::Judge;
+use super::learnable::mean_after;
+use super::neural::FIRST_ORDERED;
 use super::tuples::UNITS_PER_MOVE;
-use super::{Learnable, MOVE, Network, memo_slot};
+use super::{Learnable, MOVE, Network, USUAL_CEILING, memo_slot};
 use crate::eval::{Evaluator, Guide, Tuning, Value};
-use crate::game::{Packed, Rank};
+use crate::game::{Board, Packed, Rank};
 
 const VALUE_PER_TUPLE_UNIT: Value = MOVE / UNITS_PER_MOVE as Value;
 const MEMO_BITS: u32 = 14;
@@ -43,8 +45,16 @@ impl NetworkEvaluator {
 }
 
 impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
-    /// Training hardly goes past the first 32768.
-    const CEILING: Rank = 14;
+    /// Training knows the boards before 32768 best. But six sizes from 1024 up fit only with the top
+    /// rank, and a coached neural part has practised those too.
+    fn ceiling(&self, root: &Board) -> Rank {
+        let has_six_sizes = (root.ranks_present() >> FIRST_ORDERED).count_ones() >= 6;
+        if has_six_sizes && self.network.parts_take_turns() {
+            Packed::TOP_RANK
+        } else {
+            USUAL_CEILING
+        }
+    }
 
     fn tuning(&self) -> Tuning {
         self.network.tuning()
@@ -62,14 +72,10 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
 
     #[inline(always)]
     fn value(&self, slid: T::Node) -> Value {
-        if let Some(judge) = &self.judge {
-            return judge.value::<T>(slid);
+        match &self.judge {
+            Some(judge) => judge.value::<T>(slid),
+            None => mean_after::<T>(slid, self.dead, |board| self.tuple_value(board)),
         }
-        let (mut sum, mut count) = (0, 0);
-        for board in T::boards_after(slid) {
-            (sum, count) = (sum + self.tuple_value(board), count + 1);
-        }
-        (sum / count).max(self.dead + 1)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::Network;
 use super::neural::file::NeuralLoader;
 use super::tuples::Layout;
-use super::tuples::file::TupleLoader;
+use super::tuples::file::{TupleLoader, first_part};
 use crate::game::{Digest, GameKind};
 
 pub const MAX_BYTES: usize = 6_000_000;
@@ -88,6 +88,11 @@ fn unsealed(file: &[u8], wanted: GameKind) -> Result<(u16, &[u8]), FileError> {
 
 pub(super) fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// A file in format 1 or 2, as one in format 1.
+pub fn without_endgame(tuple_file: &[u8], game: GameKind) -> Result<Vec<u8>, FileError> {
+    Ok(sealed(1, game, first_part(game, unsealed(tuple_file, game)?.1)))
 }
 
 /// The two parts of a file, still coded.

@@ -3,7 +3,10 @@
 use std::cell::{Ref, RefCell};
 use std::sync::Arc;
 
-use super::neural::{Activations, Kernel, Neural, OUTPUT_BITS, OUTPUTS, Symmetry, sigmoid};
+use super::learnable::mean_after;
+use super::neural::{
+    Activations, Chance, Kernel, Neural, OUTPUT_BITS, OUTPUTS, SURE, Symmetry, sigmoid,
+};
 use super::{Learnable, Network, memo_slot};
 use crate::eval::{Guide, Value, odds_step};
 use crate::game::Packed;
@@ -11,8 +14,6 @@ use crate::game::Packed;
 const MEMO_BITS: u32 = 15;
 /// A remembered output keeps this many bits fewer, which leaves steps of 1/1024 in its log-odds.
 const DROPPED_BITS: u32 = OUTPUT_BITS - 10;
-/// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
-const HOPELESS_ODDS_PARTS: i64 = 16;
 
 /// What the network made of a board.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +27,9 @@ struct Verdict {
 
 pub struct Judge {
     network: Arc<Network>,
+    top_value: Value,
+    /// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
+    hopeless_parts: i64,
     activations: RefCell<Activations>,
     /// It changes no value, and the empty board in a fresh entry is never asked for.
     memo: RefCell<Box<[Verdict]>>,
@@ -36,6 +40,8 @@ impl Judge {
     pub fn new(network: &Arc<Network>) -> Option<Judge> {
         network.neural.is_some().then(|| Judge {
             network: network.clone(),
+            top_value: network.top_value(),
+            hopeless_parts: if network.parts_take_turns() { 24 } else { 16 },
             activations: Activations::new(Kernel::for_play()).into(),
             memo: RefCell::new(vec![Verdict::default(); 1 << MEMO_BITS].into()),
         })
@@ -44,12 +50,7 @@ impl Judge {
     /// The value of a board after a slide.
     #[inline(never)]
     pub fn value<T: Learnable>(&self, slid: T::Node) -> Value {
-        let (mut sum, mut count) = (0, 0);
-        for board in T::boards_after(slid) {
-            (sum, count) = (sum + self.verdict::<T>(slid, board).value, count + 1);
-        }
-        // Only a lost game is worth 0.
-        (sum / count).max(1)
+        mean_after::<T>(slid, 0, |board| self.verdict::<T>(slid, board).value)
     }
 
     fn neural(&self) -> &Neural {
@@ -76,22 +77,27 @@ impl Judge {
             return;
         }
         let (neural, activations) = (self.neural(), &mut *self.activations.borrow_mut());
-        let sight = neural.look(board, context, self.network.tuple_sum(board), activations);
+        let sight = neural.look(board, context, self.network.prior(board), activations);
         *verdict = Verdict {
             board,
             context,
-            value: neural.value_of(T::chance(slid, &sight, &activations.outputs)),
+            value: self.value_of(T::chance(slid, &sight, &activations.outputs)),
             symmetry: sight.symmetry,
             outputs: std::array::from_fn(|index| shortened(activations.outputs[index])),
         };
     }
 
+    #[inline(always)]
+    fn value_of(&self, chance: Chance) -> Value {
+        (self.top_value as u64 * u64::from(chance) / u64::from(SURE)) as Value
+    }
+
     fn guess(&self, verdict: &Verdict, output: usize) -> Value {
         // No output has learned what follows the top tile of Threes, which ends the game.
-        if verdict.value == self.neural().top_value() {
+        if verdict.value == self.top_value {
             return verdict.value;
         }
-        self.neural().value_of(sigmoid(i32::from(verdict.outputs[output]) << DROPPED_BITS)).max(1)
+        self.value_of(sigmoid(i32::from(verdict.outputs[output]) << DROPPED_BITS)).max(1)
     }
 }
 
@@ -113,16 +119,14 @@ impl<T: Learnable> Guide<T> for Judge {
         options: &[T::Node; 4],
         legal: u32,
     ) -> [Value; 4] {
+        // It is a copy, since valuing a reply may overwrite the memo's.
+        let verdict = *self.verdict::<T>(slid, T::board_between(slid, outcome));
         let mut guesses = [0; 4];
         for direction in (0..4).filter(|direction| legal >> direction & 1 == 1) {
-            let verdict = self.verdict::<T>(slid, T::board_between(slid, outcome));
             guesses[direction] =
                 match T::reply_output(outcome, verdict.symmetry.direction(direction)) {
                     Some(output) => self.guess(&verdict, output),
-                    None => {
-                        drop(verdict);
-                        self.value::<T>(options[direction])
-                    }
+                    None => self.value::<T>(options[direction]),
                 };
         }
         guesses
@@ -130,6 +134,6 @@ impl<T: Learnable> Guide<T> for Judge {
 
     /// A fixed step in log-odds, since that is how the network's errors are spread.
     fn least_hopeful(&self, best: Value) -> Value {
-        best - odds_step(best, self.neural().top_value(), HOPELESS_ODDS_PARTS)
+        best - odds_step(best, self.top_value, self.hopeless_parts)
     }
 }

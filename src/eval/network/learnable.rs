@@ -1,6 +1,7 @@
 //! What a network sees of each game, and what the outputs of its neural part stand for.
 
 use super::neural::{Chance, Outputs, SURE, Sight, Symmetry, sigmoid};
+use crate::eval::Value;
 use crate::game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
 /// The boards shown must be free of anything that the player will only learn later.
@@ -30,6 +31,20 @@ pub trait Learnable: Tree {
     /// The chance that the game goes on from the board in `sight`: the mean over what may be
     /// dealt next, with the best answer to each.
     fn chance(slid: Self::Node, sight: &Sight, outputs: &Outputs) -> Chance;
+}
+
+/// The mean value of the boards that stand for a slide. Only a lost game is as low as `dead`.
+#[inline(always)]
+pub fn mean_after<T: Learnable>(
+    slid: T::Node,
+    dead: Value,
+    value: impl Fn(Packed) -> Value,
+) -> Value {
+    let (mut sum, mut count) = (0, 0);
+    for board in T::boards_after(slid) {
+        (sum, count) = (sum + value(board), count + 1);
+    }
+    (sum / count).max(dead + 1)
 }
 
 /// There is an output for a 2 and for a 4 in each cell.

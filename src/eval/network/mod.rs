@@ -8,23 +8,29 @@ pub mod file;
 mod judge;
 mod learnable;
 pub mod neural;
+mod stretch;
 mod tuning;
 pub mod tuples;
 
 pub use evaluator::NetworkEvaluator;
 pub use learnable::Learnable;
+pub use stretch::{Stretch, is_tight};
+pub use tuning::TIGHT_TOP_VALUE;
 
 use std::sync::Arc;
 
 use super::Value;
-use crate::game::{GameKind, Packed};
+use crate::game::{GameKind, Packed, Rank};
 use neural::Neural;
 use tuples::Tuples;
 
 /// One move of a game's length, in a network's values.
 pub const MOVE: Value = 64;
 
-/// Has at least one of the two parts. With both, the neural part corrects the other's sum.
+/// The highest rank that a network is usually shown, since training hardly goes past 32768.
+pub const USUAL_CEILING: Rank = 14;
+
+/// Has at least one of the two parts.
 #[derive(Clone)]
 pub struct Network {
     pub game: GameKind,
@@ -35,6 +41,17 @@ pub struct Network {
 impl Network {
     pub fn of_tuples(tuples: Tuples) -> Network {
         Network { game: tuples.layout.game, tuples: Some(tuples.into()), neural: None }
+    }
+
+    /// With both parts, 2048's neural part judges the tight stretches and the other part the rest.
+    pub fn parts_take_turns(&self) -> bool {
+        self.game == GameKind::Classic && self.tuples.is_some() && self.neural.is_some()
+    }
+
+    /// The n-tuple sum that the neural part corrects, if the two judge together. Otherwise 0.
+    #[inline(always)]
+    pub fn prior(&self, board: Packed) -> Value {
+        if self.parts_take_turns() { 0 } else { self.tuple_sum(board) }
     }
 
     /// 0 without an n-tuple part.

@@ -103,7 +103,7 @@ impl<'a> GpuSearch<'a> {
 
     /// Takes from 1 to `capacity` positions. For each, 8 bytes go to the device and 32 come back.
     pub fn think(&mut self, positions: &[Position]) -> Result<Vec<Thoughts>, GpuError> {
-        let root = |position| ClassicTree::shared().root(position, ClassicHeuristic::CEILING);
+        let root = |position| ClassicTree::shared().root(position, Packed::TOP_RANK);
         let roots: Vec<Packed> = positions.iter().map(root).collect();
         let bytes: Vec<u8> = roots.iter().flat_map(|root| root.0.to_le_bytes()).collect();
         self.gpu.queue.write_buffer(&self.roots, 0, &bytes);

@@ -157,7 +157,7 @@ impl Show {
     pub fn review_some(&mut self, clock: Clock) {
         let Driver::Replay(replay) = &mut self.driver else { return };
         let Replay { review, timeline, thinker } = &mut **replay;
-        *thinker = thinker.take().or_else(|| self.ai.learned_thinker());
+        *thinker = thinker.take().or_else(|| Some(self.ai.learned_player()?.reviewer()));
         let (Some(thinker), deadline_ms) = (thinker, clock() + REVIEW_SLICE_MS) else { return };
         for _ in (0..MOST_REVIEWED_A_SLICE).take_while(|_| clock() < deadline_ms) {
             let before = review.game;

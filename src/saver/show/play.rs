@@ -212,6 +212,7 @@ impl Show {
 
     pub(super) fn begin_thinking(&mut self, now_ms: f64) {
         self.step = Since { what: Step::Thinking, since_ms: now_ms };
+        self.ai.set_reviewing(self.driver.review().is_some());
         self.ai.begin_move(&self.session.game.position, self.settings.depth);
     }
 
@@ -254,9 +255,11 @@ impl Show {
             .driver
             .review()
             .and_then(|review| review.recording.next_direction(&self.session.game));
+        let prospect =
+            self.ai.prospect(self.session.game.board(), analysis.best_value, self.settings.depth);
         let is_milestone = self.play(
             recorded.unwrap_or(analysis.best().direction()),
-            analysis.hazard(),
+            Hazard { prospect, ..analysis.hazard() },
             tempo,
             now_ms,
         );

@@ -80,6 +80,9 @@ impl Show {
             (_, Step::Waiting(_) | Step::Sliding { was_explained: true, .. }) => {
                 Some(Caption::new("", &sentence(), Tone::Accent))
             }
+            _ if let Some(percent) = self.session.timeline.prospect => {
+                Some(Caption::for_prospect(percent))
+            }
             _ => self.settings.caution().map(|_| {
                 Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning)
             }),

@@ -41,7 +41,7 @@ impl Review {
         let progress = progress_bar(recording.moves().into(), "{human_pos} of {human_len} moves")?;
         let network = Loader::new(built_in(GameKind::Classic), GameKind::Classic)?.finish();
         let (mut review, mut thinker) =
-            (explain::Review::new(recording), Player::Learned(network.into()).thinker());
+            (explain::Review::new(recording), Player::Learned(network.into()).reviewer());
         while review.advance(&mut *thinker).is_some() {
             progress.inc(1);
         }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::order::{FIRST_ORDERED, Order, SETS};
 use super::symmetry::Symmetry;
 use crate::game::{GameKind, Line, Packed, Rank, Row, RowTable, Rules};
 
@@ -53,6 +54,7 @@ struct Tables {
     lines: RowTable<LineFacts>,
     /// By their numbers: four bits for the empty cells, then six for the pairs that could merge.
     outlines: Vec<u16>,
+    orders: Vec<Order>,
 }
 
 static TABLES: [LazyLock<Tables>; 2] = [
@@ -86,7 +88,7 @@ impl Tables {
                 slides: u8::from(to_start) | u8::from(to_end) << 2,
             }
         });
-        Tables { lines, outlines }
+        Tables { lines, outlines, orders: (0..SETS).map(Order::new).collect() }
     }
 }
 
@@ -116,9 +118,14 @@ impl Eyes {
         &self.0.outlines
     }
 
-    /// 2048 has no context of its own, and gets the sum of its tiles instead.
+    /// 2048 has no context of its own. It gets the sum of its tiles under 1024 instead, and which
+    /// of the larger ones would merge in a chain.
     #[inline(always)]
     pub fn see(self, board: Packed, context: u32) -> Sight {
+        let (board, links) = match self.1 {
+            GameKind::Classic => self.in_order(board),
+            GameKind::Threes => (board, 0),
+        };
         let symmetry = Symmetry::for_leans(self.lean(board), self.lean(board.transposed()));
         let board = symmetry.board(board);
         let mut inputs = [0; INPUTS];
@@ -129,7 +136,7 @@ impl Eyes {
             DIAGONAL_ROWS as u16 + 64 * index + (bits & 3 | bits >> 2 & 12 | bits >> 4 & 48)
         };
         let (low, high) = match self.1 {
-            GameKind::Classic => (contents.half_sum % 128, (contents.half_sum / 128).min(255)),
+            GameKind::Classic => (contents.half_sum % 128, contents.half_sum / 128 % 4 + 4 * links),
             GameKind::Threes => (context % 128, context >> 8 & 255),
         };
         inputs[32..].copy_from_slice(&[
@@ -143,6 +150,15 @@ impl Eyes {
         // Up and down are bits 0 and 2. Left is bit 3 and right is bit 1.
         let legal = upright | (sideways & 1) << 3 | (sideways & 4) >> 1;
         Sight { symmetry, board, legal: legal.into(), inputs }
+    }
+
+    #[inline(always)]
+    fn in_order(self, board: Packed) -> (Packed, u32) {
+        let ([a, b, c, d], lines) = (board.rows(), &self.0.lines);
+        let contents =
+            lines[a].contents | lines[b].contents | lines[c].contents | lines[d].contents;
+        let order = &self.0.orders[(contents % 512) as usize >> (FIRST_ORDERED - FIRST_BIG)];
+        (order.board(board), order.links.into())
     }
 
     #[inline(always)]

@@ -6,17 +6,18 @@
 mod dense;
 pub mod file;
 pub mod inputs;
+mod order;
 mod plain;
 mod sigmoid;
 mod simd;
 mod symmetry;
 
 pub use inputs::Sight;
+pub use order::FIRST_ORDERED;
 pub use sigmoid::{Chance, SURE, sigmoid};
 pub use simd::Kernel;
 pub use symmetry::Symmetry;
 
-use super::MOVE;
 use crate::eval::Value;
 use crate::game::{GameKind, Packed};
 use dense::Dense;
@@ -142,17 +143,5 @@ impl Neural {
             activations.outputs.iter_mut().for_each(|output| *output = output.wrapping_add(prior));
         }
         sight
-    }
-
-    /// The discounted number of moves that a chance of going on is worth.
-    #[inline(always)]
-    pub fn value_of(&self, chance: Chance) -> Value {
-        (self.top_value() as u64 * u64::from(chance) / u64::from(SURE)) as Value
-    }
-
-    /// The value of a game that is sure to go on.
-    #[inline(always)]
-    pub fn top_value(&self) -> Value {
-        Value::from(self.horizon) * MOVE
     }
 }

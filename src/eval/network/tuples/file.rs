@@ -3,6 +3,7 @@
 use super::features::{SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
 use super::{Layout, Tuples};
 use crate::eval::network::coder::{Model, Reader};
+use crate::game::GameKind;
 
 /// A run of a table's six digits. A weight is the sum of one number from each layer, so most of
 /// what a rare pattern needs is in the small layers, and its own number can be 0.
@@ -29,6 +30,13 @@ impl Layer {
     fn slot(self, index: usize) -> usize {
         index / self.stride % self.size
     }
+}
+
+/// The start of a body, which is a whole body for the first part alone.
+pub fn first_part(game: GameKind, body: &[u8]) -> &[u8] {
+    let mut loader = TupleLoader::new(Layout { game, has_endgame: false }, body.into());
+    while !loader.advance(usize::MAX) {}
+    &body[..body.len() - loader.reader.bytes_left()]
 }
 
 pub struct TupleLoader {

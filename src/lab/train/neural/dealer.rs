@@ -1,30 +1,30 @@
-//! Deals the games of self-play, and sends a lost one back to an earlier position.
+//! Deals the games of self-play.
 
 use rand::RngExt;
 
 use crate::eval::network::Learnable;
 use crate::game::{GameKind, Packed, Random, draw_weighted};
 
-/// A game keeps a position every this many moves, to go back to.
-const MOVES_BETWEEN_MARKS: usize = 16;
-/// Bounds the time and memory of a game that never ends.
-const MOST_MARKS: usize = 4096;
-/// A lost game goes back by 8 moves up to this many times its length, evenly on a log scale. So
-/// hard places are practised most, and about one loss in five starts a new game.
-const FURTHEST_BACK: f32 = 4.0;
-
-/// A slide, and what was dealt after it.
+/// A slide, and what was dealt after it. There is always a legal move here.
 #[derive(Clone, Copy)]
 pub struct Place<Node> {
     pub slid: Node,
     pub dealt: Node,
 }
 
-pub struct Game<Node> {
-    /// There is always a legal move here.
-    pub place: Place<Node>,
-    pub moves: usize,
-    marks: Vec<Place<Node>>,
+/// A group's games, and where each goes on when it is over.
+pub trait Curriculum<T: Learnable>: Send {
+    fn random(&mut self) -> &mut Random;
+
+    fn place(&self, game: usize) -> Place<T::Node>;
+
+    /// Plays a move in one of the games.
+    fn follow(&mut self, game: usize, slid: T::Node);
+
+    /// The reward for a move that left this board, from 0 to 1.
+    fn reward(&self, _board: Packed) -> f32 {
+        1.0
+    }
 }
 
 pub struct Dealer<T> {
@@ -34,7 +34,8 @@ pub struct Dealer<T> {
 }
 
 impl<T: Learnable> Dealer<T> {
-    pub fn new_game(&mut self) -> Game<T::Node> {
+    /// A new game, after one random move.
+    pub fn opening(&mut self) -> Place<T::Node> {
         loop {
             let opening = self.game.rules().opening(None, &mut self.random);
             let (options, legal) = self.tree.slides(self.tree.root(&opening, Packed::TOP_RANK));
@@ -42,13 +43,13 @@ impl<T: Learnable> Dealer<T> {
             if legal >> direction & 1 == 1
                 && let Some(place) = self.deal(options[direction])
             {
-                return Game { place, moves: 0, marks: vec![place] };
+                return place;
             }
         }
     }
 
     /// `None` if that ends the game.
-    fn deal(&mut self, slid: T::Node) -> Option<Place<T::Node>> {
+    pub fn deal(&mut self, slid: T::Node) -> Option<Place<T::Node>> {
         let (outcomes, total) = self.tree.outcomes(slid);
         let dealt = draw_weighted(outcomes, total, &mut self.random);
         let board = T::board_between(slid, dealt).unpacked();
@@ -56,36 +57,20 @@ impl<T: Learnable> Dealer<T> {
         goes_on.then_some(Place { slid, dealt })
     }
 
-    /// Returns false, and changes nothing, if that ends the game.
-    pub fn follow(&mut self, game: &mut Game<T::Node>, slid: T::Node) -> bool {
-        let Some(place) = self.deal(slid).filter(|_| game.marks.len() < MOST_MARKS) else {
-            return false;
-        };
-        (game.place, game.moves) = (place, game.moves + 1);
-        if game.moves.is_multiple_of(MOVES_BETWEEN_MARKS) {
-            game.marks.push(place);
-        }
-        true
-    }
-
-    pub fn go_back(&mut self, game: &mut Game<T::Node>) {
-        let furthest = FURTHEST_BACK * game.moves.max(8) as f32;
-        let distance = 8.0 * (furthest / 8.0).powf(self.random.random());
-        *game = match game.moves.checked_sub(distance as usize) {
-            Some(moves) => game.as_it_was(moves),
-            None => self.new_game(),
-        };
+    /// Plays the move that `judge` likes best. `None` if that ends the game.
+    pub fn play_greedily(
+        &mut self,
+        place: Place<T::Node>,
+        mut judge: impl FnMut(T::Node) -> f32,
+    ) -> Option<Place<T::Node>> {
+        let (options, legal) = self.tree.slides(place.dealt);
+        let value = |index: usize| (legal >> index & 1 == 1).then(|| judge(options[index]));
+        self.deal(options[best_of(std::array::from_fn(value))])
     }
 }
 
-impl<Node: Copy> Game<Node> {
-    /// At the last mark up to that move.
-    pub fn as_it_was(&self, moves: usize) -> Game<Node> {
-        let mark = moves / MOVES_BETWEEN_MARKS;
-        Game {
-            place: self.marks[mark],
-            moves: mark * MOVES_BETWEEN_MARKS,
-            marks: self.marks[..=mark].into(),
-        }
-    }
+/// The direction with the highest value, of at least one that has any.
+pub fn best_of(values: [Option<f32>; 4]) -> usize {
+    (1..4)
+        .fold(0, |best, direction| if values[direction] > values[best] { direction } else { best })
 }

@@ -1,12 +1,18 @@
 //! From a run to a network file.
 
 use super::NeuralTraining;
-use crate::eval::network::file::{MAX_BYTES, Sections};
+use crate::eval::network::file::{MAX_BYTES, Sections, without_endgame};
 use crate::eval::network::neural::file::coded;
 
 impl NeuralTraining {
     /// Exact if that fits. If not, the table loses its lowest bits, which the coder then skips.
     pub fn export(&self) -> Vec<u8> {
+        let game = self.network.game;
+        // The endgame is tight, so its weights would only make the file larger and slower to load.
+        let tuple_file = match self.network.parts_take_turns() {
+            true => without_endgame(&self.tuple_file, game).expect("the run has loaded it"),
+            false => self.tuple_file.clone(),
+        };
         let file_without = |bits: u32| {
             let mut neural = self.neural().clone();
             for number in neural.table.iter_mut().flat_map(|block| &mut block.0) {
@@ -15,8 +21,7 @@ impl NeuralTraining {
                 *number = (rounded as i16).max(-i16::MAX);
             }
             let neural = coded(&neural);
-            Sections { tuple_file: &self.tuple_file, neural: Some(&neural) }
-                .joined(self.network.game)
+            Sections { tuple_file: &tuple_file, neural: Some(&neural) }.joined(game)
         };
         let mut files = (0..=i16::BITS).map(file_without);
         files.find(|file| file.len() <= MAX_BYTES).expect("a table of zeros fits")

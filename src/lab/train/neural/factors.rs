@@ -103,7 +103,11 @@ fn pair_traits(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) 
     let mut traits = vec![Trait::PairRelates(pair, relation)];
     for (cell, rank) in [(cell(step), first), (cell(step + 1), second)] {
         traits.push(Trait::CellHolds(cell, rank));
-        let passed = [8, 11].into_iter().filter(|&least| rank >= least);
+        let steps: &[Rank] = match game {
+            GameKind::Classic => &[4, 6, 8, 10],
+            GameKind::Threes => &[8, 11],
+        };
+        let passed = steps.iter().copied().filter(|&least| rank >= least);
         traits.extend(passed.map(|least| Trait::CellHoldsAtLeast(cell, least)));
     }
     traits

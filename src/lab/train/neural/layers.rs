@@ -7,7 +7,7 @@ use super::lessons::Lessons;
 use super::table::rounded;
 use crate::eval::Network;
 use crate::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
-use crate::game::{GameKind, Random};
+use crate::game::Random;
 
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
 const MOMENTUM: f32 = 0.9;
@@ -42,11 +42,8 @@ impl Layers {
                 .slice_mut(s![..-1, ..])
                 .map_inplace(|weight| *weight = random.random_range(-size..size));
         }
-        let trust = match (&network.tuples, network.game) {
-            (None, _) => 0.0,
-            (Some(_), GameKind::Classic) => 0.25,
-            (Some(_), GameKind::Threes) => 2.0,
-        };
+        let has_prior = network.tuples.is_some() && !network.parts_take_turns();
+        let trust = if has_prior { 2.0 } else { 0.0 };
         Layers::new(matrices, trust)
     }
 

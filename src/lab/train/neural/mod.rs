@@ -3,6 +3,7 @@
 //! The games are played with the same whole numbers as any other. Only the corrections are worked
 //! out in floating point, on a finer copy of the weights that is rounded after every step.
 
+mod coach;
 mod dealer;
 mod export;
 mod factors;
@@ -10,6 +11,10 @@ mod layers;
 mod lessons;
 mod self_play;
 mod table;
+mod tight_stretches;
+mod whole_games;
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -18,6 +23,7 @@ use crate::eval::Network;
 use crate::eval::network::file::{FileError, Loader, Sections};
 use crate::eval::network::neural::{Neural, Shape};
 use crate::game::{GameKind, Seed};
+use coach::Coach;
 use layers::Layers;
 use lessons::{GROUP_SIZE, Lessons};
 use self_play::Group;
@@ -30,10 +36,15 @@ const FIRST_RATE: f32 = 0.0012;
 /// The optimisers start with no history, after a resume too, and need some before they can be trusted.
 const WARM_UP_STEPS: f32 = 200.0;
 
-/// The shape and the horizon of a new neural part. An n-tuple part takes most of a file's room.
+/// The shape and the horizon of a new neural part. An n-tuple part takes much of a file's room, and
+/// as a coach it answers for what lies far ahead.
 fn design(network: &Network) -> (Shape, u16) {
-    let width = if network.tuples.is_some() { 3 } else { 8 };
-    (Shape { width, hidden: 1 }, 256)
+    let (width, horizon) = match (network.game, &network.tuples) {
+        (_, None) => (8, 256),
+        (GameKind::Classic, Some(_)) => (6, 160),
+        (GameKind::Threes, Some(_)) => (3, 256),
+    };
+    (Shape { width, hidden: 1 }, horizon)
 }
 
 pub struct NeuralTraining {
@@ -44,7 +55,8 @@ pub struct NeuralTraining {
     tuple_file: Vec<u8>,
     table: Table,
     layers: Layers,
-    /// Empty until the first step.
+    /// These three are empty until the first step.
+    coach: Option<Arc<Coach>>,
     groups: Vec<Box<dyn Group>>,
     lessons: Vec<Lessons>,
     steps: usize,
@@ -55,10 +67,20 @@ impl NeuralTraining {
         Self::starting_from(Network { game, tuples: None, neural: None }, Vec::new(), seed)
     }
 
-    /// A network that has only an n-tuple part gets a neural part, which at first changes nothing.
+    /// A network that has only an n-tuple part gets a neural part.
     pub fn from_file(file: &[u8], game: GameKind, seed: Seed) -> Result<NeuralTraining, FileError> {
         let tuple_file = Sections::of(file, game)?.tuple_file.into();
         Ok(Self::starting_from(Loader::new(file, game)?.finish(), tuple_file, seed))
+    }
+
+    /// Puts another file's n-tuple part in the place of its own, before the first step. Returns
+    /// false, and changes nothing, if that file has none.
+    pub fn take_coach(&mut self, file: &[u8]) -> Result<bool, FileError> {
+        let game = self.network.game;
+        let Some(tuples) = Loader::new(file, game)?.finish().tuples else { return Ok(false) };
+        self.network.tuples = Some(tuples);
+        self.tuple_file = Sections::of(file, game)?.tuple_file.into();
+        Ok(true)
     }
 
     fn starting_from(mut network: Network, tuple_file: Vec<u8>, seed: Seed) -> NeuralTraining {
@@ -79,6 +101,7 @@ impl NeuralTraining {
             tuple_file,
             table,
             layers,
+            coach: None,
             groups,
             lessons,
             steps: 0,
@@ -137,11 +160,11 @@ impl NeuralTraining {
         let count = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
         let missing = count - self.groups.len();
         if missing > 0 {
-            self.groups.extend(self_play::groups(
-                &self.network,
-                missing,
-                self.seed.child(self.moves),
-            ));
+            if self.coach.is_none() && self.network.parts_take_turns() {
+                self.coach = self.network.tuples.clone().map(|tuples| Coach::new(tuples).into());
+            }
+            let (coach, seed) = (self.coach.as_ref(), self.seed.child(self.moves));
+            self.groups.extend(self_play::groups(&self.network, coach, missing, seed));
             self.lessons.resize_with(count, || Lessons::new(shape));
         }
     }

@@ -1,15 +1,20 @@
 //! The games that the neural part learns from. Each move is greedy, and teaches the outputs of the
 //! board before it what every direction was worth one move later.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::dealer::{Dealer, Game, Place};
+use super::coach::Coach;
+use super::dealer::{Curriculum, Dealer, Place, best_of};
 use super::lessons::{GROUP_SIZE, Lessons};
+use super::tight_stretches::TightStretches;
+use super::whole_games::WholeGames;
 use crate::eval::Network;
 use crate::eval::network::Learnable;
 use crate::eval::network::neural::{Activations, Chance, Kernel, Neural, OUTPUTS, SURE, sigmoid};
-use crate::game::{ClassicTree, GameKind, Random, Seed, ThreesTree};
+use crate::game::{ClassicTree, GameKind, Seed, ThreesTree};
 
 /// A reply is mostly passed over when its output trails the best one's by about this much in log-odds.
 const HOPELESS_GAP: f32 = 0.12;
@@ -24,16 +29,31 @@ pub trait Group: Send {
     fn play(&mut self, network: &Network, lessons: &mut Lessons);
 }
 
-/// Their games are at every stage that the network reaches, as if it had been playing for long.
-pub fn groups(network: &Network, count: usize, seed: Seed) -> Vec<Box<dyn Group>> {
+pub fn groups(
+    network: &Network,
+    coach: Option<&Arc<Coach>>,
+    count: usize,
+    seed: Seed,
+) -> Vec<Box<dyn Group>> {
     let group = |index: usize| -> Box<dyn Group> {
-        let random = seed.child(index as u64).random();
-        match network.game {
-            GameKind::Classic => Box::new(Games::new(ClassicTree::shared(), network, random)),
-            GameKind::Threes => Box::new(Games::new(ThreesTree::shared(), network, random)),
+        let (game, random) = (network.game, seed.child(index as u64).random());
+        if game == GameKind::Threes {
+            return whole_games(Dealer { tree: ThreesTree::shared(), game, random }, network);
         }
+        let tree = ClassicTree::shared();
+        let dealer = Dealer { tree, game, random };
+        let Some(coach) = coach else { return whole_games(dealer, network) };
+        Box::new(Games { tree, curriculum: TightStretches::new(dealer, coach.clone()) })
     };
     (0..count).into_par_iter().map(group).collect()
+}
+
+fn whole_games<T>(dealer: Dealer<T>, network: &Network) -> Box<dyn Group>
+where
+    T: Learnable<Node: Send> + Send,
+{
+    let (tree, mut pupil) = (dealer.tree, Pupil::new(network));
+    Box::new(Games { tree, curriculum: WholeGames::new(dealer, |slid| pupil.chance::<T>(slid)) })
 }
 
 struct Pupil<'a> {
@@ -53,8 +73,8 @@ impl Pupil<'_> {
     fn chance<T: Learnable>(&mut self, slid: T::Node) -> f32 {
         let (mut sum, mut count) = (0.0, 0.0);
         for board in T::boards_after(slid) {
-            let tuple_sum = self.network.tuple_sum(board);
-            let sight = self.neural.look(board, T::context(slid), tuple_sum, &mut self.activations);
+            let prior = self.network.prior(board);
+            let sight = self.neural.look(board, T::context(slid), prior, &mut self.activations);
             sum += share(T::chance(slid, &sight, &self.activations.outputs));
             count += 1.0;
         }
@@ -66,52 +86,23 @@ fn share(chance: Chance) -> f32 {
     chance as f32 / SURE as f32
 }
 
-/// The direction with the highest chance, of at least one that has any.
-fn best_of(chances: [Option<f32>; 4]) -> usize {
-    (1..4).fold(
-        0,
-        |best, direction| if chances[direction] > chances[best] { direction } else { best },
-    )
+struct Games<T, C> {
+    tree: T,
+    curriculum: C,
 }
 
-struct Games<T: Learnable> {
-    dealer: Dealer<T>,
-    games: Vec<Game<T::Node>>,
-}
-
-impl<T: Learnable> Games<T> {
-    /// Plays one whole game, and starts each of the group's somewhere along it.
-    fn new(tree: T, network: &Network, random: Random) -> Games<T> {
-        let (mut dealer, mut pupil) =
-            (Dealer { tree, game: network.game, random }, Pupil::new(network));
-        let mut scout = dealer.new_game();
-        loop {
-            let (options, legal) = tree.slides(scout.place.dealt);
-            let chance =
-                |index: usize| (legal >> index & 1 == 1).then(|| pupil.chance::<T>(options[index]));
-            if !dealer.follow(&mut scout, options[best_of(std::array::from_fn(chance))]) {
-                break;
-            }
-        }
-        let games =
-            (0..GROUP_SIZE).map(|_| scout.as_it_was(dealer.random.random_range(0..=scout.moves)));
-        Games { games: games.collect(), dealer }
-    }
-}
-
-impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
+impl<T: Learnable + Send, C: Curriculum<T>> Group for Games<T, C> {
     fn play(&mut self, network: &Network, lessons: &mut Lessons) {
         let mut pupil = Pupil::new(network);
         let one_move = 1.0 / f32::from(pupil.neural.horizon);
-        for (index, game) in self.games.iter_mut().enumerate() {
-            let Place { slid, dealt } = game.place;
+        for index in 0..GROUP_SIZE {
+            let Place { slid, dealt } = self.curriculum.place(index);
             let board = T::board_between(slid, dealt);
-            let tuple_sum = network.tuple_sum(board);
-            let sight =
-                pupil.neural.look(board, T::context(slid), tuple_sum, &mut pupil.activations);
-            lessons.note_board(index, &sight.inputs, tuple_sum, &pupil.activations);
+            let prior = network.prior(board);
+            let sight = pupil.neural.look(board, T::context(slid), prior, &mut pupil.activations);
+            lessons.note_board(index, &sight.inputs, prior, &pupil.activations);
 
-            let (options, legal) = self.dealer.tree.slides(dealt);
+            let (options, legal) = self.tree.slides(dealt);
             let outputs = pupil.activations.outputs;
             let guess = |output: usize| share(sigmoid(outputs[output]));
             let reply_output =
@@ -120,13 +111,14 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
                 (legal >> direction & 1 == 1).then(|| reply_output(direction).map_or(1.0, guess))
             });
             let best_guess = guesses[best_of(guesses)].unwrap_or(0.0);
-            let least_hopeful = match self.dealer.random.random::<f32>() < THOROUGH_SHARE {
+            let least_hopeful = match self.curriculum.random().random::<f32>() < THOROUGH_SHARE {
                 true => 0.0,
                 false => best_guess - HOPELESS_GAP * best_guess * (1.0 - best_guess),
             };
+            let reward = one_move * self.curriculum.reward(board);
             let targets = std::array::from_fn(|direction| {
                 (guesses[direction]? >= least_hopeful)
-                    .then(|| one_move + (1.0 - one_move) * pupil.chance::<T>(options[direction]))
+                    .then(|| reward + (1.0 - one_move) * pupil.chance::<T>(options[direction]))
             });
             let best = best_of(targets);
             let best_target = targets[best].expect("the best guess is always tried");
@@ -141,9 +133,7 @@ impl<T: Learnable<Node: Send> + Send> Group for Games<T> {
                 }
             }
             lessons.note_errors(index, &errors);
-            if !self.dealer.follow(game, options[best]) {
-                self.dealer.go_back(game);
-            }
+            self.curriculum.follow(index, options[best]);
         }
     }
 }

@@ -17,11 +17,15 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
     let (theme, mut group) = (pen.show.palette().theme, Group::default());
     let (top, rest) = pen.split(area, 26.0);
     let title = pen.title(&mut group, "Danger in this game", top, pen.inks.muted);
-    let calls = counted(timeline.close_calls, "close call");
-    if timeline.close_calls > 0
-        && title.width + pen.font(NOTE).width_of(&calls) + pen.pixels(12.0) <= top.width
+    let note = match (timeline.prospect, timeline.close_calls) {
+        (Some(percent), _) => Some((format!("{percent}% for 32768"), pen.inks.accent)),
+        (None, 0) => None,
+        (None, calls) => Some((counted(calls, "close call"), pen.inks.warning)),
+    };
+    if let Some((note, ink)) = note
+        && title.width + pen.font(NOTE).width_of(&note) + pen.pixels(12.0) <= top.width
     {
-        group.text(&calls, top, pen.font(NOTE), Align::Right, pen.inks.warning);
+        group.text(&note, top, pen.font(NOTE), Align::Right, ink);
     }
 
     let (chip_height, gap) = (pen.pixels(CHIP_HEIGHT), pen.pixels(5.0));

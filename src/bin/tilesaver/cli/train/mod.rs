@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use tilesaver::eval::network::file::MAX_BYTES;
-use tilesaver::game::Seed;
+use tilesaver::game::{GameKind, Seed};
 use tilesaver::lab::train::{NeuralTraining, Training, TupleTraining, checkpoint};
 use tilesaver::lab::{Batch, Report};
 use tilesaver::notation::{grouped, parse_whole_number};
@@ -34,6 +34,9 @@ pub struct Train {
     /// Start from this network instead of from nothing; a resumed run no longer needs it
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// With --from in 2048: take the n-tuple part, which coaches the neural one, from this network
+    #[arg(long, value_name = "FILE", requires = "from")]
+    coach: Option<PathBuf>,
     /// Train an n-tuple part instead of a neural part; a resumed run keeps its kind
     #[arg(long, conflicts_with = "from")]
     tuples: bool,
@@ -79,12 +82,18 @@ impl Train {
 
     fn start(&self, settings: &Settings) -> Result<Training> {
         let (game, seed) = (settings.game, settings.seed.map_or_else(Seed::from_entropy, Ok)?);
-        let run = match &self.from {
+        let mut run = match &self.from {
             None if self.tuples => return Ok(Training::Tuples(TupleTraining::new(game, seed)?)),
             None => NeuralTraining::new(game, seed),
             Some(path) => NeuralTraining::from_file(&file_start(path, MAX_BYTES + 1)?, game, seed)
                 .with_context(|| path.display().to_string())?,
         };
+        if let Some(path) = &self.coach {
+            let name = path.display();
+            ensure!(game == GameKind::Classic, "--coach is only for 2048");
+            let is_taken = run.take_coach(&file_start(path, MAX_BYTES + 1)?);
+            ensure!(is_taken.with_context(|| name.to_string())?, "{name} has no n-tuple part");
+        }
         Ok(Training::Neural(run.into()))
     }
 

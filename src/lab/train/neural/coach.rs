@@ -1,0 +1,101 @@
+//! In 2048, a network's n-tuple part coaches its neural part.
+//!
+//! The neural part looks only some hundred moves ahead, and by itself would let the big tiles fall
+//! out of order. The n-tuple part knows what that costs thousands of moves later.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::dealer::{Dealer, Place};
+use crate::eval::network::tuples::Tuples;
+use crate::eval::network::{Stretch, USUAL_CEILING};
+use crate::game::{ClassicTree, GameKind, Packed, Seed};
+
+/// Up to 65536, which a packed board cannot hold.
+pub const STRETCHES: usize = 2 * Stretch::TO_32768;
+/// A scouting game gives up after this many losses.
+const MOST_LOSSES: usize = 200;
+/// Each loss sends it back by up to this many stretches.
+const FURTHEST_BACK: usize = 4;
+/// The usual values are means over this many games, for tile sums in steps of this size.
+const SAMPLED_GAMES: usize = 48;
+const SUM_STEP: usize = 32;
+/// A usual board's reward is this much under 1, so that a better one can earn more.
+const HEADROOM: f32 = 0.02;
+
+pub struct Coach {
+    tuples: Arc<Tuples>,
+    /// By the sum of the tiles.
+    usual_values: Vec<f32>,
+}
+
+impl Coach {
+    pub fn new(tuples: Arc<Tuples>) -> Coach {
+        let mut coach = Coach { tuples, usual_values: Vec::new() };
+        // The seed is fixed, so that a resumed run gives the same rewards.
+        let (tree, game, random) = (ClassicTree::shared(), GameKind::Classic, Seed(0).random());
+        let mut dealer = Dealer { tree, game, random };
+        let mut totals = vec![(0.0, 0.0); (1 << 16) / SUM_STEP];
+        for _ in 0..SAMPLED_GAMES {
+            coach.scout(&mut dealer, Stretch::TO_32768 + 2, |board| {
+                let (sum, count) = &mut totals[sum_step(board)];
+                (*sum, *count) = (*sum + coach.value(board), *count + 1.0);
+            });
+        }
+        let mean = |&(sum, count): &(f32, f32)| if sum > 0.0 { sum / count } else { 0.0 };
+        coach.usual_values = totals.iter().map(mean).collect();
+        coach
+    }
+
+    /// Falls as the board's n-tuple value falls short of the usual one, which is known as reward
+    /// shaping. It stays well above 0, so that a board that the coach gives up is still fought for.
+    pub fn reward(&self, board: Packed) -> f32 {
+        let shortfall = match self.usual_values[sum_step(board)] {
+            0.0 => 0.0,
+            usual => 1.0 + HEADROOM - self.value(board) / usual,
+        };
+        1.0 / (1.0 + shortfall.max(0.0))
+    }
+
+    /// Plays one game, going back after each loss, and tells `visit` of every board after a slide.
+    /// Returns where it entered each stretch, up to `stretches` of them.
+    pub fn scout(
+        &self,
+        dealer: &mut Dealer<ClassicTree>,
+        stretches: usize,
+        mut visit: impl FnMut(Packed),
+    ) -> Vec<Place<Packed>> {
+        let mut place = dealer.opening();
+        let (mut entries, mut losses) = (vec![place], 0);
+        while entries.len() < stretches && losses < MOST_LOSSES {
+            visit(place.slid);
+            place = dealer.play_greedily(place, |slid| self.value(slid)).unwrap_or_else(|| {
+                let back = dealer.random.random_range(1..=FURTHEST_BACK);
+                entries.truncate(entries.len().saturating_sub(back).max(1));
+                losses += 1;
+                entries[entries.len() - 1]
+            });
+            if Stretch::of(&place.slid.unpacked()).0 >= entries.len() {
+                entries.push(place);
+            }
+        }
+        entries
+    }
+
+    fn value(&self, board: Packed) -> f32 {
+        self.tuples.sum(as_known(board)) as f32
+    }
+}
+
+/// As the search shows it to an n-tuple part.
+fn as_known(board: Packed) -> Packed {
+    match board.top_rank() > USUAL_CEILING {
+        true => Packed::new(&board.unpacked().renumbered(USUAL_CEILING)),
+        false => board,
+    }
+}
+
+fn sum_step(board: Packed) -> usize {
+    as_known(board).unpacked().sum_of_powers().min(u16::MAX.into()) as usize / SUM_STEP
+}
