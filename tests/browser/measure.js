@@ -165,6 +165,24 @@ const FIGURES = {
     return figures;
   },
 
+  /** The gaps between moves at the default speed, where `auto` searches hardest. They should be 250 ms. */
+  async lateness() {
+    const query = '?player=learned&depth=auto&pace=steady&seed=late&board=edcb579a32100100';
+    const page = await openSaver(query);
+    const times = await page.$eval('tile-saver', (saver) => {
+      const noted = [];
+      return new Promise((resolve) => {
+        saver.addEventListener('gameover', () => resolve(noted));
+        saver.addEventListener(
+          'move',
+          () => noted.push(performance.now()) === 160 && resolve(noted),
+        );
+      });
+    });
+    const gaps = times.slice(1).map((time, index) => time - times[index]);
+    return [0.5, 0.95, 1].map((share) => rounded(quantile(gaps, share)));
+  },
+
   async network() {
     return { 2048: await networkLoad('2048'), threes: await networkLoad('threes') };
   },

@@ -39,6 +39,7 @@ pub fn run_all(sh: &Shell) -> Result<()> {
     cmd!(sh, "{npm} run --silent lint").run()?;
     cmd!(sh, "{npm} run --silent types").run()?;
     lint_rust(sh)?;
+    crate::plot::ensure_current(sh)?;
     run_cargo(sh, "test --all-features")?;
     run_wasm_tests(sh, &chromium, &chromedriver)?;
     // Node 20 takes no pattern, and Windows has no shell to expand one.

@@ -7,6 +7,7 @@ mod hosts;
 mod installs;
 mod native;
 mod package;
+mod plot;
 mod settings;
 mod shell;
 mod site;
@@ -27,6 +28,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   hosts     run it under XScreenSaver, xsecurelock, sway and Wine; `linux` or `wine` picks
   installs  install the npm package and the crate outside the checkout, and run them
   animation film the README's animation, and take the hosts' preview
+  plot      draw docs/strength.svg from the tables of docs/strength.md
   measure   take the browser figures of docs/performance.md; names pick some of them";
 
 fn main() -> std::process::ExitCode {
@@ -53,6 +55,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["hosts", names @ ..] => native::run_hosts(sh, names),
         ["installs"] => installs::check_all(sh),
         ["animation"] => checks::film_animation(sh),
+        ["plot"] => plot::draw(sh),
         ["measure", names @ ..] => checks::measure(sh, names),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
