@@ -59,6 +59,26 @@ impl Packed {
         rank
     }
 
+    /// The board with each cell's rank replaced, by a table that replaces two cells at once.
+    /// Written without a loop, which the page's build for size would not unroll.
+    #[inline(always)]
+    pub fn renamed(self, pairs: &[u8; 256]) -> Packed {
+        #[inline(always)]
+        fn row(row: Row, pairs: &[u8; 256]) -> Row {
+            Row::from(pairs[usize::from(row >> 8)]) << 8 | Row::from(pairs[usize::from(row & 255)])
+        }
+        let [a, b, c, d] = self.rows();
+        Packed::from_rows([row(a, pairs), row(b, pairs), row(c, pairs), row(d, pairs)])
+    }
+
+    /// Where the board goes, with a label, in a table of 2 to the power of `bits` entries. This is
+    /// Fibonacci hashing.
+    #[inline(always)]
+    pub fn slot(self, label: u32, bits: u32) -> usize {
+        let spread = self.0 ^ self.0 >> 29 ^ u64::from(label) << 30;
+        (spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - bits)) as usize
+    }
+
     /// The lowest bit of every empty cell.
     #[inline(always)]
     pub fn empty_bits(self) -> u64 {

@@ -74,9 +74,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
 
     /// Starts on the board after a root move. `reach` has at least two plies.
     pub fn start(&mut self, slid: T::Node, reach: Reach) {
-        if reach.plies > 2 {
-            self.cache.allocate();
-        }
+        self.cache.prepare_for(reach);
         self.cut_off = reach.cut_off;
         self.stack.clear();
         self.stack.reserve(reach.plies.into());

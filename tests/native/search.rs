@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 use rand::RngExt;
 use tilesaver::eval::{ClassicHeuristic, Evaluator};
-use tilesaver::game::{Board, Classic, Direction, Game, GameKind, Packed, Rules, Seed};
+use tilesaver::game::{
+    Board, Classic, ClassicTree, Direction, Game, GameKind, Packed, Rules, Seed, Tree,
+};
 use tilesaver::lab::{Batch, Estimate, Report};
 use tilesaver::search::{Depth, Player, Playout};
 
@@ -118,6 +120,22 @@ fn a_move_that_surely_ends_the_game_is_never_preferred() {
                 assert_eq!(is_fatal(best), Some(!has_chance), "{depth:?} on {board:?}");
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(5000))]
+
+    /// After a slide, many new tiles leave one way illegal.
+    #[test]
+    fn the_last_ply_equals_trying_every_slide(board in boards(15), slides in prop::collection::vec(0..4_usize, 0..4)) {
+        let (tree, heuristic) = (ClassicTree::shared(), ClassicHeuristic::shared());
+        let board = slides.iter().fold(Packed::new(&board), |board, &way| tree.slides(board).0[way]);
+        prop_assume!(board.empty_bits() != 0);
+        let (mut counted, mut tried) = (0, 0);
+        let expected = heuristic.mean_of_best(tree, tree.outcomes(board), &mut tried);
+        prop_assert_eq!(heuristic.one_ply(tree, board, &mut counted), expected);
+        prop_assert_eq!(counted, tried);
     }
 }
 
