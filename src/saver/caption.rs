@@ -27,11 +27,17 @@ pub struct Caption {
     pub lead: String,
     pub rest: String,
     pub tone: Tone,
+    /// It stays for minutes. So a thumbnail, where it would lie over the board, leaves it out.
+    pub is_lasting: bool,
 }
 
 impl Caption {
     pub fn new(lead: &str, rest: &str, tone: Tone) -> Caption {
-        Caption { lead: lead.into(), rest: rest.into(), tone }
+        Caption { lead: lead.into(), rest: rest.into(), tone, is_lasting: false }
+    }
+
+    pub fn lasting(self) -> Caption {
+        Caption { is_lasting: true, ..self }
     }
 
     pub fn text(&self) -> String {
@@ -65,7 +71,7 @@ impl Caption {
             30.. => Tone::Warning,
             _ => Tone::Danger,
         };
-        Caption::new(&format!("{percent}% chance"), "of making 32768", tone)
+        Caption::new(&format!("{percent}% chance"), "of making 32768", tone).lasting()
     }
 
     /// How far the game got, and where it turned.

@@ -109,6 +109,19 @@ fn game_over_leaves_the_board_in_view_and_loading_is_told_without_a_panel() {
 }
 
 #[test]
+fn a_thumbnail_leaves_out_captions_that_stay_for_minutes() {
+    let queries =
+        [("player=learned&board=edcb012a00000000", "chance"), ("game=threes&depth=6", "Slow")];
+    for (query, word) in queries {
+        let mut show = show(&format!("seed=a&pace=steady&{query}"));
+        play(&mut show, 1.0, 60.0);
+        let says_it =
+            |side| texts(&Picture::of(&show, viewport(side, side))).concat().contains(word);
+        assert_eq!([800, 160].map(says_it), [true, false], "{query}");
+    }
+}
+
+#[test]
 fn the_picture_drifts_a_pixel_at_a_time_over_3_percent() {
     let drifts = |layout: Layout| {
         (0..20_000).map(|second| layout.drift(f64::from(second) * 1000.0)).collect::<Vec<_>>()

@@ -18,7 +18,9 @@ struct Word<'a> {
 
 pub fn layer(show: &Show, layout: &Layout) -> Layer {
     let mut group = Group::default();
-    if let Some(caption) = show.caption() {
+    if let Some(caption) =
+        show.caption().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
+    {
         let palette = show.palette();
         let inks = if layout.is_thumbnail { palette.on_plate } else { palette.on_background };
         let tone = caption.tone.colour(inks, palette.theme, show.session().game.rules);

@@ -85,6 +85,7 @@ impl Show {
             }
             _ => self.settings.caution().map(|_| {
                 Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning)
+                    .lasting()
             }),
         }
     }
