@@ -136,8 +136,22 @@ fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
     let (script, module) = (format!("{PARTS}/{name}.js"), format!("{PARTS}/{name}_bg.wasm"));
     let (mut text, mut bytes) = (sh.read_file(&script)?, sh.read_binary_file(module)?);
     without_hashes(&mut text, &mut bytes);
+    // The pages start the module one way, from its bytes, so the other ways only add to the download.
+    replace_function(&mut text, "function initSync(", "")?;
+    let load = "const __wbg_load = (bytes, imports) => WebAssembly.instantiate(bytes, imports);\n";
+    replace_function(&mut text, "async function __wbg_load(", load)?;
     sh.write_file(script, text)?;
     Ok(bytes)
+}
+
+/// Replaces the top-level function whose first line starts with `opening`.
+fn replace_function(script: &mut String, opening: &str, with: &str) -> Result<()> {
+    const CLOSING: &str = "\n}\n";
+    let missing = || format!("wasm-bindgen no longer writes `{opening}`");
+    let start = script.find(opening).with_context(missing)?;
+    let length = script[start..].find(CLOSING).with_context(missing)? + CLOSING.len();
+    script.replace_range(start..start + length, with);
+    Ok(())
 }
 
 /// Each import's name ends in 16 random hex digits, in the script and again in the module. They do
