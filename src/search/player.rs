@@ -53,8 +53,7 @@ impl Player {
     pub fn reviewer(&self) -> Box<dyn Thinker> {
         match self {
             Player::Learned(network) if network.parts_take_turns() => {
-                let (game, tuples) = (network.game, network.tuples.clone());
-                learned(Network { game, tuples, neural: None }.into())
+                learned(network.without_neural_part().into())
             }
             _ => self.thinker(),
         }

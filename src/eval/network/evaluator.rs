@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::judge::Judge;
 use super::learnable::mean_after;
 use super::neural::FIRST_ORDERED;
+use super::profile::Profile;
 use super::tuples::UNITS_PER_MOVE;
-use super::{Learnable, MOVE, Network, USUAL_CEILING, memo_slot};
+use super::{Learnable, MOVE, Network, USUAL_CEILING};
 use crate::eval::{Evaluator, Guide, Tuning, Value};
 use crate::game::{Board, Packed, Rank};
 
@@ -16,7 +17,7 @@ const MEMO_BITS: u32 = 14;
 
 pub struct NetworkEvaluator {
     network: Arc<Network>,
-    dead: Value,
+    profile: Profile,
     /// Gives every value if the network has a neural part.
     judge: Option<Judge>,
     /// Recent boards with their n-tuple sums: most leaves of a search come up more than once. It
@@ -26,9 +27,10 @@ pub struct NetworkEvaluator {
 
 impl NetworkEvaluator {
     pub fn new(network: Arc<Network>) -> NetworkEvaluator {
+        let profile = Profile::of(&network);
         NetworkEvaluator {
-            dead: network.dead(),
-            judge: Judge::new(&network),
+            judge: profile.odds.map(|odds| Judge::new(network.clone(), odds)),
+            profile,
             network,
             memo: vec![Cell::default(); 1 << MEMO_BITS].into(),
         }
@@ -36,7 +38,7 @@ impl NetworkEvaluator {
 
     #[inline(always)]
     fn tuple_value(&self, board: Packed) -> Value {
-        let entry = &self.memo[memo_slot(board, 0, MEMO_BITS)];
+        let entry = &self.memo[board.slot(0, MEMO_BITS)];
         if entry.get().0 != board {
             entry.set((board, VALUE_PER_TUPLE_UNIT * self.network.tuple_sum(board)));
         }
@@ -45,19 +47,13 @@ impl NetworkEvaluator {
 }
 
 impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
-    /// Training knows the boards before 32768 best. But six sizes from 1024 up fit only with the top
-    /// rank, and a coached neural part has practised those too.
     fn ceiling(&self, root: &Board) -> Rank {
         let has_six_sizes = (root.ranks_present() >> FIRST_ORDERED).count_ones() >= 6;
-        if has_six_sizes && self.network.parts_take_turns() {
-            Packed::TOP_RANK
-        } else {
-            USUAL_CEILING
-        }
+        if has_six_sizes { self.profile.crowded_ceiling } else { USUAL_CEILING }
     }
 
     fn tuning(&self) -> Tuning {
-        self.network.tuning()
+        self.profile.tuning
     }
 
     #[inline(always)]
@@ -67,14 +63,14 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
 
     #[inline(always)]
     fn dead(&self) -> Value {
-        self.dead
+        self.profile.dead
     }
 
     #[inline(always)]
     fn value(&self, slid: T::Node) -> Value {
         match &self.judge {
             Some(judge) => judge.value::<T>(slid),
-            None => mean_after::<T>(slid, self.dead, |board| self.tuple_value(board)),
+            None => mean_after::<T>(slid, self.profile.dead, |board| self.tuple_value(board)),
         }
     }
 

@@ -7,7 +7,8 @@ use super::learnable::mean_after;
 use super::neural::{
     Activations, Chance, Kernel, Neural, OUTPUT_BITS, OUTPUTS, SURE, Symmetry, sigmoid,
 };
-use super::{Learnable, Network, memo_slot};
+use super::profile::Odds;
+use super::{Learnable, Network};
 use crate::eval::{Guide, Value, odds_step};
 use crate::game::Packed;
 
@@ -27,24 +28,20 @@ struct Verdict {
 
 pub struct Judge {
     network: Arc<Network>,
-    top_value: Value,
-    /// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
-    hopeless_parts: i64,
+    odds: Odds,
     activations: RefCell<Activations>,
     /// It changes no value, and the empty board in a fresh entry is never asked for.
     memo: RefCell<Box<[Verdict]>>,
 }
 
 impl Judge {
-    /// `None` if the network has no neural part.
-    pub fn new(network: &Arc<Network>) -> Option<Judge> {
-        network.neural.is_some().then(|| Judge {
-            network: network.clone(),
-            top_value: network.top_value(),
-            hopeless_parts: if network.parts_take_turns() { 24 } else { 16 },
+    pub fn new(network: Arc<Network>, odds: Odds) -> Judge {
+        Judge {
+            network,
+            odds,
             activations: Activations::new(Kernel::for_play()).into(),
             memo: RefCell::new(vec![Verdict::default(); 1 << MEMO_BITS].into()),
-        })
+        }
     }
 
     /// The value of a board after a slide.
@@ -60,7 +57,7 @@ impl Judge {
     #[inline(never)]
     fn verdict<T: Learnable>(&self, slid: T::Node, board: Packed) -> Ref<'_, Verdict> {
         let context = T::context(slid);
-        let slot = memo_slot(board, context, MEMO_BITS);
+        let slot = board.slot(context, MEMO_BITS);
         self.refresh::<T>(&mut self.memo.borrow_mut()[slot], slid, board, context);
         Ref::map(self.memo.borrow(), |memo| &memo[slot])
     }
@@ -89,12 +86,12 @@ impl Judge {
 
     #[inline(always)]
     fn value_of(&self, chance: Chance) -> Value {
-        (self.top_value as u64 * u64::from(chance) / u64::from(SURE)) as Value
+        (self.odds.top as u64 * u64::from(chance) / u64::from(SURE)) as Value
     }
 
     fn guess(&self, verdict: &Verdict, output: usize) -> Value {
         // No output has learned what follows the top tile of Threes, which ends the game.
-        if verdict.value == self.top_value {
+        if verdict.value == self.odds.top {
             return verdict.value;
         }
         self.value_of(sigmoid(i32::from(verdict.outputs[output]) << DROPPED_BITS)).max(1)
@@ -119,21 +116,22 @@ impl<T: Learnable> Guide<T> for Judge {
         options: &[T::Node; 4],
         legal: u32,
     ) -> [Value; 4] {
-        // It is a copy, since valuing a reply may overwrite the memo's.
-        let verdict = *self.verdict::<T>(slid, T::board_between(slid, outcome));
+        let outputs = T::first_reply_output(outcome)
+            .map(|first| (first, self.verdict::<T>(slid, T::board_between(slid, outcome))));
         let mut guesses = [0; 4];
         for direction in (0..4).filter(|direction| legal >> direction & 1 == 1) {
-            guesses[direction] =
-                match T::reply_output(outcome, verdict.symmetry.direction(direction)) {
-                    Some(output) => self.guess(&verdict, output),
-                    None => self.value::<T>(options[direction]),
-                };
+            guesses[direction] = match &outputs {
+                Some((first, verdict)) => {
+                    self.guess(verdict, first + verdict.symmetry.direction(direction))
+                }
+                None => self.value::<T>(options[direction]),
+            };
         }
         guesses
     }
 
     /// A fixed step in log-odds, since that is how the network's errors are spread.
     fn least_hopeful(&self, best: Value) -> Value {
-        best - odds_step(best, self.top_value, self.hopeless_parts)
+        best - odds_step(best, self.odds.top, self.odds.hopeless_parts)
     }
 }

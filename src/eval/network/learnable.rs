@@ -25,8 +25,9 @@ pub trait Learnable: Tree {
     /// is how the board before it was turned.
     fn output(slid: Self::Node, outcome: Self::Node, symmetry: Symmetry) -> usize;
 
-    /// The output for one reply, in a direction of the turned board, if the game has such outputs.
-    fn reply_output(outcome: Self::Node, direction: usize) -> Option<usize>;
+    /// The first of four outputs, for a reply in each direction of the turned board, if the game
+    /// has such outputs.
+    fn first_reply_output(outcome: Self::Node) -> Option<usize>;
 
     /// The chance that the game goes on from the board in `sight`: the mean over what may be
     /// dealt next, with the best answer to each.
@@ -70,7 +71,7 @@ impl Learnable for ClassicTree {
     }
 
     #[inline(always)]
-    fn reply_output(_: Packed, _: usize) -> Option<usize> {
+    fn first_reply_output(_: Packed) -> Option<usize> {
         None
     }
 
@@ -129,8 +130,8 @@ impl Learnable for ThreesTree {
     }
 
     #[inline(always)]
-    fn reply_output(outcome: ThreesNode, direction: usize) -> Option<usize> {
-        Some(4 * outcome.outlook.previewed_kind() + direction)
+    fn first_reply_output(outcome: ThreesNode) -> Option<usize> {
+        Some(4 * outcome.outlook.previewed_kind())
     }
 
     #[inline(always)]

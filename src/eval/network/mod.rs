@@ -8,14 +8,14 @@ pub mod file;
 mod judge;
 mod learnable;
 pub mod neural;
+mod profile;
 mod stretch;
-mod tuning;
 pub mod tuples;
 
 pub use evaluator::NetworkEvaluator;
 pub use learnable::Learnable;
+pub use profile::TIGHT_TOP_VALUE;
 pub use stretch::{Stretch, is_tight};
-pub use tuning::TIGHT_TOP_VALUE;
 
 use std::sync::Arc;
 
@@ -43,6 +43,10 @@ impl Network {
         Network { game: tuples.layout.game, tuples: Some(tuples.into()), neural: None }
     }
 
+    pub fn without_neural_part(&self) -> Network {
+        Network { game: self.game, tuples: self.tuples.clone(), neural: None }
+    }
+
     /// With both parts, 2048's neural part judges the tight stretches and the other part the rest.
     pub fn parts_take_turns(&self) -> bool {
         self.game == GameKind::Classic && self.tuples.is_some() && self.neural.is_some()
@@ -59,11 +63,4 @@ impl Network {
     pub fn tuple_sum(&self, board: Packed) -> Value {
         self.tuples.as_ref().map_or(0, |tuples| tuples.sum(board))
     }
-}
-
-/// Where a board goes in a memo of 2 to the power of `bits` entries.
-#[inline(always)]
-fn memo_slot(board: Packed, context: u32, bits: u32) -> usize {
-    let spread = board.0 ^ board.0 >> 29 ^ u64::from(context) << 30;
-    (spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - bits)) as usize
 }

@@ -3,7 +3,7 @@
 //! Such a tile only takes up room until its twin arrives. So boards with equally many of them look
 //! alike and share what they learn, before 32768 and after it.
 
-use crate::game::{Packed, Rank, Row};
+use crate::game::{Packed, Rank};
 
 /// That of 1024. Lower ranks stay as they are.
 pub const FIRST_ORDERED: Rank = 10;
@@ -34,16 +34,8 @@ impl Order {
         Order { pairs: std::array::from_fn(|pair| ranks[pair >> 4] << 4 | ranks[pair & 15]), links }
     }
 
-    /// Written without a loop, which the page's build for size would not unroll.
     #[inline(always)]
     pub fn board(&self, board: Packed) -> Packed {
-        let [a, b, c, d] = board.rows();
-        Packed::from_rows([self.row(a), self.row(b), self.row(c), self.row(d)])
-    }
-
-    #[inline(always)]
-    fn row(&self, row: Row) -> Row {
-        Row::from(self.pairs[usize::from(row >> 8)]) << 8
-            | Row::from(self.pairs[usize::from(row & 255)])
+        board.renamed(&self.pairs)
     }
 }

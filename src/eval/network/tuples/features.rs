@@ -148,14 +148,8 @@ impl Features {
         map: impl Fn([u32; 7]) -> T,
     ) -> [T; 4] {
         let Tables { renamed, digits, .. } = self.0;
-        let [a, b, c, d] = board.rows();
-        let renamed = &renamed[self.1.game as usize][overview.big_tiles];
-        let row = |row: Row| {
-            Row::from(renamed[usize::from(row >> 8)]) << 8
-                | Row::from(renamed[usize::from(row & 255)])
-        };
-        let rows = [row(a), row(b), row(c), row(d)];
-        let columns = Packed::from_rows(rows).transposed().rows();
+        let board = board.renamed(&renamed[self.1.game as usize][overview.big_tiles]);
+        let (rows, columns) = (board.rows(), board.transposed().rows());
         [
             map(group(digits, rows, 0)),
             map(group(digits, rows, 1)),

@@ -39,7 +39,7 @@ impl Coach {
         let mut totals = vec![(0.0, 0.0); (1 << 16) / SUM_STEP];
         for _ in 0..SAMPLED_GAMES {
             coach.scout(&mut dealer, Stretch::TO_32768 + 2, |board| {
-                let (sum, count) = &mut totals[sum_step(board)];
+                let (sum, count) = &mut totals[sum_step(as_known(board))];
                 (*sum, *count) = (*sum + coach.value(board), *count + 1.0);
             });
         }
@@ -51,9 +51,10 @@ impl Coach {
     /// Falls as the board's n-tuple value falls short of the usual one, which is known as reward
     /// shaping. It stays well above 0, so that a board that the coach gives up is still fought for.
     pub fn reward(&self, board: Packed) -> f32 {
-        let shortfall = match self.usual_values[sum_step(board)] {
+        let known = as_known(board);
+        let shortfall = match self.usual_values[sum_step(known)] {
             0.0 => 0.0,
-            usual => 1.0 + HEADROOM - self.value(board) / usual,
+            usual => 1.0 + HEADROOM - self.tuples.sum(known) as f32 / usual,
         };
         1.0 / (1.0 + shortfall.max(0.0))
     }
@@ -96,6 +97,6 @@ fn as_known(board: Packed) -> Packed {
     }
 }
 
-fn sum_step(board: Packed) -> usize {
-    as_known(board).unpacked().sum_of_powers().min(u16::MAX.into()) as usize / SUM_STEP
+fn sum_step(known: Packed) -> usize {
+    known.unpacked().sum_of_powers().min(u16::MAX.into()) as usize / SUM_STEP
 }

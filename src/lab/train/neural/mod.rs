@@ -47,6 +47,12 @@ fn design(network: &Network) -> (Shape, u16) {
     (Shape { width, hidden: 1 }, horizon)
 }
 
+/// The network in a file, and its n-tuple part as a file of its own.
+fn loaded(file: &[u8], game: GameKind) -> Result<(Network, Vec<u8>), FileError> {
+    let tuple_file = Sections::of(file, game)?.tuple_file.into();
+    Ok((Loader::new(file, game)?.finish(), tuple_file))
+}
+
 pub struct NeuralTraining {
     pub seed: Seed,
     pub moves: u64,
@@ -69,17 +75,18 @@ impl NeuralTraining {
 
     /// A network that has only an n-tuple part gets a neural part.
     pub fn from_file(file: &[u8], game: GameKind, seed: Seed) -> Result<NeuralTraining, FileError> {
-        let tuple_file = Sections::of(file, game)?.tuple_file.into();
-        Ok(Self::starting_from(Loader::new(file, game)?.finish(), tuple_file, seed))
+        let (network, tuple_file) = loaded(file, game)?;
+        Ok(Self::starting_from(network, tuple_file, seed))
     }
 
     /// Puts another file's n-tuple part in the place of its own, before the first step. Returns
     /// false, and changes nothing, if that file has none.
     pub fn take_coach(&mut self, file: &[u8]) -> Result<bool, FileError> {
-        let game = self.network.game;
-        let Some(tuples) = Loader::new(file, game)?.finish().tuples else { return Ok(false) };
-        self.network.tuples = Some(tuples);
-        self.tuple_file = Sections::of(file, game)?.tuple_file.into();
+        let (coach, tuple_file) = loaded(file, self.network.game)?;
+        if coach.tuples.is_none() {
+            return Ok(false);
+        }
+        (self.network.tuples, self.tuple_file) = (coach.tuples, tuple_file);
         Ok(true)
     }
 

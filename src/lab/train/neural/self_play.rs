@@ -105,8 +105,10 @@ impl<T: Learnable + Send, C: Curriculum<T>> Group for Games<T, C> {
             let (options, legal) = self.tree.slides(dealt);
             let outputs = pupil.activations.outputs;
             let guess = |output: usize| share(sigmoid(outputs[output]));
-            let reply_output =
-                |direction| T::reply_output(dealt, sight.symmetry.direction(direction));
+            let reply_output = |direction| {
+                T::first_reply_output(dealt)
+                    .map(|first| first + sight.symmetry.direction(direction))
+            };
             let guesses: [_; 4] = std::array::from_fn(|direction| {
                 (legal >> direction & 1 == 1).then(|| reply_output(direction).map_or(1.0, guess))
             });

@@ -1,12 +1,31 @@
 //! How the search works with each kind of network.
 
-use super::{MOVE, Network};
+use super::{MOVE, Network, USUAL_CEILING};
 use crate::eval::{AutoPlan, Danger, Focus, Margins, Tuning, Value};
-use crate::game::GameKind;
+use crate::game::{GameKind, Packed, Rank};
 
 /// The value of a sure thing in a tight stretch, where moves differ by far less than a move's worth.
 pub const TIGHT_TOP_VALUE: Value = 1 << 20;
 const USUAL_UNREST: u64 = 4 * MOVE as u64;
+
+pub struct Profile {
+    pub tuning: Tuning,
+    /// The value of a lost game.
+    pub dead: Value,
+    /// The highest rank shown on a board with six sizes of tile from 1024 up.
+    pub crowded_ceiling: Rank,
+    /// `None` without a neural part.
+    pub odds: Option<Odds>,
+}
+
+/// How a neural part's values stand for the chance that a game goes on.
+#[derive(Clone, Copy)]
+pub struct Odds {
+    /// The value of a game that is sure to.
+    pub top: Value,
+    /// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
+    pub hopeless_parts: i64,
+}
 
 const CLASSIC_TUPLES: Tuning = Tuning {
     cost: 8,
@@ -36,8 +55,8 @@ const THREES_TUPLES: Tuning = Tuning {
     },
 };
 
-/// `top` is the value of a game that is sure to go on.
-fn neural_alone(game: GameKind, top: Value) -> Tuning {
+/// For a neural part that judges every board. `top` is the value of a game that is sure to go on.
+fn whole_games(game: GameKind, top: Value) -> Tuning {
     Tuning {
         cost: if game == GameKind::Threes { 120 } else { 60 },
         margins: Margins { slight: top as u32 / 1000, serious: top as u32 / 50 },
@@ -84,32 +103,32 @@ const TIGHT_STRETCHES: Tuning = Tuning {
     },
 };
 
-impl Network {
-    pub(super) fn tuning(&self) -> Tuning {
-        let has_endgame = self.tuples.as_ref().is_some_and(|tuples| tuples.layout.has_endgame);
-        match (self.game, &self.neural) {
-            _ if self.parts_take_turns() => TIGHT_STRETCHES,
-            (game, Some(_)) => neural_alone(game, self.top_value()),
-            (GameKind::Classic, None) if has_endgame => CLASSIC_TUPLES,
-            // Shared weights value the endgame so unevenly that a deeper search plays it worse.
-            (GameKind::Classic, None) => Tuning {
-                auto: AutoPlan { trusted_from: 2500 * MOVE, ..CLASSIC_TUPLES.auto },
-                ..CLASSIC_TUPLES
+impl Profile {
+    pub fn of(network: &Network) -> Profile {
+        let plain =
+            |tuning| Profile { tuning, dead: 0, crowded_ceiling: USUAL_CEILING, odds: None };
+        match (network.game, &network.neural) {
+            _ if network.parts_take_turns() => Profile {
+                // Six sizes fit only with the top rank, and a coached part has practised with it.
+                crowded_ceiling: Packed::TOP_RANK,
+                odds: Some(Odds { top: TIGHT_TOP_VALUE, hopeless_parts: 24 }),
+                ..plain(TIGHT_STRETCHES)
             },
-            (GameKind::Threes, None) => THREES_TUPLES,
+            (game, Some(neural)) => {
+                let top = Value::from(neural.horizon) * MOVE;
+                let odds = Some(Odds { top, hopeless_parts: 16 });
+                Profile { odds, ..plain(whole_games(game, top)) }
+            }
+            (GameKind::Classic, None) => {
+                let mut tuning = CLASSIC_TUPLES;
+                // Shared weights value the endgame so unevenly that a deeper search plays it worse.
+                if !network.tuples.as_ref().is_some_and(|tuples| tuples.layout.has_endgame) {
+                    tuning.auto.trusted_from = 2500 * MOVE;
+                }
+                // Sums of live boards in deep trouble go well below 0, and must still be told apart.
+                Profile { dead: -3000 * MOVE, ..plain(tuning) }
+            }
+            (GameKind::Threes, None) => plain(THREES_TUPLES),
         }
-    }
-
-    /// What the neural part gives a game that is sure to go on.
-    pub(super) fn top_value(&self) -> Value {
-        let horizon = self.neural.as_ref().map_or(0, |neural| neural.horizon);
-        if self.parts_take_turns() { TIGHT_TOP_VALUE } else { Value::from(horizon) * MOVE }
-    }
-
-    /// The value of a lost game.
-    pub(super) fn dead(&self) -> Value {
-        // In 2048, n-tuple sums of live boards in deep trouble go well below 0, and must still be
-        // told apart.
-        if self.game == GameKind::Classic && self.neural.is_none() { -3000 * MOVE } else { 0 }
     }
 }
