@@ -69,7 +69,7 @@ async function frames(query, seconds, { throttle, before = [], ...options } = {}
 }
 
 /** One whole game in a 2-pixel page, with frames as fast as they come, and the same game natively. */
-async function search(settings) {
+async function timeGame(settings) {
   const query = new URLSearchParams({ seed: 'search', ...settings });
   const flags = [...query].map(([name, value]) => `--${name}=${value}`);
   const native = cli('bench', '--games=1', '--threads=1', ...flags);
@@ -84,9 +84,22 @@ async function search(settings) {
     });
   }
   await closePages();
-  const wasmMs = totalMs / native.moves;
-  const figures = [native.ms_per_move, wasmMs, wasmMs / native.ms_per_move].map(rounded);
-  return `${native.moves} moves: ${figures[0]} ms native, ${figures[1]} ms wasm, ratio ${figures[2]}`;
+  const [nativeMs, wasmMs] = [native.ms_per_move, totalMs / native.moves];
+  return { moves: native.moves, nativeMs, wasmMs, ratio: wasmMs / nativeMs };
+}
+
+/** The medians of several rounds, since a shared machine can halve its speed during a short game. */
+async function search(settings, rounds = 1) {
+  const games = [];
+  while (games.length < rounds) games.push(await timeGame(settings));
+  const figure = (name, share = 0.5) => {
+    const values = games.map((game) => game[name]);
+    return rounded(quantile(values, share));
+  };
+  const times = `${figure('nativeMs')} ms native, ${figure('wasmMs')} ms wasm`;
+  const spread =
+    rounds > 1 ? ` (quartiles ${figure('ratio', 0.25)} and ${figure('ratio', 0.75)})` : '';
+  return `${games[0].moves} moves: ${times}, ratio ${figure('ratio')}${spread}`;
 }
 
 /** Turning the learned player on while the show runs. */
@@ -147,12 +160,12 @@ const FIGURES = {
   },
 
   async search() {
-    return { depth5: await search({ depth: 5, board: 'edc0000000000001' }) };
+    return { depth5: await search({ depth: 5, board: 'edc0000000000001' }, 21) };
   },
 
   /** At this depth nearly all the time goes to the neural part. */
   async neural() {
-    return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' });
+    return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' }, 5);
   },
 
   async auto() {
