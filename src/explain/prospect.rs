@@ -29,7 +29,7 @@ pub fn prospect(board: &Board, value: Value, depth: Depth) -> Option<f64> {
     let (slope, whole_risk) = match depth {
         Depth::Fixed(1) => (0.7, 0.33),
         Depth::Fixed(2 | 3) => (0.1, 0.28),
-        _ => (0.0, 0.24),
+        _ => (0.0, 0.27),
     };
     let share = f64::from(value) / f64::from(TIGHT_TOP_VALUE);
     let shortfall = ((SOUND_VALUE - share) / (SOUND_VALUE - DOOMED_VALUE)).clamp(0.0, 1.0);

@@ -111,9 +111,9 @@ fn the_chance_of_32768_is_honest_at_depth_2() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes about ten minutes on two cores"]
 fn the_chance_of_32768_is_honest_at_auto() {
-    assert_honest(Depth::Auto, 500);
+    assert_honest(Depth::Auto, 2000);
 }
 
 #[test]
