@@ -1,8 +1,8 @@
 //! Any text gives a short error, or a board whose code reads back.
 #![no_main]
 
-use tilesaver::game::GameKind;
-use tilesaver::notation::{board_code, parse_board, parse_tile, parse_whole_number};
+use tilesaver_game::GameKind;
+use tilesaver_game::notation::{board_code, parse_board, parse_tile, parse_whole_number};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = parse_whole_number(text);

@@ -2,8 +2,8 @@
 //! header. Only the start of a body is decoded, since a whole network takes a second.
 #![no_main]
 
-use tilesaver::eval::network::file::{Loader, sealed};
-use tilesaver::game::GameKind;
+use tilesaver_ai::eval::network::file::{Loader, sealed};
+use tilesaver_game::GameKind;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (game, version) = (GameKind::Classic, 1 + (bytes.len() % 3) as u16);

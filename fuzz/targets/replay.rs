@@ -1,9 +1,9 @@
 //! Any bytes give an error, or a verdict that is `impossible` just when a move is illegal.
 #![no_main]
 
-use tilesaver::record::claim::{Evidence, Verdict};
-use tilesaver::record::referee::judge_replay;
-use tilesaver::record::replay::Replay;
+use tilesaver_record::claim::{Evidence, Verdict};
+use tilesaver_record::referee::judge_replay;
+use tilesaver_record::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Replay::parse(bytes).and_then(|replay| judge_replay(&replay, None, Evidence::Nothing)) {

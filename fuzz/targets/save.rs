@@ -2,9 +2,9 @@
 //! fuzzer would never guess one.
 #![no_main]
 
-use tilesaver::game::{Digest, Seed};
-use tilesaver::saver::picture::{Picture, Viewport};
-use tilesaver::saver::{Session, Settings, Show};
+use tilesaver_game::{Digest, Seed};
+use tilesaver_show::picture::{Picture, Viewport};
+use tilesaver_show::{Session, Settings, Show};
 
 libfuzzer_sys::fuzz_target!(|body: &str| {
     let save = format!("{body} {}", Digest::of(body.as_bytes()));

@@ -1,10 +1,10 @@
 //! Any query gives settings with which the show plays and can be drawn.
 #![no_main]
 
-use tilesaver::game::Seed;
-use tilesaver::saver::picture::{Picture, Viewport};
-use tilesaver::saver::{Settings, Show};
-use tilesaver::search::Depth;
+use tilesaver_game::Seed;
+use tilesaver_show::picture::{Picture, Viewport};
+use tilesaver_show::{Settings, Show};
+use tilesaver_ai::search::Depth;
 
 libfuzzer_sys::fuzz_target!(|query: &str| {
     let pairs = query.split('&').filter_map(|pair| pair.split_once('='));

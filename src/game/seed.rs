@@ -14,10 +14,6 @@ impl Seed {
         Seed(Digest::of(text.trim().to_lowercase().as_bytes()))
     }
 
-    pub fn from_entropy() -> Result<Seed, getrandom::Error> {
-        getrandom::u64().map(Seed)
-    }
-
     /// An unrelated seed for the `index`th game of a session, or move of a game.
     pub fn child(self, index: u64) -> Seed {
         let mut digest = Digest::default();

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
-
-use crate::game::{Board, Direction, Game, Rank, Rules, Seed};
-use crate::search::{Depth, Player, Playout, Thinker};
+use tilesaver_ai::search::{Depth, Player, Playout, Thinker};
+use tilesaver_game::{Board, Direction, Game, Rank, Rules, Seed};
 
 /// The games of a session with the same seed, whatever the number of threads.
 #[derive(Clone)]

@@ -1,10 +1,10 @@
 //! What a batch came to, with 95% confidence intervals.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use tilesaver_ai::search::signature;
+use tilesaver_game::Rules;
 
 use super::Played;
-use crate::game::Rules;
-use crate::search::signature;
 
 /// Standard deviations that hold 95% of a normal distribution.
 const Z: f64 = 1.96;

@@ -1,7 +1,8 @@
 //! The scores that a set of 2048 tiles allows. docs/checking-scores.md derives them.
 
+use tilesaver_game::{Board, CELLS, Rank};
+
 use super::fours::Fours;
-use crate::game::{Board, CELLS, Rank};
 
 pub const TOP_RANK: Rank = 17;
 /// The small tiles that fill a crowded board.

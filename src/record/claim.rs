@@ -1,10 +1,11 @@
 //! Whether a claimed 2048 score can be true.
 
-use super::bounds::{TOP_RANK, Tiles};
-use crate::game::{Board, CELLS, Classic, Rank, Rules};
-use crate::notation::{
+use tilesaver_game::notation::{
     BOARD_ADVICE, NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
 };
+use tilesaver_game::{Board, CELLS, Classic, Rank, Rules};
+
+use super::bounds::{TOP_RANK, Tiles};
 
 /// Honest games do what is called unlikely less often than this.
 pub const UNLIKELY: f64 = 1e-6;
@@ -124,7 +125,7 @@ fn oversized(text: &str) -> Option<Evidence> {
 }
 
 /// ```
-/// # use tilesaver::record::claim::{Evidence, Verdict, judge};
+/// # use crate::claim::{Evidence, Verdict, judge};
 /// let finding = judge(90_108, Evidence::BestTile(13));
 /// assert_eq!((finding.verdict, finding.possible), (Verdict::Impossible, [90_112, 573_396]));
 /// ```

@@ -1,6 +1,6 @@
 //! How many of the tiles dealt in a game of 2048 were 4s.
 
-use crate::game::{FOUR_WEIGHT, TWO_WEIGHT};
+use tilesaver_game::{FOUR_WEIGHT, TWO_WEIGHT};
 
 pub const CHANCE_OF_FOUR: f64 = FOUR_WEIGHT as f64 / (FOUR_WEIGHT + TWO_WEIGHT) as f64;
 

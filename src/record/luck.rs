@@ -1,9 +1,10 @@
 //! Whether the new tiles of a replay look dealt by chance.
 
+use tilesaver_game::notation::grouped;
+use tilesaver_game::{Board, CELLS, Rank};
+
 use super::claim::UNLIKELY;
 use super::fours::{CHANCE_OF_FOUR, Fours};
-use crate::game::{Board, CELLS, Rank};
-use crate::notation::grouped;
 
 /// Something that a cheat would want a new tile to do, or not to do. It gets the board with the
 /// new tile, and that tile's cell.

@@ -1,10 +1,11 @@
 //! Plays a replay through the rules.
 
+use tilesaver_game::notation::grouped;
+use tilesaver_game::{Board, Classic, Rules};
+
 use super::claim::{Evidence, Finding, Verdict, judge};
 use super::luck::Luck;
 use super::replay::{Record, Replay, ReplayError};
-use crate::game::{Board, Classic, Rules};
-use crate::notation::grouped;
 
 /// Text that is no replay, or a game on another board, is illegal within this many moves.
 const PROOF_MOVES: usize = 8;

@@ -1,6 +1,8 @@
 //! What the element's JavaScript calls.
 
 use js_sys::Function;
+use tilesaver_game::{Direction, Recording, Seed};
+use tilesaver_show::{SaveError, Session, Settings, Show};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -8,8 +10,6 @@ use super::frame_loop::FrameLoop;
 use super::network::LoadedNetwork;
 use super::screen::Screen;
 use super::{brush, snapshot};
-use crate::game::{Direction, Recording, Seed};
-use crate::saver::{SaveError, Session, Settings, Show};
 
 /// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and request that it made.
 #[wasm_bindgen]
@@ -24,7 +24,8 @@ impl Saver {
         #[wasm_bindgen(unchecked_param_type = "(type: string, detail: object) => void")]
         emit: Function,
     ) -> Result<Saver, JsValue> {
-        let seed = Seed::from_entropy()
+        let seed = getrandom::u64()
+            .map(Seed)
             .map_err(|_| JsError::new("there is no source of random numbers"))?;
         let mut show = Show::new(Settings::default(), seed);
         show.set_paused(true);

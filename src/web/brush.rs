@@ -1,11 +1,10 @@
 //! The canvas calls for single shapes.
 
 use js_sys::Reflect;
+use tilesaver_show::picture::{Align, Font, Item, Point, Rect};
+use tilesaver_show::theme::{Colour, Rgb};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Document, HtmlCanvasElement};
-
-use crate::saver::picture::{Align, Font, Item, Point, Rect};
-use crate::saver::theme::{Colour, Rgb};
 
 /// The element registers both faces. The first of the tabular pair has only digits.
 const FONT: &str = "'tilesaver Inter',system-ui,sans-serif";

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::Function;
+use tilesaver_show::{Cadence, Caption, Clock, Event, Show};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, Performance, Window};
 
@@ -12,7 +13,6 @@ use super::panic::has_panicked;
 use super::screen::Screen;
 use super::snapshot;
 use super::watchers::{Change, Watchers};
-use crate::saver::{Cadence, Caption, Clock, Event, Show};
 
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
 const WATCHDOG_MS: i32 = 1000;

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::file::Loader;
+use tilesaver_game::GameKind;
 use wasm_bindgen::prelude::*;
-
-use crate::eval::Network;
-use crate::eval::network::file::Loader;
-use crate::game::GameKind;
 
 /// About a quarter of a millisecond on a desktop.
 const NUMBERS_PER_STEP: usize = 8192;

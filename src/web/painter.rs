@@ -3,12 +3,12 @@
 //! Without a GPU, a browser copies every canvas whole in each frame that changes any of them. The
 //! cost thus goes by their total area, and the background and the margins are left to CSS.
 
+use tilesaver_show::picture::{Item, Layer, Picture, Rect, Shape};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::brush::{Brush, new_canvas};
 use super::sprites::Sprites;
-use crate::saver::picture::{Item, Layer, Picture, Rect, Shape};
 
 pub struct Painter {
     container: HtmlElement,

@@ -1,12 +1,12 @@
 //! A show in a box of some size.
 
+use tilesaver_show::picture::{Picture, Viewport};
+use tilesaver_show::{Cadence, Show};
 use wasm_bindgen::JsValue;
 use web_sys::{HtmlElement, Window};
 
 use super::painter::Painter;
 use super::window_of;
-use crate::saver::picture::{Picture, Viewport};
-use crate::saver::{Cadence, Show};
 
 /// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
 const LONGEST_SIDE: f64 = 8192.0;

@@ -1,12 +1,11 @@
 //! The show's state and events as plain JavaScript objects.
 
 use js_sys::{Array, Object, Reflect};
+use tilesaver_ai::explain::Verdict;
+use tilesaver_game::{Direction, Game, Outlook};
+use tilesaver_show::settings::Value;
+use tilesaver_show::{Event, Moment, Phase, Show, Status};
 use wasm_bindgen::JsValue;
-
-use crate::explain::Verdict;
-use crate::game::{Direction, Game, Outlook};
-use crate::saver::settings::Value;
-use crate::saver::{Event, Moment, Phase, Show, Status};
 
 pub fn state(show: &Show) -> JsValue {
     let phase = match show.phase() {

@@ -1,11 +1,11 @@
 //! The pixels of sprites, each drawn once.
 
+use tilesaver_show::picture::Sprite;
 use wasm_bindgen::JsValue;
 use web_sys::{Document, HtmlCanvasElement};
 
 use super::brush::{Brush, new_canvas};
 use super::painter::draw;
-use crate::saver::picture::Sprite;
 
 /// More than a game needs. Only a change of colours leaves old ones behind.
 const MOST_SPRITES: usize = 100;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use js_sys::{Array, Reflect};
+use tilesaver_show::Preferences;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry, ResizeObserver,
@@ -12,7 +13,6 @@ use web_sys::{
 
 use super::screen::BoxSize;
 use super::window_of;
-use crate::saver::Preferences;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const LIGHT: &str = "(prefers-color-scheme: light)";

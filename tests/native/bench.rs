@@ -5,11 +5,11 @@ use std::fs;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tilesaver::game::{Classic, Rules};
-use tilesaver::notation::board_code;
+use test_support::{boards, cases};
+use tilesaver_game::notation::board_code;
+use tilesaver_game::{Classic, Rules};
 
 use crate::cli::{assert_refused, json_of, run, words};
-use crate::support::{boards, cases};
 
 fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().into()

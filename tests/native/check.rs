@@ -7,15 +7,15 @@ use proptest::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde_json::json;
-use tilesaver::game::{Board, Classic, Direction, Game, Rules, Seed};
-use tilesaver::notation::{decoded, grouped};
-use tilesaver::record::claim::{Evidence, Finding, Verdict, judge};
-use tilesaver::record::referee::{Ending, judge_replay};
-use tilesaver::record::replay::{self, Record, Replay, ReplayError};
-use tilesaver::search::Depth;
+use test_support::{board, cases, heuristic_thinker, position, rows};
+use tilesaver_ai::search::Depth;
+use tilesaver_game::notation::{decoded, grouped};
+use tilesaver_game::{Board, Classic, Direction, Game, Rules, Seed};
+use tilesaver_record::claim::{Evidence, Finding, Verdict, judge};
+use tilesaver_record::referee::{Ending, judge_replay};
+use tilesaver_record::replay::{self, Record, Replay, ReplayError};
 
 use crate::cli::{assert_refused, json_of, run, words};
-use crate::support::{board, cases, heuristic_thinker, position, rows};
 
 const REPLAYS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replays");
 
@@ -425,7 +425,7 @@ proptest! {
     }
 
     #[test]
-    fn any_claim_gets_ranges_in_order(board in crate::support::boards(17), score in prop_oneof![0..5_000_000_u64, any::<u64>()]) {
+    fn any_claim_gets_ranges_in_order(board in test_support::boards(17), score in prop_oneof![0..5_000_000_u64, any::<u64>()]) {
         let finding = judge(score, Evidence::Board(board));
         let [least, most] = finding.possible;
         for [low, high] in finding.played.into_iter().chain([finding.usual]) {

@@ -4,8 +4,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
-
-use crate::support::{CLOSE_CALL, rows};
+use test_support::{CLOSE_CALL, rows};
 
 pub fn run(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_tilesaver")).args(arguments).output().unwrap()
@@ -105,7 +104,7 @@ fn bench_plays_the_same_games_on_any_number_of_threads() {
 #[test]
 fn bench_signatures_are_as_recorded() {
     for case in rows(include_str!("../data/signatures.tsv")) {
-        let flags = crate::support::pairs(case[0])
+        let flags = test_support::pairs(case[0])
             .map(|(name, value)| format!("--{name}={value}"))
             .collect::<Vec<_>>();
         let line = format!("bench --games {} {}", case[1], flags.join(" "));

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use proptest::prelude::*;
-use tilesaver::game::{Classic, Direction, Game, GameKind, Recording, Rules, Seed};
-use tilesaver::record::replay::{self, Replay};
-use tilesaver::saver::{Event, Phase, Session, Show};
-use tilesaver::search::Depth;
+use test_support::{cases, learned, moves, play, show};
+use tilesaver_ai::search::Depth;
+use tilesaver_game::{Classic, Direction, Game, GameKind, Recording, Rules, Seed};
+use tilesaver_record::replay::{self, Replay};
+use tilesaver_show::{Event, Phase, Session, Show};
 
 use crate::cli::{assert_refused, json_of};
-use crate::support::{cases, learned, moves, play, show};
 
 const STILL: &dyn Fn() -> f64 = &|| 0.0;
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replays/three-char.vrs");
@@ -52,7 +52,7 @@ fn each_press_of_step_is_one_move() {
 
 #[test]
 fn a_step_waits_for_the_network() {
-    let mut show = Show::new(crate::support::settings("player=learned"), Seed(1));
+    let mut show = Show::new(test_support::settings("player=learned"), Seed(1));
     show.step(true);
     assert!(play(&mut show, 1.0, 10.0).is_empty());
     show.supply_network(None);
@@ -85,7 +85,7 @@ fn a_game_that_a_person_touched_sets_no_record_even_after_a_reload() {
     while second.phase() != Phase::GameOver {
         play(&mut second, 0.1, 10.0);
     }
-    assert_eq!(second.session().tally, tilesaver::saver::Tally { games: 1, ..before });
+    assert_eq!(second.session().tally, tilesaver_show::Tally { games: 1, ..before });
     play(&mut second, 8.0, 10.0);
     assert!(second.session().tally.best_score > 0);
 }

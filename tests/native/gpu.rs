@@ -5,13 +5,13 @@ use std::process::Command;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use tilesaver::eval::{ClassicHeuristic, Evaluator};
-use tilesaver::game::{Direction, Position};
-use tilesaver::lab::gpu::{Gpu, GpuSearch};
-use tilesaver::search::{Depth, Thoughts};
+use test_support::{board, boards, cases, heuristic_thinker, position};
+use tilesaver_ai::eval::{ClassicHeuristic, Evaluator};
+use tilesaver_ai::search::{Depth, Thoughts};
+use tilesaver_game::{Direction, Position};
+use tilesaver_lab::gpu::{Gpu, GpuSearch};
 
 use crate::cli::{assert_refused, json_of, run, words};
-use crate::support::{board, boards, cases, heuristic_thinker, position};
 
 #[test]
 fn values_equal_those_of_the_unpruned_search() {

@@ -1,15 +1,12 @@
 //! `install` and `uninstall`, for XScreenSaver. tests/hosts runs the host itself.
 
-#[path = "../../src/bin/tilesaver/cli/install/dotfile.rs"]
-mod dotfile;
-
 use std::fs;
 
 use proptest::prelude::*;
+use test_support::cases;
+use tilesaver_desktop::install::dotfile::Dotfile;
 
 use crate::screen::User;
-use crate::support::cases;
-use dotfile::Dotfile;
 
 const NAME: &str = ".xscreensaver";
 const THEIRS: &[u8] =

@@ -1,16 +1,17 @@
 //! Networks: their files and their play.
 
 use proptest::prelude::*;
-use tilesaver::eval::network::coder::{Model, Reader, Writer};
-use tilesaver::eval::network::file::{FileError, Loader, MAX_BYTES, built_in, sealed};
-use tilesaver::eval::network::tuples::features::Features;
-use tilesaver::eval::network::tuples::{ENDGAME_SUMS, Layout};
-use tilesaver::game::{Board, Game, GameKind, Packed, Seed};
-use tilesaver::saver::Show;
-use tilesaver::search::{Depth, Player};
+use test_support::built_in;
+use test_support::{board, boards, cases, learned, moves, play, position, settings, show};
+use tilesaver_ai::eval::network::coder::{Model, Reader, Writer};
+use tilesaver_ai::eval::network::file::{FileError, Loader, MAX_BYTES, sealed};
+use tilesaver_ai::eval::network::tuples::features::Features;
+use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, Layout};
+use tilesaver_ai::search::{Depth, Player};
+use tilesaver_game::{Board, Game, GameKind, Packed, Seed};
+use tilesaver_show::Show;
 
 use crate::cli::{assert_refused, json_of, words};
-use crate::support::{board, boards, cases, learned, moves, play, position, settings, show};
 
 const WITH_ENDGAME: Layout = Layout { game: GameKind::Classic, has_endgame: true };
 

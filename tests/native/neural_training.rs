@@ -1,15 +1,16 @@
 //! The training of a neural part.
 
 use rand::RngExt;
-use tilesaver::eval::Network;
-use tilesaver::eval::network::file::{Loader, built_in};
-use tilesaver::game::{Classic, Digest, GameKind, Packed, Seed};
-use tilesaver::lab::train::{NeuralTraining, Training, checkpoint};
-use tilesaver::lab::{Batch, Starts};
-use tilesaver::search::{Depth, Player};
+use test_support::board;
+use test_support::built_in;
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::file::Loader;
+use tilesaver_ai::search::{Depth, Player};
+use tilesaver_game::{Classic, Digest, GameKind, Packed, Seed};
+use tilesaver_lab::train::{NeuralTraining, Training, checkpoint};
+use tilesaver_lab::{Batch, Starts};
 
 use crate::cli::{assert_refused, json_of, run, words};
-use crate::support::board;
 
 /// Its table is one block wide, so it trains quickly.
 const SMALL_NETWORK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v3.net");

@@ -5,12 +5,12 @@ use std::process::{Command, Output};
 
 use proptest::prelude::*;
 use tempfile::TempDir;
-use tilesaver::raster::{Painter, Pixel, patches};
-use tilesaver::saver::picture::Picture;
+use test_support::{CLOSE_CALL, cases, play, show, viewport};
+use tilesaver_desktop::raster::{Painter, Pixel, patches};
+use tilesaver_show::picture::Picture;
 use tiny_skia::Pixmap;
 
 use crate::cli::words;
-use crate::support::{CLOSE_CALL, cases, play, show, viewport};
 
 /// A user with an empty home folder, no display, and no other programs.
 pub struct User(pub TempDir);

@@ -6,7 +6,7 @@ use std::os::fd::{FromRawFd, OwnedFd};
 use std::process::{Child, Command, Stdio};
 use std::ptr::null_mut;
 
-use tilesaver::lab::train::checkpoint;
+use tilesaver_lab::train::checkpoint;
 
 use crate::cli::assert_refused;
 
@@ -85,7 +85,7 @@ fn watch_ends_quietly_when_its_terminal_closes_and_restores_it_on_a_hangup() {
 
 #[test]
 fn the_terminal_takes_the_keys_of_the_page() {
-    let (mut child, mut terminal) = watch(&["--paused", "--board", crate::support::CLOSE_CALL]);
+    let (mut child, mut terminal) = watch(&["--paused", "--board", test_support::CLOSE_CALL]);
     for (key, text) in [("?", "Arrows"), ("\x1b[A", "Agreed"), ("u", "You"), (" ", "If")] {
         terminal.write_all(key.as_bytes()).unwrap();
         read_until(&mut terminal, text);

@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
-use tilesaver::eval::{Evaluator, ThreesHeuristic};
-use tilesaver::game::{
+use test_support::plain_threes::{self as plain, Dealer};
+use test_support::{boards, cases, direction, learned, moves, play, rows, show};
+use tilesaver_ai::eval::{Evaluator, ThreesHeuristic};
+use tilesaver_ai::search::{Depth, Player, Playout};
+use tilesaver_game::notation::parse_board;
+use tilesaver_game::{
     Board, Direction, Game, GameKind, Outlook, Packed, Position, Rules, Seed, Threes, ThreesTree,
     Tree, draw_weighted,
 };
-use tilesaver::notation::parse_board;
-use tilesaver::saver::{Event, Session};
-use tilesaver::search::{Depth, Player, Playout};
+use tilesaver_show::{Event, Session};
 
 use crate::cli::{assert_refused, json_of, words};
-use crate::plain_threes::{self as plain, Dealer};
-use crate::support::{boards, cases, direction, learned, moves, play, rows, show};
 
 fn board(text: &str) -> Board {
     parse_board(text, &Threes).unwrap()

@@ -4,10 +4,11 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use tilesaver::eval::network::file::{Loader, built_in};
-use tilesaver::game::{Digest, GameKind, Seed};
-use tilesaver::lab::train::tuples::Weights;
-use tilesaver::lab::train::{Training, TupleTraining, checkpoint};
+use test_support::built_in;
+use tilesaver_ai::eval::network::file::Loader;
+use tilesaver_game::{Digest, GameKind, Seed};
+use tilesaver_lab::train::tuples::Weights;
+use tilesaver_lab::train::{Training, TupleTraining, checkpoint};
 
 use crate::cli::{assert_refused, json_of, run};
 
@@ -91,8 +92,8 @@ fn a_failed_write_leaves_no_draft() {
     let folder = tempfile::tempdir().unwrap();
     let taken = folder.path().join("taken");
     std::fs::create_dir(&taken).unwrap();
-    assert!(checkpoint::replace_file(&taken, b"bytes").is_err());
-    assert!(!checkpoint::draft_of(&taken).exists());
+    assert!(tilesaver_os::replace_file(&taken, b"bytes").is_err());
+    assert!(!tilesaver_os::draft_of(&taken).exists());
 }
 
 #[test]

@@ -1,14 +1,16 @@
-//! Joins our ES modules into one classic script, so that a build needs no Node.
+//! Joins ES modules into one classic script, so that a build needs no Node.
 //!
-//! It knows just the forms that our sources use: `import { a, b } from '...';` on one line, and
-//! `export` before a declaration. Anything else is refused.
+//! It knows just the forms that our sources and wasm-bindgen use, each on one line: `import a from`,
+//! `import { a, b } from` or both together, `export { a, b as c };`, and `export` before a
+//! declaration. Anything else is refused.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use xshell::Shell;
 
-use crate::build::PARTS;
+/// Generated modules, which the sources import as `#built/...`.
+pub const PARTS: &str = "www/pkg/parts";
 
 pub fn bundle(sh: &Shell, entry: &Path) -> Result<String> {
     let mut bundle = Bundle::default();
@@ -45,14 +47,17 @@ impl Bundle {
                     .strip_suffix("';")
                     .and_then(|rest| rest.split_once(" from '"))
                     .with_context(unknown)?;
-                ensure!(names.starts_with('{') && !names.contains(" as "), unknown());
+                let names = import_pattern(names).with_context(unknown)?;
                 let from = match from.strip_prefix("#built/") {
                     Some(part) => Path::new(PARTS).join(part),
                     None => path.with_file_name(from),
                 };
                 body += &format!("const {names} = {};", self.add(sh, &from)?);
+            } else if let Some(list) = line.strip_prefix("export { ") {
+                let list = list.strip_suffix(" };").with_context(unknown)?;
+                exports.extend(list.split(", ").map(export_field));
             } else if let Some(declaration) = line.strip_prefix("export ") {
-                exports.push(declared_name(declaration).with_context(unknown)?);
+                exports.push(declared_name(declaration).with_context(unknown)?.into());
                 body += declaration;
             } else {
                 body += line.trim_start();
@@ -67,6 +72,22 @@ impl Bundle {
     }
 }
 
+/// The destructuring pattern that binds what an import names: `a, { b }` gives `{ default: a, b }`.
+fn import_pattern(names: &str) -> Option<String> {
+    let (default, named) = names.split_once('{').unwrap_or((names, " }"));
+    match default.trim_end_matches([',', ' ']) {
+        _ if names.contains(" as ") => None,
+        "" => Some(names.into()),
+        default => Some(format!("{{ default: {default},{named}")),
+    }
+}
+
+/// One entry of an export list as a field of an object: `a as b` gives `b: a`.
+fn export_field(entry: &str) -> String {
+    entry.split_once(" as ").map_or(entry.into(), |(own, public)| format!("{public}: {own}"))
+}
+
+/// The name that a declaration binds.
 fn declared_name(declaration: &str) -> Option<&str> {
     let keywords = ["const ", "class ", "function ", "async function "];
     let rest = keywords.iter().find_map(|keyword| declaration.strip_prefix(keyword))?;

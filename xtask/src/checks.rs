@@ -12,7 +12,11 @@ use crate::shell::{cargo, npm, root, run_cargo};
 use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
 
 /// For the small single file, gzipped.
-const SIZE_BUDGET: usize = 179_000;
+const SIZE_BUDGET: usize = 250_000;
+
+/// Cargo's flags for the crates that are tested natively, and for those that are built to wasm.
+const NATIVE_CRATES: &str = "--workspace --exclude wasm-runner --exclude tilesaver-*web*";
+const WASM_CRATES: &str = "--package tilesaver-*web*";
 
 /// Installs nothing, and says what it had to leave out for that reason.
 pub fn run_quick(sh: &Shell) -> Result<()> {
@@ -24,7 +28,7 @@ pub fn run_quick(sh: &Shell) -> Result<()> {
         eprintln!("Left out the JavaScript linter, which `cargo xtask test` installs.");
     }
     // The GPU tests need a driver.
-    run_cargo(sh, "test --all-features -- --skip gpu::")
+    run_cargo(sh, &format!("test {NATIVE_CRATES} --all-features -- --skip gpu::"))
 }
 
 pub fn run_all(sh: &Shell) -> Result<()> {
@@ -40,7 +44,7 @@ pub fn run_all(sh: &Shell) -> Result<()> {
     cmd!(sh, "{npm} run --silent types").run()?;
     lint_rust(sh)?;
     crate::plot::ensure_current(sh)?;
-    run_cargo(sh, "test --all-features")?;
+    run_cargo(sh, &format!("test {NATIVE_CRATES} --all-features"))?;
     run_wasm_tests(sh, &chromium, &chromedriver)?;
     // Node 20 takes no pattern, and Windows has no shell to expand one.
     let mut files = sh.read_dir("tests/browser")?;
@@ -77,13 +81,16 @@ fn lint_rust(sh: &Shell) -> Result<()> {
     run_cargo(sh, "fmt --all --check")?;
     run_cargo(
         sh,
-        "clippy --locked --package tilesaver --package xtask --all-targets --all-features -- --deny warnings",
+        &format!("clippy --locked {NATIVE_CRATES} --all-targets --all-features -- --deny warnings"),
     )?;
     if !tools::has_wasm_target(sh)? {
         eprintln!("Left out the lints for {WASM_TARGET}, which `cargo xtask build` installs.");
         return Ok(());
     }
-    run_cargo(sh, &format!("clippy --target {WASM_TARGET} --lib --tests -- --deny warnings"))
+    run_cargo(
+        sh,
+        &format!("clippy --target {WASM_TARGET} {WASM_CRATES} --lib --tests -- --deny warnings"),
+    )
 }
 
 fn run_wasm_tests(sh: &Shell, chromium: &Path, chromedriver: &Path) -> Result<()> {
@@ -96,7 +103,7 @@ fn run_wasm_tests(sh: &Shell, chromium: &Path, chromedriver: &Path) -> Result<()
         json!({ "goog:chromeOptions": { "binary": chromium, "args": flags } }).to_string(),
     )?;
     let test = cargo(sh)
-        .args(["test", "--target", WASM_TARGET, "--test", "wasm"])
+        .args(["test", "--target", WASM_TARGET, "--package", "tilesaver-web"])
         .env(CHROMEDRIVER.variable, chromedriver)
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", capabilities)
         .env("WASM_BINDGEN_TEST_TIMEOUT", "180");

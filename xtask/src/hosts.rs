@@ -1,8 +1,9 @@
 //! The property files of Lively and Wallpaper Engine, made from the settings table.
 
 use serde_json::{Map, Value, json};
+use tilesaver_show::settings::{Id, Kind, Setting, TABLE};
 
-use crate::settings::{Id, Kind, Setting, TABLE, has_colour_picker};
+use crate::settings::has_colour_picker;
 
 /// In dist/, one for each wallpaper host.
 pub const FOLDERS: [&str; 3] = ["plash", "lively", "wallpaper-engine"];

@@ -25,18 +25,37 @@ pub fn check_all(sh: &Shell) -> Result<()> {
     check_npm(sh, &scratch.path().join("npm-tarball"), &tarball.to_string_lossy())?;
     check_npm(sh, &scratch.path().join("npm-git"), &format!("git+{git_url}"))?;
 
-    cargo(sh)
-        .args(["package", "--package", "tilesaver", "--no-verify", "--target-dir"])
-        .arg(scratch.path())
-        .run()?;
-    let packed =
-        fs::File::open(only_match(&format!("{}/package/*.crate", scratch.path().display()))?)?;
-    tar::Archive::new(flate2::read::GzDecoder::new(packed)).unpack(scratch.path())?;
-    let unpacked = only_match(&format!("{}/tilesaver-*", scratch.path().display()))?;
+    let unpacked = unpack_crates(sh, scratch.path())?;
     check_cargo(sh, scratch.path(), "crate", &["--path", &unpacked.to_string_lossy()])?;
     check_cargo(sh, scratch.path(), "git", &["--git", &git_url, "tilesaver"])?;
     println!("All four installs work.");
     Ok(())
+}
+
+/// Packs the crates as `cargo publish` would, unpacks them, and returns the command's folder.
+///
+/// A packed crate asks the registry for our other crates, so the folder gets a cargo configuration
+/// that patches in the unpacked ones.
+fn unpack_crates(sh: &Shell, scratch: &Path) -> Result<PathBuf> {
+    let unpublished = ["xtask", "wasm-runner", "test-support", "tilesaver-*web*"];
+    cargo(sh)
+        .args(["package", "--workspace", "--no-verify"])
+        .args(unpublished.map(|name| format!("--exclude={name}")))
+        .arg("--target-dir")
+        .arg(scratch)
+        .run()?;
+    let (folder, mut patches) = (scratch.join("crates"), String::from("[patch.crates-io]\n"));
+    for packed in glob::glob(&format!("{}/package/*.crate", scratch.display()))? {
+        let packed = packed?;
+        tar::Archive::new(flate2::read::GzDecoder::new(fs::File::open(&packed)?))
+            .unpack(&folder)?;
+        let stem = packed.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some((name, _)) = stem.rsplit_once('-').filter(|(name, _)| *name != "tilesaver") {
+            patches += &format!("{name}.path = \"{stem}\"\n");
+        }
+    }
+    sh.write_file(folder.join(".cargo/config.toml"), patches)?;
+    only_match(&format!("{}/tilesaver-[0-9]*", folder.display()))
 }
 
 fn only_match(pattern: &str) -> Result<PathBuf> {

@@ -1,8 +1,5 @@
 //! The native program: its files for a release, and its runs under real screensaver hosts.
 
-#[path = "../../src/bin/tilesaver/cli/install/scr.rs"]
-mod scr;
-
 use std::env;
 use std::path::PathBuf;
 
@@ -41,7 +38,7 @@ pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
         return Ok(folder.join("tilesaver"));
     }
     sh.copy_file(built.join("tilesaver.exe"), &folder)?;
-    let saver = scr::without_console(sh.read_binary_file(built.join("tilesaver.exe"))?);
+    let saver = tilesaver_scr::without_console(sh.read_binary_file(built.join("tilesaver.exe"))?);
     sh.write_file(folder.join("tilesaver.scr"), saver.context("cargo built no Windows program")?)?;
     Ok(folder.join("tilesaver.scr"))
 }

@@ -1,10 +1,7 @@
 //! The settings table, for JavaScript.
 
-#[path = "../../src/saver/settings/table.rs"]
-mod table;
-
 use serde_json::{Value, json};
-pub use table::{Id, Kind, Setting, TABLE};
+use tilesaver_show::settings::{Id, Kind, Setting, TABLE};
 
 /// A picker always holds a colour, so one that may be left out or transparent is typed instead.
 pub fn has_colour_picker(setting: &Setting) -> bool {

@@ -4,15 +4,15 @@ mod device;
 mod pace;
 mod search;
 
+use std::time::{Duration, Instant};
+
 pub use device::{Gpu, GpuError};
 pub use search::GpuSearch;
-
-use std::time::{Duration, Instant};
+use tilesaver_ai::search::{Depth, Playout};
+use tilesaver_game::{Direction, GameKind};
 
 use super::batch::OnGame;
 use super::{Batch, Played};
-use crate::game::{Direction, GameKind};
-use crate::search::{Depth, Playout};
 
 struct Running {
     index: u32,

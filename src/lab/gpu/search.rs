@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
+use tilesaver_ai::eval::{ClassicHeuristic, Evaluator, Value};
+use tilesaver_ai::search::{Branch, Thoughts, prefer_later_losses};
+use tilesaver_game::{ClassicTree, Packed, Position, Row, Tree};
 use wgpu::BufferUsages;
 
 use super::pace::Pace;
 use super::{Gpu, GpuError};
-use crate::eval::{ClassicHeuristic, Evaluator, Value};
-use crate::game::{ClassicTree, Packed, Position, Row, Tree};
-use crate::search::{Branch, Thoughts, prefer_later_losses};
 
 pub const DEEPEST: u8 = 5;
 /// A workgroup searches this many own moves below its board. Past that, the root is split.

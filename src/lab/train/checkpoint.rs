@@ -1,17 +1,19 @@
 //! A whole training run on disk. docs/formats.md describes the format.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::atomic::Ordering;
+
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::file::{Loader, NEURAL_VERSION};
+use tilesaver_ai::eval::network::neural::{Neural, Shape};
+use tilesaver_ai::eval::network::tuples::Layout;
+use tilesaver_game::{Digest, GameKind, Seed};
+use tilesaver_os::replace_file;
 
 use super::tuples::Weights;
 use super::{NeuralTraining, Training, TupleTraining};
-use crate::eval::Network;
-use crate::eval::network::file::{Loader, NEURAL_VERSION};
-use crate::eval::network::neural::{Neural, Shape};
-use crate::eval::network::tuples::Layout;
-use crate::game::{Digest, GameKind, Seed};
 
 pub const MAGIC: &[u8; 8] = b"tilesckp";
 /// That of an n-tuple run with two parts: its header, its cells and its checksum.
@@ -111,21 +113,4 @@ fn checksum(bytes: &[u8]) -> [u8; 8] {
     let mut digest = Digest::default();
     digest.add_words(bytes);
     digest.value().to_le_bytes()
-}
-
-/// A kill at any moment leaves the old file or the new one. The draft's name is fixed, so that
-/// the next write clears away what a kill left.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = draft_of(path);
-    let mut file = File::create(&draft)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| {
-        // The first error is the one to report.
-        let _ = std::fs::remove_file(&draft);
-    })
-}
-
-pub fn draft_of(path: &Path) -> PathBuf {
-    path.with_added_extension("partial")
 }

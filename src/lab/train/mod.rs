@@ -5,10 +5,9 @@ pub mod neural;
 pub mod tuples;
 
 pub use neural::NeuralTraining;
+use tilesaver_ai::eval::Network;
+use tilesaver_game::{GameKind, Seed};
 pub use tuples::TupleTraining;
-
-use crate::eval::Network;
-use crate::game::{GameKind, Seed};
 
 /// Is told the moves played so far, from any thread, and says whether to pause.
 pub type ShouldPause<'a> = &'a (dyn Fn(u64) -> bool + Sync);

@@ -1,8 +1,9 @@
 //! The two formats that write each record as characters.
 
+use tilesaver_game::notation::excerpt;
+use tilesaver_game::{CELLS, Direction, Game};
+
 use super::{Record, Replay, ReplayError, Seam};
-use crate::game::{CELLS, Direction, Game};
-use crate::notation::excerpt;
 
 const THREE_CHARACTER_DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];

@@ -1,7 +1,8 @@
 //! Finds the replay in a text, and tells its format from its header.
 
+use tilesaver_game::notation::excerpt;
+
 use super::ReplayError;
-use crate::notation::excerpt;
 
 const NEXT_START: &str = "REPLAY_v";
 const NEXT_HEADER: &str = "REPLAY_v1RPL_B64_";

@@ -5,10 +5,9 @@ mod header;
 mod next;
 
 pub use characters::write;
-
-use crate::game::{Direction, Recording};
-use crate::notation::{decoded, is_game_state};
 use header::Body;
+use tilesaver_game::notation::{decoded, is_game_state};
+use tilesaver_game::{Direction, Recording};
 
 pub const MAX_BYTES: usize = 10_000_000;
 /// The longest game, of nothing but 2s, has about 131,000.

@@ -1,9 +1,9 @@
 //! 2048next's export: bytes in base64, with a checksum.
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+use tilesaver_game::Direction;
 
 use super::{Record, Replay, ReplayError};
-use crate::game::Direction;
 
 const HAS_START_TIME: u8 = 1;
 const HAS_WIDE_STARTING_TILES: u8 = 8;

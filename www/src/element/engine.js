@@ -1,6 +1,6 @@
 // Starts the WebAssembly module, once for all elements.
 
-import { init, onPanic } from '#built/engine.js';
+import init, { onPanic } from '#built/engine.js';
 import { WASM } from '#built/engine-wasm.js';
 import { unpacked } from './base64.js';
 

@@ -1,5 +1,5 @@
 // The entry of pkg/check.js: check.html's fields, files and URL.
-import { checkClaim, checkReplay, init, longestReplay, readBoard } from '#built/checker.js';
+import init, { checkClaim, checkReplay, longestReplay, readBoard } from '#built/checker.js';
 import { WASM } from '#built/checker-wasm.js';
 import { unpacked } from '../element/base64.js';
 import { loadFont } from '../element/font.js';

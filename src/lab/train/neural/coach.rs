@@ -6,11 +6,11 @@
 use std::sync::Arc;
 
 use rand::RngExt;
+use tilesaver_ai::eval::network::tuples::Tuples;
+use tilesaver_ai::eval::network::{Stretch, USUAL_CEILING};
+use tilesaver_game::{ClassicTree, GameKind, Packed, Seed};
 
 use super::dealer::{Dealer, Place};
-use crate::eval::network::tuples::Tuples;
-use crate::eval::network::{Stretch, USUAL_CEILING};
-use crate::game::{ClassicTree, GameKind, Packed, Seed};
 
 /// Up to 65536, which a packed board cannot hold.
 pub const STRETCHES: usize = 2 * Stretch::TO_32768;

@@ -1,9 +1,8 @@
 //! Deals the games of self-play.
 
 use rand::RngExt;
-
-use crate::eval::network::Learnable;
-use crate::game::{GameKind, Packed, Random, draw_weighted};
+use tilesaver_ai::eval::network::Learnable;
+use tilesaver_game::{GameKind, Packed, Random, draw_weighted};
 
 /// A slide, and what was dealt after it. There is always a legal move here.
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! From a run to a network file.
 
+use tilesaver_ai::eval::network::file::{MAX_BYTES, Sections, without_endgame};
+use tilesaver_ai::eval::network::neural::file::coded;
+
 use super::NeuralTraining;
-use crate::eval::network::file::{MAX_BYTES, Sections, without_endgame};
-use crate::eval::network::neural::file::coded;
 
 impl NeuralTraining {
     /// Exact if that fits. If not, the table loses its lowest bits, which the coder then skips.

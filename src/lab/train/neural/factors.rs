@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::eval::network::neural::inputs::*;
-use crate::game::{GameKind, Rank};
+use tilesaver_ai::eval::network::neural::inputs::*;
+use tilesaver_game::{GameKind, Rank};
 
 #[derive(PartialEq, Eq, Hash)]
 enum Trait {

@@ -2,12 +2,12 @@
 
 use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
+use tilesaver_game::Random;
 
 use super::lessons::Lessons;
 use super::table::rounded;
-use crate::eval::Network;
-use crate::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
-use crate::game::Random;
 
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
 const MOMENTUM: f32 = 0.9;

@@ -3,11 +3,11 @@
 use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array1, Array2, Axis, s};
+use tilesaver_ai::eval::Value;
+use tilesaver_ai::eval::network::neural::inputs::{INPUTS, Inputs};
+use tilesaver_ai::eval::network::neural::{Activations, Block, LANES, OUTPUTS, Shape, UNIT_BITS};
 
 use super::layers::Layers;
-use crate::eval::Value;
-use crate::eval::network::neural::inputs::{INPUTS, Inputs};
-use crate::eval::network::neural::{Activations, Block, LANES, OUTPUTS, Shape, UNIT_BITS};
 
 /// Small enough for a group's matrices to stay in a core's cache.
 pub const GROUP_SIZE: usize = 256;

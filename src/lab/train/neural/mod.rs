@@ -16,18 +16,18 @@ mod whole_games;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::ShouldPause;
-use crate::eval::Network;
-use crate::eval::network::file::{FileError, Loader, Sections};
-use crate::eval::network::neural::{Neural, Shape};
-use crate::game::{GameKind, Seed};
 use coach::Coach;
 use layers::Layers;
 use lessons::{GROUP_SIZE, Lessons};
+use rayon::prelude::*;
 use self_play::Group;
 use table::Table;
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::file::{FileError, Loader, Sections};
+use tilesaver_ai::eval::network::neural::{Neural, Shape};
+use tilesaver_game::{GameKind, Seed};
+
+use super::ShouldPause;
 
 /// A step of learning takes a move from each game of at most this many groups.
 const MOST_GROUPS_A_STEP: u64 = 16;

@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rayon::prelude::*;
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::eval::network::Learnable;
+use tilesaver_ai::eval::network::neural::{
+    Activations, Chance, Kernel, Neural, OUTPUTS, SURE, sigmoid,
+};
+use tilesaver_game::{ClassicTree, GameKind, Seed, ThreesTree};
 
 use super::coach::Coach;
 use super::dealer::{Curriculum, Dealer, Place, best_of};
 use super::lessons::{GROUP_SIZE, Lessons};
 use super::tight_stretches::TightStretches;
 use super::whole_games::WholeGames;
-use crate::eval::Network;
-use crate::eval::network::Learnable;
-use crate::eval::network::neural::{Activations, Chance, Kernel, Neural, OUTPUTS, SURE, sigmoid};
-use crate::game::{ClassicTree, GameKind, Seed, ThreesTree};
 
 /// A reply is mostly passed over when its output trails the best one's by about this much in log-odds.
 const HOPELESS_GAP: f32 = 0.12;

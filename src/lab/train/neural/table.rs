@@ -3,12 +3,12 @@
 use multiversion::multiversion;
 use rand::RngExt;
 use rayon::prelude::*;
+use tilesaver_ai::eval::network::neural::inputs::ROWS;
+use tilesaver_ai::eval::network::neural::{Block, LANES, Neural, Shape, UNIT_BITS};
+use tilesaver_game::{GameKind, Random};
 
 use super::factors::Factors;
 use super::lessons::{GROUP_SIZE, Lessons, Vector};
-use crate::eval::network::neural::inputs::ROWS;
-use crate::eval::network::neural::{Block, LANES, Neural, Shape, UNIT_BITS};
-use crate::game::{GameKind, Random};
 
 const UNIT: f32 = (1 << UNIT_BITS) as f32;
 /// Makes the sum of a board's rows about 0.5 in size at the start.

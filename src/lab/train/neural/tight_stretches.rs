@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use tilesaver_ai::eval::network::Stretch;
+use tilesaver_game::{ClassicTree, Packed, Random, draw_weighted};
 
 use super::coach::{Coach, STRETCHES};
 use super::dealer::{Curriculum, Dealer, Place};
 use super::lessons::GROUP_SIZE;
-use crate::eval::network::Stretch;
-use crate::game::{ClassicTree, Packed, Random, draw_weighted};
 
 /// For each stretch, this many places where games entered it are kept to start from.
 const KEPT_ENTRIES: usize = 8;

@@ -1,11 +1,11 @@
 //! The curriculum of a network that learns alone: whole games, each going back a way when it is lost.
 
 use rand::RngExt;
+use tilesaver_ai::eval::network::Learnable;
+use tilesaver_game::Random;
 
 use super::dealer::{Curriculum, Dealer, Place};
 use super::lessons::GROUP_SIZE;
-use crate::eval::network::Learnable;
-use crate::game::Random;
 
 /// A game keeps a position every this many moves, to go back to.
 const MOVES_BETWEEN_MARKS: usize = 16;

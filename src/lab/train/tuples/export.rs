@@ -1,12 +1,12 @@
 //! From 48 MB of learned weights a part to a file of 4 MB, losing what matters least.
 
 use rayon::prelude::*;
+use tilesaver_ai::eval::network::coder::{Model, Writer};
+use tilesaver_ai::eval::network::file::sealed;
+use tilesaver_ai::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
+use tilesaver_ai::eval::network::tuples::file::LAYERS;
 
 use super::{TupleTraining, Weights};
-use crate::eval::network::coder::{Model, Writer};
-use crate::eval::network::file::sealed;
-use crate::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
-use crate::eval::network::tuples::file::LAYERS;
 
 /// Leaves room for a neural part.
 const MAX_BYTES: usize = 4_000_000;

@@ -2,12 +2,13 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use tilesaver_ai::eval::network::Learnable;
+use tilesaver_ai::eval::network::tuples::features::{FeatureList, Features};
+use tilesaver_game::{Packed, Random, Seed, draw_weighted};
+
 use super::TupleTraining;
 use super::starts::Starts;
 use super::syllabus::Syllabus;
-use crate::eval::network::Learnable;
-use crate::eval::network::tuples::features::{FeatureList, Features};
-use crate::game::{Packed, Random, Seed, draw_weighted};
 
 /// How much of a target is the real outcome, against the next board's estimate.
 const LAMBDA: f32 = 0.5;

@@ -6,20 +6,20 @@ mod starts;
 mod syllabus;
 mod weights;
 
-pub use export::export;
-pub use weights::Weights;
-
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::ShouldPause;
-use crate::eval::network::tuples::features::WEIGHTS;
-use crate::eval::network::tuples::{Layout, Tuples};
-use crate::eval::network::{Learnable, Network};
-use crate::game::{ClassicTree, GameKind, Seed, ThreesTree};
+pub use export::export;
 use learner::Learner;
 use starts::Starts;
 use syllabus::Syllabus;
+use tilesaver_ai::eval::network::tuples::features::WEIGHTS;
+use tilesaver_ai::eval::network::tuples::{Layout, Tuples};
+use tilesaver_ai::eval::network::{Learnable, Network};
+use tilesaver_game::{ClassicTree, GameKind, Seed, ThreesTree};
+pub use weights::Weights;
+
+use super::ShouldPause;
 
 /// From zero the endgame learns very slowly, so it first shares what the easier stages learn.
 const MOVES_BEFORE_THE_ENDGAME: u64 = 1_200_000_000;

@@ -1,9 +1,9 @@
 //! Where episodes begin. From the opening alone, play would seldom get to the hard endgames.
 
 use rand::RngExt;
+use tilesaver_game::Random;
 
 use super::syllabus::Syllabus;
-use crate::game::Random;
 
 const KEPT_PER_STAGE: usize = 2048;
 /// Every stage's weight before its death rate is added.

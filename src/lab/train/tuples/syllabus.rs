@@ -1,7 +1,7 @@
 //! How a game is cut into stages for training, and what a move in each is worth.
 
-use crate::eval::network::tuples::{ENDGAME_SUMS, Layout};
-use crate::game::GameKind;
+use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, Layout};
+use tilesaver_game::GameKind;
 
 /// What the 116 moves of a stage of 2048 add to the sum of its tiles, on average.
 const SUM_PER_STAGE: u32 = 256;

@@ -5,12 +5,11 @@ use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::MmapMut;
-
-use crate::eval::network::tuples::UNITS_PER_MOVE;
-use crate::eval::network::tuples::features::{
+use tilesaver_ai::eval::network::tuples::UNITS_PER_MOVE;
+use tilesaver_ai::eval::network::tuples::features::{
     FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS,
 };
-use crate::prefetch::prefetch;
+use tilesaver_ai::prefetch::prefetch;
 
 /// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper
 /// learns for 144 patterns at once, and is added into them when the network is written.

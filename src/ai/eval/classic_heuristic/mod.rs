@@ -1,0 +1,86 @@
+//! The row heuristic for 2048, with the weights that nneonneo published.
+
+mod last_ply;
+
+use std::sync::LazyLock;
+
+use last_ply::BothSlides;
+use tilesaver_game::{ClassicTree, Line, Packed, RowTable};
+
+use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
+
+const BASE: Value = 200_000;
+const PER_EMPTY_CELL: Value = 270;
+const PER_TILE_IN_A_RUN: Value = 700;
+const PER_UNEVENNESS: Value = 47;
+const PER_BULK: f64 = 11.0;
+
+fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
+    let bulk: f64 = line.iter().map(|&rank| bulks[usize::from(rank)]).sum();
+    BASE + PER_EMPTY_CELL * empty_cells(line) + PER_TILE_IN_A_RUN * tiles_in_runs(line)
+        - PER_UNEVENNESS * unevenness(line, 4)
+        - (PER_BULK * bulk + 0.5) as Value
+}
+
+struct Tables {
+    values: RowTable<Value>,
+    slid: RowTable<BothSlides>,
+    dead: Value,
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    // Rank^3.5 by square root: unlike `powf`, that rounds the same on every platform.
+    let bulks = std::array::from_fn(|rank| (rank.pow(7) as f64).sqrt());
+    let values = RowTable::build(|line| line_value(line, &bulks));
+    let slid = BothSlides::table(&values);
+    let worst_line = values.entries().iter().copied().fold(0, Value::min);
+    Tables { values, slid, dead: 8 * worst_line - 1 }
+});
+
+/// The sum of a value for each row and each column.
+#[derive(Clone, Copy)]
+pub struct ClassicHeuristic(&'static Tables);
+
+impl ClassicHeuristic {
+    pub fn shared() -> Self {
+        ClassicHeuristic(&TABLES)
+    }
+
+    pub fn row_values(self) -> &'static RowTable<Value> {
+        &self.0.values
+    }
+}
+
+impl Evaluator<ClassicTree> for ClassicHeuristic {
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            cost: 1,
+            margins: Margins { slight: 500, serious: 20_000 },
+            auto: AutoPlan {
+                usual_slides: 100_000,
+                focus: Focus::TileSizes,
+                two_ply_halvings: None,
+                first_halvings: 8,
+                halvings_a_ply: 1,
+                growth: 4,
+                trusted_from: Value::MIN,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn dead(&self) -> Value {
+        self.0.dead
+    }
+
+    #[inline(always)]
+    fn value(&self, board: Packed) -> Value {
+        self.0.values.sum_of_rows(board) + self.0.values.sum_of_rows(board.transposed())
+    }
+
+    #[inline(always)]
+    fn one_ply(&self, _: ClassicTree, board: Packed, slides: &mut u64) -> Value {
+        self.0.last_ply(board, slides)
+    }
+}

@@ -1,0 +1,95 @@
+//! How good a board is.
+
+mod classic_heuristic;
+mod line_shape;
+pub mod network;
+mod threes_heuristic;
+mod tuning;
+
+pub use classic_heuristic::ClassicHeuristic;
+pub use network::Network;
+pub use threes_heuristic::ThreesHeuristic;
+use tilesaver_game::{Board, Packed, Rank, Tree};
+pub use tuning::{AutoPlan, Danger, Focus, Margins, Tuning};
+
+/// Whole numbers, so that every machine finds the same best move.
+pub type Value = i32;
+
+/// Lets a pruned search skip the replies that are hardly ever best, known as forward pruning.
+pub trait Guide<T: Tree> {
+    /// What the best reply to `outcome` is worth, by the board after `slid` alone.
+    fn best_guess(&self, slid: T::Node, outcome: T::Node) -> Value;
+
+    /// What each of the replies in `options` is worth. Those not in `legal` may be anything.
+    fn guesses(
+        &self,
+        slid: T::Node,
+        outcome: T::Node,
+        options: &[T::Node; 4],
+        legal: u32,
+    ) -> [Value; 4];
+
+    /// A reply is not worth a search if its guess is below this, when the best is `best`.
+    fn least_hopeful(&self, best: Value) -> Value;
+}
+
+pub trait Evaluator<T: Tree> {
+    /// The highest rank that this evaluator should be shown at the root.
+    fn ceiling(&self, _root: &Board) -> Rank {
+        Packed::TOP_RANK
+    }
+
+    fn tuning(&self) -> Tuning;
+
+    /// Only a neural network can guess what a reply is worth without trying it.
+    #[inline(always)]
+    fn guide(&self) -> Option<&dyn Guide<T>> {
+        None
+    }
+
+    /// The value of a lost game: below that of every live board.
+    fn dead(&self) -> Value;
+
+    /// The value of a board after a slide.
+    fn value(&self, slid: T::Node) -> Value;
+
+    /// The value one move deeper: the mean, over the outcomes, of the best slide's value.
+    /// Adds the slides that it tried to `slides`. Most of a search's time goes here.
+    #[inline]
+    fn one_ply(&self, tree: T, slid: T::Node, slides: &mut u64) -> Value {
+        self.mean_of_best(tree, tree.outcomes(slid), slides)
+    }
+
+    #[inline(always)]
+    fn mean_of_best(
+        &self,
+        tree: T,
+        (outcomes, total): (impl Iterator<Item = (T::Node, u32)>, u32),
+        slides: &mut u64,
+    ) -> Value {
+        let mut sum = 0;
+        for (node, weight) in outcomes {
+            let (options, mut legal) = tree.slides(node);
+            let mut best = self.dead();
+            while legal != 0 {
+                best = best.max(self.value(options[legal.trailing_zeros() as usize & 3]));
+                legal &= legal - 1;
+            }
+            sum += i64::from(best) * i64::from(weight);
+            *slides += 4;
+        }
+        mean(sum, total)
+    }
+}
+
+/// Rounds down, so that adding a constant to every value adds exactly that to the mean.
+#[inline(always)]
+pub fn mean(sum: i64, weight: u32) -> Value {
+    sum.div_euclid(weight.into()) as Value
+}
+
+/// How far a value that stands for a chance, out of `top`, moves with a step of `1 / parts` in log-odds.
+#[inline(always)]
+pub fn odds_step(value: Value, top: Value, parts: i64) -> Value {
+    (i64::from(value) * i64::from(top - value) / (parts * i64::from(top))) as Value
+}

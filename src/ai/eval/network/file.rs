@@ -1,0 +1,150 @@
+//! The network file, and a loader that can pause. docs/formats.md describes the format.
+
+use tilesaver_game::{Digest, GameKind};
+
+use super::Network;
+use super::neural::file::NeuralLoader;
+use super::tuples::Layout;
+use super::tuples::file::{TupleLoader, first_part};
+
+pub const MAX_BYTES: usize = 6_000_000;
+pub const MAGIC: &[u8; 8] = b"tilesnet";
+/// The format with a neural part. Those before it hold an n-tuple part alone.
+pub const NEURAL_VERSION: u16 = 3;
+/// Magic, version, game, length, checksum.
+const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("a network file takes at most 6 MB")]
+    Oversized,
+    #[error("this is not a tilesaver network file")]
+    Foreign,
+    #[error("the network file is in format {0}, but this version reads formats 1 to 3")]
+    Version(u16),
+    #[error("the network file is truncated: it has {0} bytes of {1} or more")]
+    Truncated(usize, usize),
+    #[error("the network file is damaged: its checksum does not match")]
+    Damaged,
+    #[error("the network file is damaged: its parts have impossible sizes")]
+    Misshapen,
+    #[error("the network plays {found}, not {wanted}")]
+    OtherGame { found: &'static str, wanted: &'static str },
+}
+
+/// Puts the header before a `body`.
+pub fn sealed(version: u16, game: GameKind, body: &[u8]) -> Vec<u8> {
+    let length = (HEADER_BYTES + body.len()) as u32;
+    let (version, game) = (version.to_le_bytes(), (game as u16).to_le_bytes());
+    let fields = [&MAGIC[..], &version, &game, &length.to_le_bytes()].concat();
+    [&fields, &checksum(&fields, body).to_le_bytes()[..], body].concat()
+}
+
+fn checksum(fields: &[u8], body: &[u8]) -> u64 {
+    let mut digest = Digest::default();
+    digest.add(fields);
+    // A word at a time, to check 6 MB within a frame.
+    digest.add_words(body);
+    digest.value()
+}
+
+/// The version and the body of a file whose header is in order.
+fn unsealed(file: &[u8], wanted: GameKind) -> Result<(u16, &[u8]), FileError> {
+    if file.len() > MAX_BYTES {
+        return Err(FileError::Oversized);
+    }
+    if !file.starts_with(&MAGIC[..MAGIC.len().min(file.len())]) {
+        return Err(FileError::Foreign);
+    }
+    let Some((header, body)) = file.split_first_chunk::<HEADER_BYTES>() else {
+        return Err(FileError::Truncated(file.len(), HEADER_BYTES));
+    };
+    let field = |from: usize, to: usize| little_endian(&header[from..to]);
+    let (version, game, length) =
+        (field(8, 10) as u16, field(10, 12) as usize, field(12, 16) as usize);
+    if !(1..=NEURAL_VERSION).contains(&version) {
+        return Err(FileError::Version(version));
+    }
+    if file.len() < length {
+        return Err(FileError::Truncated(file.len(), length));
+    }
+    if file.len() > length || field(16, 24) != checksum(&header[..16], body) {
+        return Err(FileError::Damaged);
+    }
+    if game != wanted as usize {
+        let found = GameKind::ALL.get(game).map_or("another game", |game| game.rules().name());
+        return Err(FileError::OtherGame { found, wanted: wanted.rules().name() });
+    }
+    Ok((version, body))
+}
+
+pub(super) fn little_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// A file in format 1 or 2, as one in format 1.
+pub fn without_endgame(tuple_file: &[u8], game: GameKind) -> Result<Vec<u8>, FileError> {
+    Ok(sealed(1, game, first_part(game, unsealed(tuple_file, game)?.1)))
+}
+
+/// The two parts of a file, still coded.
+pub struct Sections<'a> {
+    /// A whole file in format 1 or 2, or nothing.
+    pub tuple_file: &'a [u8],
+    pub neural: Option<&'a [u8]>,
+}
+
+impl Sections<'_> {
+    pub fn of(file: &[u8], game: GameKind) -> Result<Sections<'_>, FileError> {
+        let (version, body) = unsealed(file, game)?;
+        if version < NEURAL_VERSION {
+            return Ok(Sections { tuple_file: file, neural: None });
+        }
+        let (length, rest) = body.split_at_checked(4).ok_or(FileError::Misshapen)?;
+        let (tuple_file, neural) =
+            rest.split_at_checked(little_endian(length) as usize).ok_or(FileError::Misshapen)?;
+        Ok(Sections { tuple_file, neural: Some(neural) })
+    }
+
+    pub fn joined(&self, game: GameKind) -> Vec<u8> {
+        let Some(neural) = self.neural else { return self.tuple_file.into() };
+        let length = (self.tuple_file.len() as u32).to_le_bytes();
+        sealed(NEURAL_VERSION, game, &[&length, self.tuple_file, neural].concat())
+    }
+}
+
+pub struct Loader {
+    game: GameKind,
+    tuples: Option<TupleLoader>,
+    neural: Option<NeuralLoader>,
+}
+
+impl Loader {
+    pub fn new(file: &[u8], game: GameKind) -> Result<Loader, FileError> {
+        let Sections { tuple_file, neural } = Sections::of(file, game)?;
+        let mut loader = Loader { game, tuples: None, neural: None };
+        if !tuple_file.is_empty() {
+            let (version, body) = unsealed(tuple_file, game)?;
+            let layout = Layout::of_format(game, version.into()).ok_or(FileError::Misshapen)?;
+            loader.tuples = Some(TupleLoader::new(layout, body.into()));
+        }
+        if let Some(section) = neural {
+            loader.neural = Some(NeuralLoader::new(game, section).ok_or(FileError::Misshapen)?);
+        }
+        Ok(loader)
+    }
+
+    /// Reads up to `count` more numbers. Returns whether all are read.
+    pub fn advance(&mut self, count: usize) -> bool {
+        self.tuples.as_mut().is_none_or(|loader| loader.advance(count))
+            && self.neural.as_mut().is_none_or(|loader| loader.advance(count))
+    }
+
+    pub fn finish(self) -> Network {
+        Network {
+            game: self.game,
+            tuples: self.tuples.map(|loader| loader.finish().into()),
+            neural: self.neural.map(NeuralLoader::finish),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The neural part of a network file. docs/formats.md describes the format.
+
+use tilesaver_game::GameKind;
+
+use super::inputs::ROWS;
+use super::{Block, LANES, Neural, Shape};
+use crate::eval::network::coder::{Model, Reader, Writer};
+use crate::eval::network::file::little_endian;
+
+/// Width, hidden size, horizon, trust, experience.
+const FIELD_BYTES: usize = 1 + 1 + 2 + 2 + 8;
+/// A number takes several times as long to read as one of the n-tuple part, where most are 0.
+const NUMBER_COST: usize = 4;
+
+/// No weight is `i16::MIN`.
+pub fn coded(neural: &Neural) -> Vec<u8> {
+    let strips = neural.table.chunks(ROWS);
+    let strips = strips.map(|strip| strip.iter().flat_map(|block| block.0).collect());
+    let mut writer = Writer::default();
+    for numbers in strips.chain(neural.layers.iter().map(|layer| layer.numbers())) {
+        let mut model = Model::new(numbers.len());
+        numbers.iter().for_each(|&number| model.code(&mut writer, number));
+    }
+    [
+        &[neural.shape.width as u8, neural.shape.hidden as u8][..],
+        &neural.horizon.to_le_bytes(),
+        &neural.trust.to_le_bytes(),
+        &neural.experience.to_le_bytes(),
+        &writer.finish(),
+    ]
+    .concat()
+}
+
+pub struct NeuralLoader {
+    neural: Neural,
+    reader: Reader,
+    /// The strips of the table come first, and then the dense layers.
+    lists_read: usize,
+    model: Model,
+}
+
+impl NeuralLoader {
+    /// `None` if the fields are impossible.
+    pub fn new(game: GameKind, section: &[u8]) -> Option<NeuralLoader> {
+        let (fields, stream) = section.split_first_chunk::<FIELD_BYTES>()?;
+        let shape = Shape { width: fields[0].into(), hidden: fields[1].into() };
+        let horizon = little_endian(&fields[2..4]) as u16;
+        (shape.is_allowed() && horizon > 1).then(|| NeuralLoader {
+            neural: Neural {
+                trust: little_endian(&fields[4..6]) as i16,
+                experience: little_endian(&fields[6..]),
+                ..Neural::empty(game, shape, horizon)
+            },
+            reader: Reader::new(stream.into()),
+            lists_read: 0,
+            model: Model::new(ROWS * LANES),
+        })
+    }
+
+    /// Does about as much work as reading `count` numbers of the n-tuple part. Returns whether all
+    /// are read.
+    pub fn advance(&mut self, count: usize) -> bool {
+        let layer = match self.lists_read.checked_sub(self.neural.shape.width) {
+            None => None,
+            Some(index @ 0..3) => Some(&mut self.neural.layers[index]),
+            Some(_) => return true,
+        };
+        let size = layer.as_ref().map_or(ROWS * LANES, |layer| layer.size());
+        self.model.read(&mut self.reader, count.div_ceil(NUMBER_COST), size);
+        if self.model.numbers.len() == size {
+            let numbers = &self.model.numbers;
+            match layer {
+                Some(layer) => layer.set(numbers),
+                None => self.neural.table.extend(numbers.as_chunks().0.iter().copied().map(Block)),
+            }
+            (self.lists_read, self.model) = (self.lists_read + 1, Model::new(ROWS * LANES));
+        }
+        false
+    }
+
+    pub fn finish(mut self) -> Neural {
+        while !self.advance(usize::MAX) {}
+        self.neural
+    }
+}

@@ -1,0 +1,214 @@
+//! Which rows of the table a board selects.
+
+use std::sync::LazyLock;
+
+use tilesaver_game::{GameKind, Line, Packed, Rank, Row, RowTable, Rules};
+
+use super::order::{FIRST_ORDERED, Order, SETS};
+use super::symmetry::Symmetry;
+
+/// Each of the 24 pairs of neighbouring cells has a row for each two ranks. The pairs go by line:
+/// the four rows of the board, and then its four columns.
+pub const PAIR_ROWS: usize = 0;
+/// Each of those 8 lines has a row for each outline: which cells are empty, and which could merge.
+pub const LINE_ROWS: usize = PAIR_ROWS + 24 * 256;
+pub const MOST_OUTLINES: usize = 96;
+/// Each two neighbouring rows of the board have one for the diagonals along which tiles match.
+pub const DIAGONAL_ROWS: usize = LINE_ROWS + 8 * MOST_OUTLINES;
+/// There is one for each set of big tiles.
+pub const BIG_TILE_ROWS: usize = DIAGONAL_ROWS + 3 * 64;
+/// There is one for each value of the context's low digit, and then for each of its high digit.
+pub const LOW_CONTEXT_ROWS: usize = BIG_TILE_ROWS + 512;
+pub const HIGH_CONTEXT_ROWS: usize = LOW_CONTEXT_ROWS + 128;
+pub const ROWS: usize = HIGH_CONTEXT_ROWS + 256;
+
+pub const INPUTS: usize = 24 + 8 + 3 + 1 + 2;
+pub type Inputs = [u16; INPUTS];
+
+const FIRST_BIG: Rank = 7;
+/// Above a set of big tiles, with room for four sets to be added up.
+const HALF_SUM_SHIFT: u32 = 11;
+/// The lowest bit of every cell.
+const CELL_BITS: u64 = 0x1111_1111_1111_1111;
+
+/// A board as the neural part sees it: turned so that its big tiles lie top left.
+pub struct Sight {
+    pub symmetry: Symmetry,
+    pub board: Packed,
+    /// A bit for each direction in which the turned board can slide.
+    pub legal: u32,
+    pub inputs: Inputs,
+}
+
+#[derive(Clone, Copy)]
+struct LineFacts {
+    /// Its set of big tiles, and above it half the sum of its tiles, counted as in 2048.
+    contents: u32,
+    /// How much more weight lies towards its start than towards its end.
+    lean: i16,
+    outline: u8,
+    /// Bit 0 if it can slide towards its start, and bit 2 if towards its end.
+    slides: u8,
+}
+
+struct Tables {
+    lines: RowTable<LineFacts>,
+    /// By their numbers: four bits for the empty cells, then six for the pairs that could merge.
+    outlines: Vec<u16>,
+    orders: Vec<Order>,
+}
+
+static TABLES: [LazyLock<Tables>; 2] = [
+    LazyLock::new(|| Tables::of(GameKind::Classic.rules())),
+    LazyLock::new(|| Tables::of(GameKind::Threes.rules())),
+];
+
+impl Tables {
+    fn of(rules: &dyn Rules) -> Tables {
+        let game = rules.kind();
+        // Few of the 1,024 outlines can occur, so they are numbered in the order that they do.
+        let (mut numbers, mut outlines) = ([u8::MAX; 1024], Vec::new());
+        let lines = RowTable::build(|line @ [a, b, c, d]| {
+            let outline = outline(game, line);
+            if numbers[usize::from(outline)] == u8::MAX {
+                numbers[usize::from(outline)] = outlines.len() as u8;
+                outlines.push(outline);
+            }
+            let weight = |rank: Rank| (1_i32 << rank >> 4) as i16;
+            let gives_way =
+                |ahead: Rank, rank: Rank| rank != 0 && (ahead == 0 || ahead == partner(game, rank));
+            let to_start = gives_way(a, b) || gives_way(b, c) || gives_way(c, d);
+            let to_end = gives_way(b, a) || gives_way(c, b) || gives_way(d, c);
+            let sizes: [u32; 4] = [1 << a, 1 << b, 1 << c, 1 << d];
+            let set = (sizes[0] | sizes[1] | sizes[2] | sizes[3]) >> FIRST_BIG;
+            let half_sum = sizes[0] / 2 + sizes[1] / 2 + sizes[2] / 2 + sizes[3] / 2;
+            LineFacts {
+                contents: half_sum << HALF_SUM_SHIFT | set,
+                lean: 3 * (weight(a) - weight(d)) + weight(b) - weight(c),
+                outline: numbers[usize::from(outline)],
+                slides: u8::from(to_start) | u8::from(to_end) << 2,
+            }
+        });
+        Tables { lines, outlines, orders: (0..SETS).map(Order::new).collect() }
+    }
+}
+
+/// The rank that a tile merges with.
+pub fn partner(game: GameKind, rank: Rank) -> Rank {
+    if game == GameKind::Threes && matches!(rank, 1 | 2) { 3 - rank } else { rank }
+}
+
+fn outline(game: GameKind, [a, b, c, d]: Line) -> u16 {
+    let empty = |rank: Rank| u16::from(rank == 0);
+    let fit = |one: Rank, other: Rank| u16::from(one != 0 && partner(game, one) == other);
+    let neighbours = fit(a, b) | fit(b, c) << 1 | fit(c, d) << 2;
+    let distant = fit(a, c) | fit(b, d) << 1 | fit(a, d) << 2;
+    empty(a) | empty(b) << 1 | empty(c) << 2 | empty(d) << 3 | neighbours << 4 | distant << 7
+}
+
+#[derive(Clone, Copy)]
+pub struct Eyes(&'static Tables, GameKind);
+
+impl Eyes {
+    pub fn shared(game: GameKind) -> Eyes {
+        Eyes(&TABLES[game as usize], game)
+    }
+
+    /// What each number of an outline stands for.
+    pub fn outlines(self) -> &'static [u16] {
+        &self.0.outlines
+    }
+
+    /// 2048 has no context of its own. It gets the sum of its tiles under 1024 instead, and which
+    /// of the larger ones would merge in a chain.
+    #[inline(always)]
+    pub fn see(self, board: Packed, context: u32) -> Sight {
+        let (board, links) = match self.1 {
+            GameKind::Classic => self.in_order(board),
+            GameKind::Threes => (board, 0),
+        };
+        let symmetry = Symmetry::for_leans(self.lean(board), self.lean(board.transposed()));
+        let board = symmetry.board(board);
+        let mut inputs = [0; INPUTS];
+        let (contents, sideways) = self.see_lines(board, 0, &mut inputs);
+        let (_, upright) = self.see_lines(board.transposed(), 4, &mut inputs);
+        let [top, middle, bottom, _] = self.matching_diagonals(board).rows();
+        let diagonals = |index: u16, bits: Row| {
+            DIAGONAL_ROWS as u16 + 64 * index + (bits & 3 | bits >> 2 & 12 | bits >> 4 & 48)
+        };
+        let (low, high) = match self.1 {
+            GameKind::Classic => (contents.half_sum % 128, contents.half_sum / 128 % 4 + 4 * links),
+            GameKind::Threes => (context % 128, context >> 8 & 255),
+        };
+        inputs[32..].copy_from_slice(&[
+            diagonals(0, top),
+            diagonals(1, middle),
+            diagonals(2, bottom),
+            BIG_TILE_ROWS as u16 + contents.big_tiles as u16,
+            LOW_CONTEXT_ROWS as u16 + low as u16,
+            HIGH_CONTEXT_ROWS as u16 + high as u16,
+        ]);
+        // Up and down are bits 0 and 2. Left is bit 3 and right is bit 1.
+        let legal = upright | (sideways & 1) << 3 | (sideways & 4) >> 1;
+        Sight { symmetry, board, legal: legal.into(), inputs }
+    }
+
+    #[inline(always)]
+    fn in_order(self, board: Packed) -> (Packed, u32) {
+        let ([a, b, c, d], lines) = (board.rows(), &self.0.lines);
+        let contents =
+            lines[a].contents | lines[b].contents | lines[c].contents | lines[d].contents;
+        let order = &self.0.orders[(contents % 512) as usize >> (FIRST_ORDERED - FIRST_BIG)];
+        (order.board(board), order.links.into())
+    }
+
+    #[inline(always)]
+    fn lean(self, board: Packed) -> i32 {
+        let ([a, b, c, d], lean) = (board.rows(), |row| i32::from(self.0.lines[row].lean));
+        lean(a) + lean(b) + lean(c) + lean(d)
+    }
+
+    /// Fills in four inputs for each row of `board`. Returns what they hold, and how they can slide.
+    /// Written without a loop, which the page's build for size would not unroll.
+    #[inline(always)]
+    fn see_lines(self, board: Packed, first_line: usize, inputs: &mut Inputs) -> (Contents, u8) {
+        let [a, b, c, d] = board.rows();
+        let a = self.see_line(a, first_line, inputs);
+        let b = self.see_line(b, first_line + 1, inputs);
+        let c = self.see_line(c, first_line + 2, inputs);
+        let d = self.see_line(d, first_line + 3, inputs);
+        let contents = Contents {
+            big_tiles: (a.contents | b.contents | c.contents | d.contents) % 512,
+            half_sum: (a.contents + b.contents + c.contents + d.contents) >> HALF_SUM_SHIFT,
+        };
+        (contents, a.slides | b.slides | c.slides | d.slides)
+    }
+
+    #[inline(always)]
+    fn see_line(self, cells: Row, line: usize, inputs: &mut Inputs) -> LineFacts {
+        let (facts, first_pair) = (self.0.lines[cells], (PAIR_ROWS + 3 * 256 * line) as u16);
+        inputs[4 * line..4 * line + 4].copy_from_slice(&[
+            first_pair + (cells & 255),
+            first_pair + 256 + (cells >> 4 & 255),
+            first_pair + 512 + (cells >> 8),
+            (LINE_ROWS + MOST_OUTLINES * line) as u16 + u16::from(facts.outline),
+        ]);
+        facts
+    }
+
+    /// In each cell, bit 0 for a match down to the right, and bit 1 for one across that diagonal.
+    #[inline(always)]
+    fn matching_diagonals(self, Packed(cells): Packed) -> Packed {
+        let is_one_or_two = Packed(cells & (12 * CELL_BITS)).empty_bits() & (cells ^ cells >> 1);
+        let partners = if self.1 == GameKind::Threes { cells ^ (3 * is_one_or_two) } else { cells };
+        let matches = |upper: u64, lower: u64| {
+            Packed(upper ^ lower).empty_bits() & !Packed(upper).empty_bits()
+        };
+        Packed(matches(cells, partners >> 20) | matches(cells >> 4, partners >> 16) << 1)
+    }
+}
+
+struct Contents {
+    big_tiles: u32,
+    half_sum: u32,
+}

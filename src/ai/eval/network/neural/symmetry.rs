@@ -1,0 +1,43 @@
+//! The eight ways to lay a board down.
+
+use tilesaver_game::Packed;
+
+/// Done in the order of the fields.
+#[derive(Clone, Copy, Default)]
+pub struct Symmetry {
+    mirrors: bool,
+    flips: bool,
+    transposes: bool,
+}
+
+impl Symmetry {
+    /// The one that puts a board's weight on the left, and still more at the top.
+    #[inline(always)]
+    pub fn for_leans(to_the_left: i32, to_the_top: i32) -> Symmetry {
+        let transposes = to_the_left.abs() > to_the_top.abs();
+        Symmetry { mirrors: to_the_left < 0, flips: to_the_top < 0, transposes }
+    }
+
+    #[inline(always)]
+    pub fn board(self, Packed(mut cells): Packed) -> Packed {
+        const CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        const PAIRS: u64 = 0x00ff_00ff_00ff_00ff;
+        const ROWS: u64 = 0x0000_ffff_0000_ffff;
+        let swapped = |cells: u64, mask: u64, by: u32| (cells & mask) << by | cells >> by & mask;
+        if self.mirrors {
+            cells = swapped(swapped(cells, CELLS, 4), PAIRS, 8);
+        }
+        if self.flips {
+            cells = swapped(cells, ROWS, 16).rotate_left(32);
+        }
+        if self.transposes { Packed(cells).transposed() } else { Packed(cells) }
+    }
+
+    /// Where a direction points afterwards. Directions count clockwise from up.
+    #[inline(always)]
+    pub fn direction(self, direction: usize) -> usize {
+        let is_reversed = if direction % 2 == 1 { self.mirrors } else { self.flips };
+        let direction = direction ^ (2 * usize::from(is_reversed));
+        if self.transposes { 3 - direction } else { direction }
+    }
+}

@@ -1,0 +1,177 @@
+//! Which weights a board selects.
+
+use std::sync::LazyLock;
+
+use tilesaver_game::{GameKind, Packed, Rank, Row, RowTable};
+
+use super::{ENDGAME_SUMS, Layout};
+
+/// Ranks below this are their own symbol. The rest are big tiles.
+const FIRST_BIG: Rank = 7;
+pub const SYMBOLS: usize = 12;
+const BIG_TILE_SETS: usize = 1 << (16 - FIRST_BIG);
+
+/// Two shapes, each at the edge and one line further in.
+pub const TABLES: usize = 4;
+pub const TABLE_SIZE: usize = SYMBOLS.pow(6);
+/// Of one part: the tables, and then one weight for each set of big tiles.
+pub const WEIGHTS: usize = TABLES * TABLE_SIZE + BIG_TILE_SETS;
+/// The middle block is its own mirror image, so it has four places where the others have eight.
+pub const FEATURES: usize = 8 * 3 + 4 + 1;
+
+/// Above a set of big tiles, with room for four sets to be added up.
+const HALF_SUM_SHIFT: u32 = BIG_TILE_SETS.ilog2() + 2;
+
+/// Big tiles are named by their order, not their size, so that all endgames with the same room to
+/// spare share what they learn. The first missing size keeps its place, as do all below
+/// `literal_ranks`; the largest are all alike.
+fn symbols(big_tiles: usize, literal_ranks: Rank) -> [u8; 16] {
+    let mut symbols = std::array::from_fn(|rank| rank as u8);
+    let mut next = FIRST_BIG;
+    for (step, symbol) in symbols[usize::from(FIRST_BIG)..].iter_mut().enumerate() {
+        *symbol = next.min(SYMBOLS as u8 - 1);
+        let is_first_gap = step == big_tiles.trailing_ones() as usize;
+        next += u8::from(big_tiles >> step & 1 == 1 || is_first_gap || next < literal_ranks);
+    }
+    symbols
+}
+
+/// What a line of symbols, read from one end, adds to the index of each shape.
+///
+/// The hook is a whole line and two cells of the next; the block is three cells of each. Digits
+/// follow a path through the shape, so that neighbouring digits are neighbouring cells.
+#[derive(Clone, Copy)]
+struct Digits {
+    hook_line: u32,
+    hook_tip: u32,
+    block_half: u32,
+}
+
+impl Digits {
+    fn of([a, b, c, d]: [u32; 4]) -> Digits {
+        let base = SYMBOLS as u32;
+        Digits {
+            hook_line: (((d * base + c) * base + b) * base + a) * base * base,
+            hook_tip: a * base + b,
+            block_half: (c * base * base + b) * base * base + a,
+        }
+    }
+}
+
+struct Tables {
+    /// A line's set of big tiles, and above it half the sum of its tiles.
+    contents: RowTable<u32>,
+    /// For each game and set of big tiles, two ranks as two symbols.
+    renamed: [Vec<[u8; 256]>; GameKind::ALL.len()],
+    /// Forwards and backwards.
+    digits: RowTable<[Digits; 2]>,
+}
+
+static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
+    let pairs = |symbols: [u8; 16]| {
+        std::array::from_fn(|pair| symbols[pair >> 4] << 4 | symbols[pair & 15])
+    };
+    Tables {
+        contents: RowTable::build(|line| {
+            let set = line.iter().fold(0, |set, rank| set | 1 << rank) >> FIRST_BIG;
+            let half_sum: u32 = line.iter().map(|rank| 1 << rank >> 1).sum();
+            half_sum << HALF_SUM_SHIFT | set
+        }),
+        renamed: GameKind::ALL.map(|game| {
+            // Bonus tiles bring any size back into play, so in Threes their sizes matter.
+            let literal_ranks = match game {
+                GameKind::Classic => FIRST_BIG,
+                GameKind::Threes => 10,
+            };
+            (0..BIG_TILE_SETS).map(|set| pairs(symbols(set, literal_ranks))).collect()
+        }),
+        digits: RowTable::build(|line| {
+            let [a, b, c, d] = line.map(u32::from);
+            [Digits::of([a, b, c, d]), Digits::of([d, c, b, a])]
+        }),
+    }
+});
+
+/// What a network takes from the board as a whole: which part values it, and its set of big tiles.
+#[derive(Clone, Copy)]
+pub struct Overview {
+    pub part: usize,
+    big_tiles: usize,
+}
+
+impl Overview {
+    /// The index of the weight for the set of big tiles.
+    #[inline(always)]
+    pub fn feature(self) -> u32 {
+        (TABLES * TABLE_SIZE + self.big_tiles) as u32
+    }
+}
+
+/// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
+pub type FeatureList = [u32; FEATURES];
+
+#[derive(Clone, Copy)]
+pub struct Features(&'static Tables, Layout);
+
+impl Features {
+    pub fn shared(layout: Layout) -> Features {
+        Features(&LOOKUPS, layout)
+    }
+
+    #[inline(always)]
+    pub fn overview(self, board: Packed) -> Overview {
+        let ([a, b, c, d], contents) = (board.rows(), &self.0.contents);
+        let (a, b, c, d) = (contents[a], contents[b], contents[c], contents[d]);
+        let sum = 2 * ((a + b + c + d) >> HALF_SUM_SHIFT);
+        Overview {
+            part: usize::from(self.1.has_endgame && ENDGAME_SUMS.contains(&sum)),
+            big_tiles: (a | b | c | d) as usize % BIG_TILE_SETS,
+        }
+    }
+
+    /// The part that values the board, and the weights that it selects there.
+    #[inline(always)]
+    pub fn of(self, board: Packed) -> (usize, FeatureList) {
+        let overview = self.overview(board);
+        let groups = self.map_groups(board, overview, |group| group);
+        let mut features = [overview.feature(); FEATURES];
+        features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
+        (overview.part, features)
+    }
+
+    /// The shapes as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3.
+    /// Written without loops, which the page's build for size would not unroll.
+    #[inline(always)]
+    pub fn map_groups<T>(
+        self,
+        board: Packed,
+        overview: Overview,
+        map: impl Fn([u32; 7]) -> T,
+    ) -> [T; 4] {
+        let Tables { renamed, digits, .. } = self.0;
+        let board = board.renamed(&renamed[self.1.game as usize][overview.big_tiles]);
+        let (rows, columns) = (board.rows(), board.transposed().rows());
+        [
+            map(group(digits, rows, 0)),
+            map(group(digits, rows, 1)),
+            map(group(digits, columns, 0)),
+            map(group(digits, columns, 1)),
+        ]
+    }
+}
+
+/// The shapes that lie along these lines, read one `way`.
+#[inline(always)]
+fn group(digits: &RowTable<[Digits; 2]>, [a, b, c, d]: [Row; 4], way: usize) -> [u32; 7] {
+    let (a, b, c, d) = (&digits[a][way], &digits[b][way], &digits[c][way], &digits[d][way]);
+    let (base, size) = (SYMBOLS as u32, TABLE_SIZE as u32);
+    [
+        a.hook_line + b.hook_tip,
+        size + b.hook_line + c.hook_tip,
+        2 * size + a.block_half + base * b.block_half,
+        d.hook_line + c.hook_tip,
+        size + c.hook_line + b.hook_tip,
+        2 * size + d.block_half + base * c.block_half,
+        3 * size + b.block_half.min(c.block_half) + base * b.block_half.max(c.block_half),
+    ]
+}

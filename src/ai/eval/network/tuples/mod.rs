@@ -1,0 +1,46 @@
+//! The n-tuple part of a network: the sum of one weight for each of 28 patches of six cells.
+//!
+//! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
+
+pub mod features;
+pub mod file;
+mod layout;
+
+use features::{Features, WEIGHTS};
+pub use layout::{ENDGAME_SUMS, Layout};
+use tilesaver_game::Packed;
+
+use crate::eval::Value;
+
+/// Weights count eighths of a move.
+pub const UNITS_PER_MOVE: f32 = 8.0;
+
+pub struct Tuples {
+    pub layout: Layout,
+    weights: Vec<i16>,
+    features: Features,
+}
+
+impl Tuples {
+    /// Takes exactly [`WEIGHTS`] weights for each part.
+    pub fn new(layout: Layout, weights: Vec<i16>) -> Tuples {
+        assert!(weights.len() == layout.parts() * WEIGHTS, "a weight for each feature");
+        Tuples { layout, weights, features: Features::shared(layout) }
+    }
+
+    #[inline(never)]
+    pub fn sum(&self, board: Packed) -> Value {
+        let overview = self.features.overview(board);
+        let weights = &self.weights.as_chunks::<WEIGHTS>().0[overview.part];
+        let weight = |feature: u32| Value::from(weights[feature as usize]);
+        let [a, b, c, d] = self.features.map_groups(
+            board,
+            overview,
+            #[inline(always)]
+            |[a, b, c, d, e, f, g]| {
+                weight(a) + weight(b) + weight(c) + weight(d) + weight(e) + weight(f) + weight(g)
+            },
+        );
+        a + b + c + d + weight(overview.feature())
+    }
+}

@@ -1,0 +1,81 @@
+//! The row heuristic for Threes, with the weights that halfrost published.
+
+use std::sync::LazyLock;
+
+use tilesaver_game::{Line, RowTable, ThreesNode, ThreesTree};
+
+use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
+
+const BASE: Value = 10_000;
+const PER_EMPTY_CELL: Value = 500;
+const PER_TILE_IN_A_RUN: Value = 200;
+const PER_ONE_BESIDE_TWO: Value = 700;
+const PER_UNEVENNESS: Value = 40;
+const PER_RANK: Value = 100;
+/// Finer than the weights, so that rounding a mean loses nothing that matters.
+const SCALE: Value = 16;
+
+fn line_value(line: Line) -> Value {
+    let pairs = line.windows(2).filter(|pair| matches!(pair, [1, 2] | [2, 1])).count() as Value;
+    let ranks: Value = line.into_iter().map(Value::from).sum();
+    BASE + PER_EMPTY_CELL * empty_cells(line)
+        + PER_TILE_IN_A_RUN * tiles_in_runs(line)
+        + PER_ONE_BESIDE_TWO * pairs
+        - PER_UNEVENNESS * unevenness(line, 2)
+        - PER_RANK * ranks
+}
+
+static TABLE: LazyLock<(RowTable<Value>, Value)> = LazyLock::new(|| {
+    let values = RowTable::build(|line| SCALE * line_value(line));
+    let worst_line = values.entries().iter().copied().fold(0, Value::min);
+    (values, 8 * worst_line - 1)
+});
+
+/// The sum of a value for each row and each column.
+#[derive(Clone, Copy)]
+pub struct ThreesHeuristic {
+    values: &'static RowTable<Value>,
+    dead: Value,
+}
+
+impl ThreesHeuristic {
+    pub fn shared() -> Self {
+        ThreesHeuristic { values: &TABLE.0, dead: TABLE.1 }
+    }
+}
+
+impl Evaluator<ThreesTree> for ThreesHeuristic {
+    fn tuning(&self) -> Tuning {
+        Tuning {
+            cost: 3,
+            margins: Margins { slight: 3_200, serious: 48_000 },
+            auto: AutoPlan {
+                usual_slides: 35_000,
+                focus: Focus::TileSizes,
+                two_ply_halvings: None,
+                first_halvings: 6,
+                halvings_a_ply: 2,
+                growth: 12,
+                trusted_from: Value::MIN,
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn dead(&self) -> Value {
+        self.dead
+    }
+
+    #[inline(always)]
+    fn value(&self, slid: ThreesNode) -> Value {
+        self.values.sum_of_rows(slid.board) + self.values.sum_of_rows(slid.board.transposed())
+    }
+
+    /// The value ignores the preview, so the last draw need not be made.
+    #[inline]
+    fn one_ply(&self, tree: ThreesTree, slid: ThreesNode, slides: &mut u64) -> Value {
+        let outcomes = slid.landings().map(|board| (slid.on(board), 1));
+        self.mean_of_best(tree, (outcomes, slid.landing_count()), slides)
+    }
+}

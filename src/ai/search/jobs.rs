@@ -1,0 +1,172 @@
+//! The root of a search: one job for each move and each tile that can follow it.
+
+use tilesaver_game::{Position, Tree};
+
+use super::auto::Auto;
+use super::depth::Pass;
+use super::walk::{Outcome, Walk};
+use super::{Branch, Depth, Reach, Thoughts, prefer_later_losses};
+use crate::eval::{Evaluator, Margins, Tuning};
+
+/// A search with its game and evaluator hidden. The dynamic call stays outside the hot loop.
+pub trait Thinker {
+    /// Forgets earlier games, so that a game depends on its seed alone.
+    fn forget(&mut self);
+
+    fn begin(&mut self, position: &Position, depth: Depth);
+
+    /// Goes on until `job_limit` jobs are done in all, or about `work` more is spent.
+    /// Returns the work spent: slides, times the evaluator's cost.
+    fn advance(&mut self, job_limit: u32, work: u64) -> u64;
+
+    fn thoughts(&self) -> &Thoughts;
+
+    /// The result of each job done so far: direction by direction, and within one, tile by tile.
+    fn outcomes(&self) -> &[Outcome];
+
+    fn margins(&self) -> Margins;
+
+    /// A whole search at once.
+    fn think(&mut self, position: &Position, depth: Depth) -> &Thoughts {
+        self.begin(position, depth);
+        self.advance(u32::MAX, u64::MAX);
+        self.thoughts()
+    }
+}
+
+pub struct Search<T: Tree, E> {
+    tuning: Tuning,
+    walk: Walk<T, E>,
+    options: [T::Node; 4],
+    legal: u32,
+    pass: Pass,
+    /// For each root move.
+    reaches: [Reach; 4],
+    auto: Auto,
+    /// The jobs of the pass in hand. `thoughts` shows them only if it is the last.
+    branches: [Option<Branch>; 4],
+    /// The root move that the walk is below.
+    walking: Option<usize>,
+    thoughts: Thoughts,
+    outcomes: Vec<Outcome>,
+}
+
+impl<T: Tree, E: Evaluator<T>> Search<T, E> {
+    pub fn new(tree: T, evaluator: E) -> Self {
+        Search {
+            tuning: evaluator.tuning(),
+            walk: Walk::new(tree, evaluator),
+            options: Default::default(),
+            legal: 0,
+            pass: Pass::default(),
+            reaches: Default::default(),
+            auto: Auto::default(),
+            branches: [None; 4],
+            walking: None,
+            thoughts: Thoughts::default(),
+            outcomes: Vec::new(),
+        }
+    }
+
+    fn begin_pass(&mut self, pass: Pass) {
+        let tree = self.walk.tree;
+        let jobs =
+            |slid| if pass.reach.plies == 1 { 1 } else { tree.outcomes(slid).0.count() as u32 };
+        self.branches = std::array::from_fn(|index| {
+            (self.legal >> index & 1 != 0).then(|| Branch::new(jobs(self.options[index])))
+        });
+        for (index, reach) in self.reaches.iter_mut().enumerate() {
+            if pass.dropped >> index & 1 == 0 {
+                *reach = pass.reach;
+            }
+        }
+        (self.pass, self.walking) = (pass, None);
+        self.outcomes.clear();
+        self.thoughts =
+            Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
+    }
+
+    /// Returns false when the job had to pause.
+    fn run_job(&mut self, index: usize, slide_limit: u64) -> bool {
+        let slid = self.options[index];
+        let (value, weight) = if self.pass.reach.plies == 1 {
+            (self.walk.evaluator.value(slid), 1)
+        } else {
+            if self.walking.replace(index) != Some(index) {
+                self.walk.start(slid, self.reaches[index]);
+            }
+            let Some(outcome) = self.walk.next_outcome(slide_limit) else { return false };
+            (outcome.value, outcome.weight)
+        };
+        if let Some(branch) = &mut self.branches[index] {
+            branch.finish_job(value, weight);
+        }
+        self.outcomes.push(Outcome { weight, value });
+        true
+    }
+}
+
+impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
+    fn forget(&mut self) {
+        self.walk.cache.clear();
+    }
+
+    fn begin(&mut self, position: &Position, depth: Depth) {
+        let tree = self.walk.tree;
+        (self.options, self.legal) =
+            tree.slides(tree.root(position, self.walk.evaluator.ceiling(&position.board)));
+        self.auto = Auto::new(&position.board);
+        self.walk.slides = 4;
+        self.begin_pass(depth.first_pass(self.tuning.auto));
+    }
+
+    fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
+        let slides_before = self.walk.slides;
+        let slide_limit = slides_before.saturating_add(work.div_ceil(self.tuning.cost.into()));
+        let mut jobs_wanted = job_limit.saturating_sub(self.thoughts.jobs_done());
+        while jobs_wanted > 0 {
+            match self
+                .branches
+                .iter()
+                .position(|branch| branch.is_some_and(|branch| !branch.is_done()))
+            {
+                Some(index) if self.run_job(index, slide_limit) => {
+                    jobs_wanted -= u32::from(self.pass.is_last)
+                }
+                None if !self.pass.is_last => {
+                    let (probe, slides) = (self.pass, self.walk.slides);
+                    let pass = self.auto.next_pass(probe, &self.branches, slides, self.tuning.auto);
+                    self.begin_pass(pass);
+                }
+                _ => break,
+            }
+        }
+        if self.pass.is_last {
+            self.thoughts.branches = self.branches;
+            if self.thoughts.current().is_none() {
+                let (tree, dead) = (self.walk.tree, self.walk.evaluator.dead());
+                prefer_later_losses(
+                    tree,
+                    self.options,
+                    &mut self.thoughts.branches,
+                    self.pass.reach.plies,
+                    dead,
+                );
+            }
+        }
+        self.thoughts.slides = self.walk.slides;
+        (self.walk.slides - slides_before) * u64::from(self.tuning.cost)
+    }
+
+    fn thoughts(&self) -> &Thoughts {
+        &self.thoughts
+    }
+
+    fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    fn margins(&self) -> Margins {
+        self.tuning.margins
+    }
+}

@@ -1,0 +1,45 @@
+//! Corrects a finished search where its values say nothing about when the game is lost.
+
+use tilesaver_game::Tree;
+
+use super::Branch;
+use crate::eval::Value;
+
+/// What one more move of life is worth among moves that all lose.
+const MOVE: Value = 1000;
+/// Bounds the work where rounding hides a faint chance, and so a large tree.
+const MOST_MOVES_COUNTED: u8 = 3;
+
+/// Makes a later loss worth more than an earlier one. `options` are the nodes after each slide.
+pub fn prefer_later_losses<T: Tree>(
+    tree: T,
+    options: [T::Node; 4],
+    branches: &mut [Option<Branch>; 4],
+    plies: u8,
+    dead: Value,
+) {
+    let is_all_lost = branches.iter().flatten().all(|branch| branch.value() == Some(dead));
+    for (branch, slid) in branches.iter_mut().zip(options) {
+        let Some(branch) = branch else { continue };
+        if is_all_lost {
+            branch.settle(dead + life(tree, slid, MOST_MOVES_COUNTED.min(plies - 1)));
+        } else if plies == 1 && tree.outcomes(slid).0.all(|(node, _)| tree.slides(node).1 == 0) {
+            // One ply does not look at the new tile, and so cannot see that each ends the game.
+            branch.settle(dead);
+        }
+    }
+}
+
+/// How many more moves can be expected after a slide, up to `most`, in units of [`MOVE`].
+fn life<T: Tree>(tree: T, slid: T::Node, most: u8) -> Value {
+    let Some(fewer) = most.checked_sub(1) else { return 0 };
+    let (outcomes, total) = tree.outcomes(slid);
+    let mut sum = 0;
+    for (node, weight) in outcomes {
+        let (options, legal) = tree.slides(node);
+        let replies = (0..4).filter(|index| legal >> index & 1 != 0);
+        let best = replies.map(|index| MOVE + life(tree, options[index], fewer)).max();
+        sum += i64::from(best.unwrap_or(0)) * i64::from(weight);
+    }
+    crate::eval::mean(sum, total)
+}

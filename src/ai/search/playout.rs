@@ -1,0 +1,42 @@
+//! A game played without a show, and the signature of its moves.
+
+use tilesaver_game::{Digest, Game, Turn};
+
+use super::{Depth, Thinker, Thoughts};
+
+#[derive(Clone, Copy)]
+pub struct Playout {
+    pub game: Game,
+    pub slides: u64,
+    digest: Digest,
+}
+
+impl Playout {
+    pub fn new(game: Game) -> Playout {
+        Playout { game, slides: 0, digest: Digest::default() }
+    }
+
+    /// Plays the whole game.
+    pub fn finished(mut self, thinker: &mut dyn Thinker, depth: Depth) -> Playout {
+        thinker.forget();
+        while self.follow(thinker.think(&self.game.position, depth)).is_some() {}
+        self
+    }
+
+    /// Plays the best move of a finished search. `None` when the game is over.
+    pub fn follow(&mut self, thoughts: &Thoughts) -> Option<Turn> {
+        let turn = self.game.play(thoughts.best()?)?;
+        self.slides += thoughts.slides;
+        self.digest.add(&[turn.slide.direction as u8, turn.spawn.cell as u8, turn.spawn.rank]);
+        Some(turn)
+    }
+}
+
+/// Digests every move of every game, in order. A change that alters play alters this.
+pub fn signature(playouts: &[Playout]) -> String {
+    let mut digest = Digest::default();
+    for playout in playouts {
+        digest.add(&playout.digest.value().to_le_bytes());
+    }
+    format!("{:016x}", digest.value())
+}

@@ -1,0 +1,48 @@
+//! Two searches that take turns in one game of 2048.
+
+use tilesaver_game::Position;
+
+use super::walk::Outcome;
+use super::{Depth, Thinker, Thoughts};
+use crate::eval::Margins;
+use crate::eval::network::is_tight;
+
+/// The board at the root chooses who searches, so values on two scales are never compared.
+pub struct Turns {
+    /// For roomy stretches, and then for tight ones.
+    thinkers: [Box<dyn Thinker>; 2],
+    current: usize,
+}
+
+impl Turns {
+    pub fn new(roomy: Box<dyn Thinker>, tight: Box<dyn Thinker>) -> Turns {
+        Turns { thinkers: [roomy, tight], current: 0 }
+    }
+}
+
+impl Thinker for Turns {
+    fn forget(&mut self) {
+        self.thinkers.iter_mut().for_each(|thinker| thinker.forget());
+    }
+
+    fn begin(&mut self, position: &Position, depth: Depth) {
+        self.current = is_tight(&position.board).into();
+        self.thinkers[self.current].begin(position, depth);
+    }
+
+    fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
+        self.thinkers[self.current].advance(job_limit, work)
+    }
+
+    fn thoughts(&self) -> &Thoughts {
+        self.thinkers[self.current].thoughts()
+    }
+
+    fn outcomes(&self) -> &[Outcome] {
+        self.thinkers[self.current].outcomes()
+    }
+
+    fn margins(&self) -> Margins {
+        self.thinkers[self.current].margins()
+    }
+}

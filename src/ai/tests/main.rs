@@ -1,0 +1,6 @@
+//! This crate's tests, as one program so that they link once.
+
+mod explain;
+mod neural;
+mod search;
+mod stretches;

@@ -1,0 +1,31 @@
+//! `bench --gpu`, in a build with or without the feature.
+
+use anyhow::Result;
+use tilesaver_ai::search::PlayerKind;
+use tilesaver_lab::{Batch, OnGame, Played};
+
+pub struct Adapter {
+    pub name: String,
+    pub is_software: bool,
+}
+
+/// Plays the batch on a device that is already open.
+pub type Ready = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
+
+#[cfg(feature = "gpu")]
+pub fn prepare(batch: Batch, player: PlayerKind) -> Result<Ready> {
+    use tilesaver_lab::gpu::{self, Gpu, GpuError};
+
+    anyhow::ensure!(player == PlayerKind::Heuristic, GpuError::Unsupported("the learned player"));
+    gpu::supported_depth(&batch)?;
+    let device = Gpu::open()?;
+    Ok(Box::new(move |on_game| {
+        let played = gpu::play(&device, &batch, on_game)?;
+        Ok((played, Adapter { name: device.name, is_software: device.is_software }))
+    }))
+}
+
+#[cfg(not(feature = "gpu"))]
+pub fn prepare(_: Batch, _: PlayerKind) -> Result<Ready> {
+    anyhow::bail!("this build has no GPU support; install it with `--features gpu`")
+}

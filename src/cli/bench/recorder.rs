@@ -1,0 +1,56 @@
+//! `bench --record`: a replay file for each game.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Error, Result, ensure};
+use tilesaver_game::{Direction, GameKind};
+use tilesaver_lab::{Batch, Starts};
+use tilesaver_os::could_not_write;
+use tilesaver_record::replay;
+
+pub struct Recorder {
+    folder: PathBuf,
+    batch: Batch,
+    first_error: OnceLock<Error>,
+}
+
+impl Recorder {
+    /// Refuses before any game is played.
+    pub fn new(folder: &Path, batch: Batch) -> Result<Recorder> {
+        ensure!(batch.rules.kind() == GameKind::Classic, "--record: replays are of 2048 only");
+        ensure!(
+            matches!(batch.starts, Starts::Dealt),
+            "--record: a replay starts with two tiles, not with --board or --starts"
+        );
+        let recorder = Recorder { folder: folder.into(), batch, first_error: OnceLock::new() };
+        for path in (0..recorder.batch.games).map(|index| recorder.path(index)) {
+            let is_free = path.symlink_metadata().is_err();
+            ensure!(is_free, "--record: {} exists; choose another folder", path.display());
+        }
+        fs::create_dir_all(folder)
+            .with_context(|| format!("could not make the folder {}", folder.display()))?;
+        Ok(recorder)
+    }
+
+    fn path(&self, index: u32) -> PathBuf {
+        self.folder.join(format!("game-{:04}.vrs", index + 1))
+    }
+
+    pub fn write(&self, index: u32, directions: &[Direction]) {
+        let (path, text) = (self.path(index), replay::write(self.batch.game(index), directions));
+        let written = File::create_new(&path).and_then(|mut file| {
+            // Half a replay would be checked as a whole one.
+            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))
+        });
+        if let Err(error) = written.with_context(|| could_not_write(&path)) {
+            self.first_error.get_or_init(|| error);
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.first_error.into_inner().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,42 @@
+//! `bench --starts`: a file with a board on each line.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tilesaver_game::notation::{grouped, parse_board};
+use tilesaver_game::{Board, Rules};
+use tilesaver_os::input::file_lines;
+use tilesaver_os::note;
+
+const MAX_BYTES: usize = 16_000_000;
+
+/// A file from `--results` will do: its games go on from where `--until` stopped them.
+pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
+    let name = path.display();
+    let (mut boards, mut games_over) = (Vec::new(), 0_u32);
+    for (index, line) in file_lines(path, MAX_BYTES)?.iter().enumerate() {
+        // A spreadsheet's errors, such as #N/A, are no comments.
+        if matches!(line.split_whitespace().next(), None | Some("#")) {
+            continue;
+        }
+        let place = || format!("{name}, line {}", index + 1);
+        let result = board_of_result(line);
+        let board = parse_board(result.as_deref().unwrap_or(line), rules).with_context(place)?;
+        if rules.can_move(&board) {
+            boards.push(board);
+        } else {
+            ensure!(result.is_some(), "{}: the board has no legal move", place());
+            games_over += 1;
+        }
+    }
+    if games_over > 0 {
+        note(format!("{name}: games left out because they are over: {}", grouped(games_over)));
+    }
+    ensure!(!boards.is_empty(), "{name} has no board to start from");
+    Ok(boards)
+}
+
+fn board_of_result(line: &str) -> Option<String> {
+    Some(serde_json::from_str::<Value>(line).ok()?.get("board")?.to_string())
+}

@@ -1,0 +1,98 @@
+//! `tilesaver screen`: the show in a native window.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Args;
+#[cfg(unix)]
+use tilesaver_desktop::window::in_x11_window;
+use tilesaver_desktop::window::{Programme, own_windows};
+use tilesaver_desktop::{host, settings_file, snapshot};
+use tilesaver_os::note;
+use tilesaver_show::Settings;
+use tilesaver_show::settings::Id;
+
+use super::options::{ShowOptions, count, given, lenient_settings, strict_settings};
+
+#[derive(Args)]
+pub struct Screen {
+    #[command(flatten)]
+    show: ShowOptions,
+    /// Go on with the last run's game: on or off [default: on]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
+    resume: Option<String>,
+    /// Draw in the window that XSCREENSAVER_WINDOW names, or else on X11's root window
+    #[arg(long)]
+    root: bool,
+    /// Draw in this window of another program, and take no input
+    #[arg(long, value_name = "ID", value_parser = host::window_id)]
+    window_id: Option<u64>,
+    /// Write one frame into this PNG file instead, with no display
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
+    /// The snapshot's size, each side from 1 to 8,192
+    #[arg(long, value_name = "WxH", default_value = "1280x720", requires = "snapshot", value_parser = size)]
+    size: (u32, u32),
+    /// How far into the show the snapshot is taken, from 0 to 3,600
+    #[arg(long, value_name = "SECONDS", default_value = "0", requires = "snapshot", value_parser = seconds)]
+    at: f64,
+    /// Open the settings file in an editor instead
+    #[arg(long, conflicts_with = "snapshot")]
+    edit: bool,
+}
+
+impl Screen {
+    pub fn run(self) -> Result<ExitCode> {
+        if self.edit {
+            return settings_file::edit().map(|()| ExitCode::SUCCESS);
+        }
+        let window = match self.window_id {
+            None if self.snapshot.is_none() => host::window_from_environment()?,
+            window => window,
+        };
+        let settings = self.settings(window.is_some() || self.root)?;
+        if let Some(path) = &self.snapshot {
+            let network = self.show.player.network(&settings)?;
+            snapshot::write(path, settings, network, self.size, self.at).context("--snapshot")?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let programme = Programme::new(self.show.player.loader(&settings)?, settings);
+        match window {
+            #[cfg(unix)]
+            _ if window.is_some() || self.root => in_x11_window::play(&programme, window)?,
+            parent => own_windows::play(&programme, parent)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The flags go over the file. Under a host, no one is there to mend a bad flag either.
+    fn settings(&self, is_hosted: bool) -> Result<Settings> {
+        let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
+        let file = settings_file::read();
+        let from_file = file.iter().map(|(name, value)| (&**name, &**value));
+        let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given(&flags));
+        let (settings, problems) = lenient_settings(pairs);
+        if !is_hosted {
+            let game = Some(settings.rules().name().to_owned());
+            strict_settings(&[vec![(Id::Game, game)], flags].concat())?;
+        }
+        problems
+            .into_iter()
+            .chain(settings.caution())
+            .for_each(|problem| note(format!("warning: {problem}")));
+        Ok(settings)
+    }
+}
+
+/// Reads `--size` as a width and a height.
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or("give it as in 1280x720")?;
+    Ok((count::<8192>(width)?, count::<8192>(height)?))
+}
+
+/// Reads `--at`.
+fn seconds(text: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=3600.0).contains(number));
+    number.ok_or("give a number from 0 to 3600, as in 2.5".into())
+}

@@ -1,0 +1,104 @@
+//! The board in character cells.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+use tilesaver_game::{CELLS, Direction};
+use tilesaver_show::theme::mix;
+use tilesaver_show::{Mark, NewTile, Show};
+
+use super::TerminalView;
+
+impl TerminalView {
+    pub(super) fn draw_board(
+        &self,
+        show: &Show,
+        board: Rect,
+        (width, height): (u16, u16),
+        buffer: &mut Buffer,
+    ) {
+        let (theme, rules) = (show.palette().theme, show.session().game.rules);
+        let filled = |colour| Style::new().bg(self.colour(colour));
+        let place = |column: f32, row: f32| {
+            let x = board.x + 1 + (column.min(3.0) * f32::from(width + 1)).round() as u16;
+            let y = board.y + 1 + (row.min(3.0) * f32::from(height + 1)).round() as u16;
+            Rect { x, y, width, height }
+        };
+        plate(buffer, board, Line::default(), filled(theme.plate));
+        let (all, dealt) = show.new_tiles();
+        for cell in 0..CELLS {
+            let chips = all[..dealt].iter().filter(|tile| tile.spawn.cell == cell);
+            let line = chips.map(|tile| self.new_tile(show, tile)).collect();
+            plate(
+                buffer,
+                place((cell % 4) as f32, (cell / 4) as f32),
+                line,
+                filled(theme.empty_cell),
+            );
+        }
+        for tile in show.tiles() {
+            let face = theme.face(tile.rank, rules);
+            // Cells cannot grow, so a new tile fades in and a merged one brightens.
+            let scale = tile.scale.max(1.0) * tile.opacity;
+            let towards = if scale < 1.0 { theme.empty_cell } else { theme.bright };
+            let (fill, ink, number) = match tile.is_ghost {
+                true => {
+                    (mix(theme.plate, face.fill, 0.25), theme.bright, format!("({})", face.value))
+                }
+                false => {
+                    (mix(face.fill, towards, (scale - 1.0).abs()), face.ink, face.value.to_string())
+                }
+            };
+            plate(
+                buffer,
+                place(tile.column, tile.row),
+                number.into(),
+                filled(fill).fg(self.colour(ink)),
+            );
+        }
+        if let Some(direction) = show.pointed_direction() {
+            let (right, down) = direction.step();
+            let middle = board.centered(Constraint::Length(1), Constraint::Length(1));
+            let x = match right as i8 {
+                -1 => board.x,
+                0 => middle.x,
+                _ => board.right() - 1,
+            };
+            let y = match down as i8 {
+                -1 => board.y,
+                0 => middle.y,
+                _ => board.bottom() - 1,
+            };
+            let style = self.ink(show.palette().on_plate.accent);
+            Span::styled(pointer(direction), style)
+                .render(Rect { x, y, ..middle }.intersection(buffer.area), buffer);
+        }
+    }
+
+    fn new_tile(&self, show: &Show, tile: &NewTile) -> Span<'static> {
+        let inks = show.palette().on_plate;
+        let (sign, ink) = match tile.mark {
+            Mark::Unknown => ("?", inks.text),
+            Mark::Fine => ("✓", inks.accent),
+            Mark::Poor => ("-", inks.muted),
+            Mark::Risky => ("!", inks.warning),
+            Mark::Losing => ("✕", inks.danger),
+        };
+        let value = show.session().game.rules.tile_value(tile.spawn.rank);
+        Span::styled(format!(" {value}{sign}"), self.ink(ink))
+    }
+}
+
+fn pointer(direction: Direction) -> &'static str {
+    ["▲", "►", "▼", "◄"][direction as usize]
+}
+
+/// A filled area with text in its middle, cut to the screen.
+fn plate(buffer: &mut Buffer, area: Rect, text: Line, style: Style) {
+    let middle = Rect { y: area.y + area.height / 2, height: 1, ..area };
+    Clear.render(area.intersection(buffer.area), buffer);
+    buffer.set_style(area, style);
+    text.bold().centered().render(middle, buffer);
+}

@@ -1,0 +1,178 @@
+//! The second painter: the show in character cells.
+
+mod board;
+mod panel;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
+use tilesaver_show::Show;
+use tilesaver_show::theme::Rgb;
+
+const PANEL_GAP: u16 = 4;
+const CAPTION_LINES: u16 = 4;
+/// Width and height of a tile, largest first. Odd heights have a middle line for the number.
+const TILE_SIZES: [(u16, u16); 5] = [(16, 7), (12, 5), (8, 3), (7, 3), (6, 1)];
+
+const KEYS: [&str; 7] = [
+    "Space   pause, or hand the game back",
+    ".       one move, explained",
+    "Arrows  play yourself",
+    "U       take a move back",
+    "H       hide or show the advice",
+    "?       this list",
+    "ESC     exit",
+];
+
+pub struct TerminalView {
+    has_true_colour: bool,
+    pub lists_keys: bool,
+}
+
+impl TerminalView {
+    pub fn new() -> TerminalView {
+        let has_true_colour = cfg!(windows)
+            || std::env::var("COLORTERM")
+                .is_ok_and(|depth| depth == "truecolor" || depth == "24bit");
+        TerminalView { has_true_colour, lists_keys: false }
+    }
+
+    pub fn draw(&self, show: &Show, buffer: &mut Buffer) {
+        let (screen, palette) = (buffer.area, show.palette());
+        if palette.background.alpha > 0 {
+            let background = Style::new().bg(self.colour(palette.on_background.surface));
+            Block::new().style(background).render(screen, buffer);
+        }
+        // The board's block has the caption under it.
+        let block_size =
+            |(width, height): (u16, u16)| (4 * width + 5, 4 * height + 5 + CAPTION_LINES);
+        let fits = |tile, (extra_width, extra_height): (u16, u16)| {
+            let (width, height) = block_size(tile);
+            width + extra_width <= screen.width && height + extra_height <= screen.height
+        };
+        let (beside, below) = ((panel::SIZE.0 + PANEL_GAP, 0), (0, panel::SIZE.1));
+        let largest =
+            |room| TILE_SIZES.into_iter().find(|&tile| fits(tile, room)).map(|tile| (tile, room));
+        let with_panel =
+            [largest(below), largest(beside)].into_iter().flatten().max_by_key(|&(tile, _)| tile);
+        let (tile, room) = with_panel
+            .filter(|_| show.settings().panel)
+            .or(largest((0, 0)))
+            .unwrap_or(((6, 1), (0, 0)));
+
+        let (width, height) = block_size(tile);
+        let centred = |area: Rect, (width, height)| {
+            area.centered(Constraint::Length(width), Constraint::Length(height))
+        };
+        let whole = centred(screen, (width + room.0, height + room.1));
+        let board = Rect { width, height: height - CAPTION_LINES, ..whole };
+        self.draw_board(show, board, tile, buffer);
+        let caption = match room {
+            (0, _) => Rect { y: board.bottom(), height: CAPTION_LINES, ..screen },
+            _ => Rect { y: board.bottom(), height: CAPTION_LINES, ..board },
+        };
+        let panel_space = match room {
+            (0, 0) => None,
+            (0, height) => Some(Rect { y: caption.bottom(), height, ..screen }),
+            _ => Some(Rect { x: board.right() + PANEL_GAP, width: panel::SIZE.0, ..screen }),
+        };
+        if let Some(space) = panel_space {
+            Paragraph::new(self.panel(show)).render(centred(space, panel::SIZE), buffer);
+        }
+        Paragraph::new(self.caption(show))
+            .centered()
+            .wrap(Wrap { trim: true })
+            .render(caption.intersection(screen), buffer);
+        if self.lists_keys {
+            let (area, inks) = (centred(screen, (42, 11)), palette.on_plate);
+            let block = Block::bordered().padding(Padding::proportional(1)).title(" Keys ");
+            Clear.render(area, buffer);
+            Paragraph::new(KEYS.join("\n"))
+                .block(block)
+                .style(self.ink(inks.bright).bg(self.colour(inks.surface)))
+                .render(area, buffer);
+        }
+    }
+
+    fn caption(&self, show: &Show) -> Line<'static> {
+        let Some(caption) = show.caption() else { return Line::default() };
+        let (palette, rules) = (show.palette(), show.session().game.rules);
+        let tone = caption.tone.colour(palette.on_background, palette.theme, rules);
+        let rest =
+            Span::styled(format!(" {}", caption.rest), self.ink(palette.on_background.bright));
+        Line::from(vec![Span::styled(caption.lead, self.ink(tone).bold()), rest])
+    }
+
+    fn ink(&self, colour: Rgb) -> Style {
+        Style::new().fg(self.colour(colour))
+    }
+
+    fn colour(&self, colour: Rgb) -> Color {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        match self.has_true_colour {
+            true => Color::Rgb(red, green, blue),
+            false => Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tilesaver_game::Seed;
+    use tilesaver_show::Settings;
+
+    use super::*;
+
+    fn screen(width: u16, height: u16) -> String {
+        let (settings, _) = Settings::parse([("board", "h000 0000 0b00 0000")], &|_| None);
+        drawn(&Show::new(settings, Seed(1)), width, height)
+    }
+
+    fn drawn(show: &Show, width: u16, height: u16) -> String {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        TerminalView::new().draw(show, &mut buffer);
+        buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn a_standard_terminal_holds_board_bars_and_tally() {
+        for text in ["131072", "2048", "SCORE", "Up", "Left", "reached 2048", "ESC to exit"] {
+            assert!(screen(80, 24).contains(text), "{text}");
+            assert!(screen(44, 50).contains(text), "{text} in portrait");
+        }
+    }
+
+    #[test]
+    fn a_close_call_is_told_in_text() {
+        let board = "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2";
+        let mut show = Show::new(Settings::parse([("board", board)], &|_| None).0, Seed(1));
+        let mut seen = String::new();
+        while show.session().game.moves == 0 {
+            show.advance(50.0, &|| 0.0);
+            seen += &drawn(&show, 80, 24);
+        }
+        for text in [
+            "CLOSE CALL",
+            "If Down: 45% chance of losing",
+            "45% risk",
+            "2✕",
+            "Up is safe; Down has",
+            "DANGER",
+        ] {
+            assert!(seen.contains(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn every_size_is_drawn_within_its_screen() {
+        for (width, height) in (0..130)
+            .step_by(7)
+            .flat_map(|width| (0..60).step_by(3).map(move |height| (width, height)))
+        {
+            let has_board = screen(width, height).contains("131072");
+            assert!(has_board || width < 29 || height < 9, "{width}x{height}");
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The panel in character cells.
+
+use ratatui::text::{Line, Span};
+use tilesaver_ai::explain::Verdict;
+use tilesaver_game::notation::grouped;
+use tilesaver_show::theme::Face;
+use tilesaver_show::timeline::{CLOSE_CALL_DANGER, Column, GAMBLE_DANGER};
+use tilesaver_show::{Row, Session, Show, Timeline};
+
+use super::TerminalView;
+
+pub const SIZE: (u16, u16) = (40, 21);
+const BAR_CELLS: usize = 18;
+
+impl TerminalView {
+    pub(super) fn panel(&self, show: &Show) -> Vec<Line<'static>> {
+        let (session, game) = (show.session(), show.shown_game());
+        let (theme, inks) = (show.palette().theme, show.palette().on_background);
+        let muted = |text: String| Span::styled(text, self.ink(inks.muted));
+        let bright = |text: String| Span::styled(text, self.ink(inks.bright).bold());
+        let moves = format!("move {}", grouped(game.moves));
+        let (title, note) = show.heading();
+        let mut lines = vec![
+            muted(show.score_title().to_uppercase()).into(),
+            vec![bright(format!("{:<20}", grouped(game.score))), muted(format!("{moves:>20}"))]
+                .into(),
+            self.preview(show),
+            muted(format!("{:<22}{note:>18}", title.to_uppercase())).into(),
+        ];
+        lines.extend(show.rows().map(|row| self.row(show, row)));
+        lines.extend([Line::default(), muted("DANGER IN THIS GAME".into()).into()]);
+        lines.extend(self.timeline(show));
+        lines.push(muted("SESSION".into()).into());
+        for (figure, label) in session.figures() {
+            lines.push(vec![muted(format!("{label:<20}")), bright(format!("{figure:>20}"))].into());
+        }
+        let recent = &session.tally.recent;
+        let tallest = recent.iter().map(|game| game.score).fold(1, u32::max) as f32;
+        let columns = recent.iter().map(|summary| {
+            let ink = self.ink(theme.face(summary.top_rank, game.rules).fill);
+            Span::styled(block(summary.score as f32 / tallest), ink)
+        });
+        let label = (!recent.is_empty()).then(|| muted(format!("{:<25}", "recent scores")));
+        lines.push(label.into_iter().chain(columns).collect());
+        lines.extend([
+            Line::default(),
+            muted(
+                if show.settings().controls { "? for keys, ESC to exit" } else { "ESC to exit" }
+                    .into(),
+            )
+            .into(),
+        ]);
+        lines
+    }
+
+    fn preview(&self, show: &Show) -> Line<'static> {
+        let chip = |face: Face| [Span::raw(" "), self.chip(face, format!(" {} ", face.value))];
+        let mut spans: Vec<_> = show.preview().into_iter().flat_map(chip).collect();
+        if !spans.is_empty() {
+            spans.insert(0, Span::styled("next", self.ink(show.palette().on_background.muted)));
+        }
+        Line::from(spans).right_aligned()
+    }
+
+    fn row(&self, show: &Show, row: Row) -> Line<'static> {
+        let (theme, inks) = (show.palette().theme, show.palette().on_background);
+        let lit = (row.is_highlighted || row.is_outlined).then_some(inks.accent);
+        let text = self.ink(lit.unwrap_or(inks.text));
+        let verdict_ink = match row.verdict {
+            Some(Verdict::Risk(_)) => inks.danger,
+            _ => lit.unwrap_or(inks.muted),
+        };
+        let name =
+            format!("{} {}", ["↑", "→", "↓", "←"][row.direction as usize], row.direction.title());
+        let (open, close) = match row {
+            Row { is_outlined: true, .. } => ("[", "]"),
+            Row { is_highlighted: true, .. } => ("·", " "),
+            _ => (" ", " "),
+        };
+        let filled = (row.length * BAR_CELLS as f32).round() as usize;
+        let verdict = row.verdict.map(Verdict::word).unwrap_or_default();
+        Line::from(vec![
+            Span::styled(format!("{open}{name:<8}"), text),
+            Span::styled("━".repeat(filled), self.ink(lit.unwrap_or(theme.bar))),
+            Span::styled("─".repeat(BAR_CELLS.saturating_sub(filled)), self.ink(theme.track)),
+            Span::styled(format!("{verdict:>12}"), self.ink(verdict_ink)),
+            Span::styled(close, text),
+        ])
+    }
+
+    /// Two of the timeline's columns to a cell, and the milestones under them.
+    fn timeline(&self, show: &Show) -> [Line<'static>; 2] {
+        let Session { game, timeline, .. } = show.session();
+        let inks = show.palette().on_background;
+        let cell = |pair: &[Column]| {
+            let column = pair.iter().copied().max_by_key(|column| column.peak).unwrap_or_default();
+            let ink = match column.peak {
+                GAMBLE_DANGER.. => inks.danger,
+                CLOSE_CALL_DANGER.. => inks.warning,
+                _ => inks.muted,
+            };
+            Span::styled(block(timeline.height_of(column)), self.ink(ink))
+        };
+        let (mut chips, mut free_up_to) = (Vec::new(), usize::from(SIZE.0));
+        for milestone in timeline.milestones.iter().rev() {
+            let face = show.palette().theme.face(milestone.tile, game.rules);
+            let start =
+                (timeline.place_of(milestone.moves) * Timeline::COLUMNS as f32 / 2.0) as usize;
+            if let Some(gap) = free_up_to.checked_sub(start + face.value.to_string().len()) {
+                chips.extend([Span::raw(" ".repeat(gap)), self.chip(face, face.value.to_string())]);
+                free_up_to = start;
+            }
+        }
+        chips.push(Span::raw(" ".repeat(free_up_to)));
+        [timeline.columns.chunks(2).map(cell).collect(), chips.into_iter().rev().collect()]
+    }
+
+    fn chip(&self, face: Face, text: String) -> Span<'static> {
+        Span::styled(text, self.ink(face.ink).bg(self.colour(face.fill)).bold())
+    }
+}
+
+fn block(height: f32) -> &'static str {
+    ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][(7.0 * height.min(1.0)) as usize]
+}

@@ -1,0 +1,136 @@
+//! `tilesaver watch`: the show's frame loop in a terminal.
+
+use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use tilesaver_game::Direction;
+use tilesaver_os::Stop;
+use tilesaver_os::random_seed;
+use tilesaver_os::{is_hangup, note};
+use tilesaver_show::settings::Id;
+use tilesaver_show::{Clock, Show};
+
+use super::options::{ShowOptions, strict_settings};
+use super::terminal::TerminalView;
+
+/// A signal to stop is noticed within this time.
+const LONGEST_REST_MS: f64 = 200.0;
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    show: ShowOptions,
+    /// Take keys other than ESC: on or off [default: on]
+    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
+    controls: Option<String>,
+}
+
+impl Watch {
+    pub fn run(self) -> Result<ExitCode> {
+        let controls = (Id::Controls, self.controls.or(Some("on".into())));
+        let settings = strict_settings(&[self.show.flags()?, vec![controls]].concat())?;
+        if let Some(caution) = settings.caution() {
+            note(format!("warning: {caution}"));
+        }
+        ensure!(
+            io::stdout().is_terminal(),
+            "the show needs a terminal; `tilesaver --help` lists the other commands"
+        );
+        let mut view = TerminalView::new();
+        let network = self.show.player.network(&settings)?;
+        let mut show = Show::new(settings, random_seed()?);
+        show.supply_network(network);
+        show.set_paused(show.settings().paused);
+        let stop = Stop::on_signals()?;
+        // This also installs a panic hook that restores the terminal.
+        let terminal = ratatui::try_init().context("could not take over the terminal")?;
+        // Dropping it would panic if the terminal has closed.
+        let mut terminal = ManuallyDrop::new(terminal);
+        let outcome = play(&mut terminal, &mut show, &mut view, &stop);
+        let restored = ratatui::try_restore().and(terminal.show_cursor());
+        match outcome.and(restored) {
+            Err(error) if !is_hangup(&error) => Err(error.into()),
+            _ => Ok(ExitCode::SUCCESS),
+        }
+    }
+}
+
+fn play(
+    terminal: &mut DefaultTerminal,
+    show: &mut Show,
+    view: &mut TerminalView,
+    stop: &Stop,
+) -> io::Result<()> {
+    let (started, events) = (Instant::now(), terminal_events());
+    let clock = || 1000.0 * started.elapsed().as_secs_f64();
+    let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps);
+    let mut last_frame = started;
+    while !stop.is_asked() {
+        let now = Instant::now();
+        show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
+        show.take_events();
+        last_frame = now;
+        terminal.draw(|frame| view.draw(show, frame.buffer_mut()))?;
+        let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
+        // Any event ends the wait, so that a resized terminal is drawn at once.
+        match events.recv_timeout(frame_time.max(rest).saturating_sub(now.elapsed())) {
+            Ok(event) => match event.as_key_press_event() {
+                Some(key) if is_exit(key) => break,
+                Some(key) if show.settings().controls => {
+                    view.lists_keys = key.code == KeyCode::Char('?') && !view.lists_keys;
+                    obey(key.code, show, &clock);
+                    // What the key set going starts now, and not at the start of the wait.
+                    last_frame = Instant::now();
+                }
+                _ => {}
+            },
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+    Ok(())
+}
+
+/// On a thread of their own, because reading from a terminal that has closed never returns. The
+/// next frame then fails to draw, which ends the show.
+fn terminal_events() -> Receiver<Event> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(
+        move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {},
+    );
+    receiver
+}
+
+/// The page's keys.
+fn obey(key: KeyCode, show: &mut Show, clock: Clock) {
+    let arrows = [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left];
+    match key {
+        KeyCode::Char(' ') if show.driver().person().is_some() => show.hand_back(),
+        KeyCode::Char(' ') => show.set_paused(!show.is_paused()),
+        KeyCode::Char('.') => show.step(true),
+        KeyCode::Char('u' | 'U') if show.undo() => show.set_paused(false),
+        KeyCode::Char('h' | 'H') => show.toggle_advice(),
+        _ if let Some(index) = arrows.iter().position(|&arrow| arrow == key) => {
+            show.take_over();
+            show.set_paused(false);
+            show.play_by_hand(Direction::ALL[index], clock);
+        }
+        _ => {}
+    }
+    show.think_now(clock);
+}
+
+fn is_exit(key: KeyEvent) -> bool {
+    match key.code {
+        KeyCode::Esc | KeyCode::Char('q' | 'Q') => true,
+        KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
+        _ => false,
+    }
+}

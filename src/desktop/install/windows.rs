@@ -1,0 +1,89 @@
+//! Choosing the screensaver in the user's registry.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tilesaver_os::print;
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    SPI_SETSCREENSAVEACTIVE, SPI_SETSCREENSAVETIMEOUT, SPIF_SENDCHANGE, SystemParametersInfoW,
+};
+use winreg::RegKey;
+use winreg::enums::HKEY_CURRENT_USER;
+
+use super::Receipt;
+
+pub const PROGRAM_NAME: &str = "tilesaver.scr";
+const KEY: &str = r"Control Panel\Desktop";
+const PROGRAM: &str = "SCRNSAVE.EXE";
+const IS_ACTIVE: &str = "ScreenSaveActive";
+const SECONDS: &str = "ScreenSaveTimeOut";
+
+pub fn as_screensaver(program: Vec<u8>) -> Result<Vec<u8>> {
+    tilesaver_scr::without_console(program).context("this program's file is damaged")
+}
+
+pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
+    let desktop = desktop()?;
+    let seconds = number(&desktop, SECONDS).filter(|&seconds| seconds > 0).unwrap_or(600);
+    for (name, value) in
+        [(PROGRAM, &*program.to_string_lossy()), (IS_ACTIVE, "1"), (SECONDS, &seconds.to_string())]
+    {
+        let old: Option<String> = desktop.get_value(name).ok();
+        if old.as_deref() != Some(value) {
+            receipt.note(name, old)?;
+            set(&desktop, name, Some(value))?;
+        }
+    }
+    tell_windows(&desktop);
+    print(format!("tilesaver is your screensaver, after {seconds} seconds without input."))
+        .map(drop)
+}
+
+pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
+    let desktop = desktop()?;
+    // A screensaver that the user has chosen since then stays.
+    if desktop.get_value::<String, _>(PROGRAM).is_ok_and(|chosen| same_file(&chosen, program)) {
+        set(&desktop, PROGRAM, receipt.before(PROGRAM).flatten())?;
+        for name in [IS_ACTIVE, SECONDS] {
+            receipt.before(name).map_or(Ok(()), |before| set(&desktop, name, before))?;
+        }
+        tell_windows(&desktop);
+    }
+    Ok(())
+}
+
+/// Windows' settings write the path back in its short form.
+fn same_file(chosen: &str, program: &Path) -> bool {
+    program == chosen
+        || matches!((Path::new(chosen).canonicalize(), program.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+fn desktop() -> Result<RegKey> {
+    let opened = RegKey::predef(HKEY_CURRENT_USER).create_subkey(KEY);
+    Ok(opened.with_context(|| format!(r"could not open HKCU\{KEY}"))?.0)
+}
+
+fn number(desktop: &RegKey, name: &str) -> Option<u32> {
+    desktop.get_value::<String, _>(name).ok()?.trim().parse().ok()
+}
+
+fn set(desktop: &RegKey, name: &str, value: Option<&str>) -> Result<()> {
+    let place = format!(r"HKCU\{KEY}\{name}");
+    let (changed, words) = match value {
+        Some(value) => (desktop.set_value(name, &value), format!("Set {place} to {value}.")),
+        None => (desktop.delete_value(name), format!("Removed {place}.")),
+    };
+    changed.with_context(|| format!("could not change {place}"))?;
+    print(words).map(drop)
+}
+
+/// Otherwise it reads these two only at the next sign-in.
+fn tell_windows(desktop: &RegKey) {
+    for (action, name) in
+        [(SPI_SETSCREENSAVETIMEOUT, SECONDS), (SPI_SETSCREENSAVEACTIVE, IS_ACTIVE)]
+    {
+        let value = number(desktop, name).unwrap_or(0);
+        // SAFETY: neither action uses the pointer.
+        unsafe { SystemParametersInfoW(action, value, std::ptr::null_mut(), SPIF_SENDCHANGE) };
+    }
+}

@@ -1,0 +1,11 @@
+//! The native screensaver: its painter, its windows, its saved games, and installing it.
+
+mod folders;
+pub mod host;
+pub mod install;
+pub mod raster;
+pub mod settings_file;
+mod slot;
+pub mod snapshot;
+pub mod window;
+mod xscreensaver_form;

@@ -1,0 +1,158 @@
+//! Single shapes, by tiny-skia.
+
+use tilesaver_show::picture::{Item, Rect, Shape};
+use tilesaver_show::theme::Rgb;
+use tiny_skia::{
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Point, Stroke,
+    Transform,
+};
+
+use super::lettering;
+
+/// How far along its sides a cubic curve's handles go to make a quarter circle.
+const CIRCLE_HANDLE: f32 = 0.5523;
+
+pub struct Brush<'a> {
+    pub pixmap: PixmapMut<'a>,
+    /// Only moves and stretches.
+    pub transform: Transform,
+}
+
+/// Red and blue change places, so that tiny-skia's bytes make a [`super::Pixel`].
+pub fn colour_of(rgb: Rgb, alpha: u8) -> Color {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color::from_rgba8(blue, green, red, alpha)
+}
+
+impl Brush<'_> {
+    pub fn draw(&mut self, item: &Item) {
+        let area = item.area;
+        let paint = |colour| {
+            let mut paint = Paint::default();
+            let alpha = u32::from(item.opacity) * 255 / u32::from(Item::OPAQUE);
+            paint.set_color(colour_of(colour, alpha as u8));
+            paint
+        };
+        match item.shape {
+            Shape::Block { radius, colour } => self.block(area, radius, &paint(colour)),
+            Shape::Outline { radius, width, colour } => {
+                self.stroke(rounded(area, width as f32 / 2.0, radius), width as f32, &paint(colour))
+            }
+            Shape::Line { ref points, width, colour } => {
+                let mut path = PathBuilder::new();
+                for &(x, y) in points {
+                    let add =
+                        if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+                    add(&mut path, area.x as f32 + x, area.y as f32 + y);
+                }
+                self.stroke(path.finish(), width, &paint(colour));
+            }
+            Shape::Text { ref text, font, align, colour } => {
+                self.fill(lettering::outline(text, area, font, align), &paint(colour))
+            }
+            Shape::Glow { inset, radius, blur, colour } => {
+                self.glow(area, inset, radius, blur, colour)
+            }
+            Shape::Sprite(sprite) => {
+                let (own, outer) = (sprite.area(), self.transform);
+                self.transform = outer.pre_translate(area.x as f32, area.y as f32).pre_scale(
+                    area.width as f32 / own.width as f32,
+                    area.height as f32 / own.height as f32,
+                );
+                sprite.items().iter().for_each(|item| self.draw(item));
+                self.transform = outer;
+            }
+        }
+    }
+
+    /// Smoothing costs by the row, so on whole pixels only the rows with corners get it.
+    fn block(&mut self, area: Rect, radius: i32, paint: &Paint) {
+        let [x, y, width, height] =
+            [area.x, area.y, area.width, area.height].map(|length| length as f32);
+        if !self.transform.is_translate() || area.width.min(area.height) <= 2 * radius {
+            return self.fill(rounded(area, 0.0, radius), paint);
+        }
+        let (radius, mut caps) = (radius as f32, PathBuilder::new());
+        for (edge, inwards) in [(y, radius), (y + height, -radius)] {
+            caps.move_to(x, edge + inwards);
+            turn(&mut caps, (x, edge), (x + radius, edge));
+            caps.line_to(x + width - radius, edge);
+            turn(&mut caps, (x + width, edge), (x + width, edge + inwards));
+            self.fill(std::mem::take(&mut caps).finish().filter(|_| radius > 0.0), paint);
+        }
+        let (left, top) = (x + self.transform.tx, y + radius + self.transform.ty);
+        if let Some(middle) = tiny_skia::Rect::from_xywh(left, top, width, height - 2.0 * radius) {
+            let crisp = Paint { anti_alias: false, ..paint.clone() };
+            self.pixmap.fill_rect(middle, &crisp, Transform::identity(), None);
+        }
+    }
+
+    /// tiny-skia has no blur. A blurred block's cover goes by the distance from its edge, along
+    /// nearly a logistic curve. This replaces all pixels, so it is for a stamp of its own.
+    fn glow(&mut self, area: Rect, inset: i32, radius: i32, blur: i32, colour: Rgb) {
+        let Some(back) = self.transform.invert() else { return };
+        // A canvas's blur is twice the deviation. Blurring also rounds the corners further.
+        let deviation = (blur as f32 / 2.0).max(0.5);
+        let radius = (radius as f32).hypot(1.8 * deviation);
+        let beyond = |place: f32, start: i32, length: i32| {
+            let half = length as f32 / 2.0;
+            (place - start as f32 - half).abs() - (half - inset as f32 - radius)
+        };
+        let width = self.pixmap.width() as usize;
+        for (index, pixel) in self.pixmap.pixels_mut().iter_mut().enumerate() {
+            let mut point =
+                Point::from_xy((index % width) as f32 + 0.5, (index / width) as f32 + 0.5);
+            back.map_point(&mut point);
+            let (x, y) =
+                (beyond(point.x, area.x, area.width), beyond(point.y, area.y, area.height));
+            let distance =
+                (x.max(0.0).powi(2) + y.max(0.0).powi(2)).sqrt() + x.max(y).min(0.0) - radius;
+            let deviations = distance / deviation;
+            let cover = 1.0 / (1.0 + (1.598 * deviations + 0.0706 * deviations.powi(3)).exp());
+            *pixel = colour_of(colour, (255.0 * cover) as u8).to_color_u8().premultiply();
+        }
+    }
+
+    fn fill(&mut self, path: Option<Path>, paint: &Paint) {
+        if let Some(path) = path {
+            self.pixmap.fill_path(&path, paint, FillRule::Winding, self.transform, None);
+        }
+    }
+
+    /// As a filled outline: tiny-skia's own thin lines change with where they are cut off.
+    fn stroke(&mut self, path: Option<Path>, width: f32, paint: &Paint) {
+        let pen = Stroke {
+            width,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        self.fill(path.and_then(|path| path.stroke(&pen, 1.0)), paint);
+    }
+}
+
+fn rounded(area: Rect, inset: f32, radius: i32) -> Option<Path> {
+    let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
+    let (right, bottom) = (area.right() as f32 - inset, area.bottom() as f32 - inset);
+    let radius = (radius as f32 - inset).min((right - left).min(bottom - top) / 2.0).max(0.0);
+    let mut path = PathBuilder::new();
+    path.move_to(left, top + radius);
+    turn(&mut path, (left, top), (left + radius, top));
+    path.line_to(right - radius, top);
+    turn(&mut path, (right, top), (right, top + radius));
+    path.line_to(right, bottom - radius);
+    turn(&mut path, (right, bottom), (right - radius, bottom));
+    path.line_to(left + radius, bottom);
+    turn(&mut path, (left, bottom), (left, bottom - radius));
+    path.close();
+    path.finish()
+}
+
+/// A quarter circle from the path's last point, inside `corner`.
+fn turn(path: &mut PathBuilder, corner: (f32, f32), end: (f32, f32)) {
+    let start = path.last_point().unwrap_or_default();
+    let handle =
+        |x: f32, y: f32| (x + CIRCLE_HANDLE * (corner.0 - x), y + CIRCLE_HANDLE * (corner.1 - y));
+    let (first, second) = (handle(start.x, start.y), handle(end.0, end.1));
+    path.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
+}

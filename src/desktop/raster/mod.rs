@@ -1,0 +1,108 @@
+//! The painter of native windows: brings pixels in memory up to date with a picture, painting only
+//! the patches that changed.
+
+mod brush;
+mod lettering;
+mod stamps;
+
+use brush::{Brush, colour_of};
+use stamps::Stamps;
+use tilesaver_show::picture::{Item, Picture, Rect, Shape};
+use tiny_skia::{Pixmap, PixmapMut, Transform};
+
+/// `0xAARRGGBB`, with the colours multiplied by the alpha. Windows of every system take it as it is.
+pub type Pixel = u32;
+
+/// A patch is painted this many rows at a time, which stay in a core's cache from item to item.
+const BAND_ROWS: i32 = 128;
+
+#[derive(Default)]
+pub struct Painter {
+    stamps: Stamps,
+    band: Vec<Pixel>,
+}
+
+/// The areas of the screen to paint again to turn `earlier` into `picture`.
+pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
+    let screen = picture.layout.screen;
+    let setting = |picture: &Picture| (picture.layout, picture.background, picture.drift);
+    let Some(earlier) = earlier.filter(|earlier| setting(earlier) == setting(picture)) else {
+        return vec![screen];
+    };
+    let mut patches = Vec::new();
+    for (now, before) in picture.layers.iter().zip(&earlier.layers) {
+        match now.area == before.area {
+            true => patches.extend(now.patches_since(before)),
+            false => patches.extend([now.area, before.area]),
+        }
+    }
+    patches.into_iter().filter_map(|patch| overlap(moved(patch, picture.drift), screen)).collect()
+}
+
+impl Painter {
+    /// `pixels` holds the rows of the picture's whole screen, in which the patch lies.
+    pub fn paint(&mut self, picture: &Picture, patch: Rect, pixels: &mut [Pixel]) {
+        let stride = picture.layout.screen.width as usize;
+        for y in (patch.y..patch.bottom()).step_by(BAND_ROWS as usize) {
+            let band = Rect { y, height: BAND_ROWS.min(patch.bottom() - y), ..patch };
+            let background =
+                colour_of(picture.background.rgb, picture.background.alpha).to_color_u8();
+            let background = bytemuck::cast(background.premultiply());
+            rows(pixels, stride, band).for_each(|row| row.fill(background));
+            for layer in &picture.layers {
+                if let Some(area) = overlap(band, moved(layer.area, picture.drift)) {
+                    // A piece of its own cuts the items off at the layer's edges.
+                    self.band.clear();
+                    rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
+                    self.draw(layer.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
+                    let painted = self.band.chunks(area.width as usize);
+                    rows(pixels, stride, area)
+                        .zip(painted)
+                        .for_each(|(row, new)| row.copy_from_slice(new));
+                }
+            }
+        }
+    }
+
+    /// Into the band, which shows `area` of their layer.
+    fn draw<'a>(&mut self, items: impl Iterator<Item = &'a Item>, area: Rect) {
+        for item in items.filter(|item| item.area.grown(stamps::MARGIN).overlaps(area)) {
+            if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {
+                self.stamps.press(item, &mut self.band, area);
+                continue;
+            }
+            let bytes = bytemuck::cast_slice_mut(&mut self.band);
+            let pixmap = PixmapMut::from_bytes(bytes, area.width as u32, area.height as u32);
+            let transform = Transform::from_translate(-area.x as f32, -area.y as f32);
+            Brush { pixmap: pixmap.expect("the band has that size"), transform }.draw(item);
+        }
+    }
+}
+
+pub fn png(picture: &Picture) -> std::io::Result<Vec<u8>> {
+    let screen = picture.layout.screen;
+    let mut pixmap = Pixmap::new(screen.width as u32, screen.height as u32)
+        .ok_or_else(|| std::io::Error::other("the picture is empty"))?;
+    let mut pixels = vec![0; pixmap.pixels().len()];
+    Painter::default().paint(picture, screen, &mut pixels);
+    for (bytes, pixel) in pixmap.data_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+        *bytes = pixel.rotate_left(8).to_be_bytes();
+    }
+    pixmap.encode_png().map_err(std::io::Error::other)
+}
+
+fn rows(pixels: &mut [Pixel], stride: usize, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
+    let rows = pixels.chunks_mut(stride).skip(area.y as usize).take(area.height as usize);
+    rows.map(move |row| &mut row[area.x as usize..area.right() as usize])
+}
+
+fn moved(area: Rect, (right, down): (i32, i32)) -> Rect {
+    Rect { x: area.x + right, y: area.y + down, ..area }
+}
+
+fn overlap(one: Rect, other: Rect) -> Option<Rect> {
+    let (x, y) = (one.x.max(other.x), one.y.max(other.y));
+    let (width, height) =
+        (one.right().min(other.right()) - x, one.bottom().min(other.bottom()) - y);
+    (width > 0 && height > 0).then_some(Rect { x, y, width, height })
+}

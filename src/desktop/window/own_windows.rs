@@ -1,0 +1,154 @@
+//! The show in windows of its own: one that covers each monitor, or one inside Windows' preview.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use tilesaver_os::Stop;
+use tilesaver_show::Preferences;
+use tilesaver_show::picture::Viewport;
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Theme, Window, WindowAttributes, WindowId, WindowLevel};
+
+use super::monitor::{LONGEST_SLEEP, Monitor, Programme};
+use super::waking::Waking;
+
+struct Windows<'a> {
+    programme: &'a Programme,
+    /// The window that a preview lies in.
+    parent: Option<u64>,
+    monitors: Vec<Monitor<'a, Rc<Window>>>,
+    waking: Waking,
+    has_had_focus: bool,
+    stop: Stop,
+    outcome: Result<()>,
+}
+
+/// Until input or a signal comes, or `parent` goes.
+pub fn play(programme: &Programme, parent: Option<u64>) -> Result<()> {
+    let (stop, waking) = (Stop::on_signals()?, Waking::new());
+    let events =
+        EventLoop::new().ok().context("could not open the display; `--snapshot` needs none")?;
+    events.listen_device_events(DeviceEvents::Always);
+    let mut windows = Windows {
+        programme,
+        parent,
+        monitors: vec![],
+        waking,
+        has_had_focus: false,
+        stop,
+        outcome: Ok(()),
+    };
+    events.run_app(&mut windows)?;
+    windows.outcome
+}
+
+impl Windows<'_> {
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let mut wanted: Vec<_> = events.available_monitors().map(covering).collect();
+        if wanted.is_empty() {
+            wanted.push(
+                WindowAttributes::default().with_fullscreen(Some(Fullscreen::Borderless(None))),
+            );
+        }
+        #[cfg(windows)]
+        if let Some(parent) = self.parent {
+            wanted =
+                vec![super::preview::filling(parent).context("the preview's window is not there")?];
+        }
+        for attributes in wanted {
+            let window =
+                events.create_window(attributes.with_title("tilesaver").with_decorations(false));
+            let window = Rc::new(window.context("could not open a window")?);
+            window.set_cursor_visible(self.parent.is_some());
+            let light = window.theme() == Some(Theme::Light);
+            let mut monitor = Monitor::new(self.programme, window)?;
+            monitor.show.set_preferences(Preferences { light, ..Preferences::default() });
+            self.monitors.push(monitor);
+        }
+        Ok(())
+    }
+
+    /// Returns when to come back.
+    fn play(&mut self) -> Result<Instant> {
+        let mut due = Instant::now() + LONGEST_SLEEP;
+        for monitor in &mut self.monitors {
+            let (size, ratio) = (monitor.window().inner_size(), monitor.window().scale_factor());
+            let viewport =
+                Viewport { width: size.width, height: size.height, pixel_ratio: ratio as f32 };
+            due = due.min(monitor.play(viewport)?);
+        }
+        Ok(due)
+    }
+
+    fn is_dismissed(&mut self) -> bool {
+        #[cfg(windows)]
+        if let Some(parent) = self.parent {
+            return super::preview::filling(parent).is_none();
+        }
+        // Windows expects a screensaver to make way for any program that takes the focus.
+        let has_focus =
+            cfg!(windows) && self.monitors.iter().any(|monitor| monitor.window().has_focus());
+        self.has_had_focus |= has_focus;
+        self.has_had_focus && !has_focus && !self.waking.is_early()
+    }
+
+    fn fail(&mut self, events: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
+        events.exit();
+    }
+}
+
+/// The place and the size are for X11 with no window manager, where nothing makes a window fullscreen.
+fn covering(monitor: MonitorHandle) -> WindowAttributes {
+    WindowAttributes::default()
+        .with_position(monitor.position())
+        .with_inner_size(monitor.size())
+        .with_window_level(WindowLevel::AlwaysOnTop)
+        .with_fullscreen(Some(Fullscreen::Borderless(Some(monitor))))
+}
+
+impl ApplicationHandler for Windows<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.monitors.is_empty() {
+            self.open(events).unwrap_or_else(|error| self.fail(events, error));
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
+                let monitor =
+                    self.monitors.iter_mut().find(|monitor| monitor.window().id() == window);
+                monitor.into_iter().for_each(Monitor::start_afresh);
+            }
+            _ if self.parent.is_none() && self.waking.is_woken_in(window, &event) => events.exit(),
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if self.parent.is_none() && self.waking.is_woken_by(&event) {
+            events.exit();
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if events.exiting() || self.stop.is_asked() || self.is_dismissed() {
+            return events.exit();
+        }
+        match self.play() {
+            Ok(due) => events.set_control_flow(ControlFlow::WaitUntil(due)),
+            Err(error) => self.fail(events, error),
+        }
+    }
+
+    /// The windows must go while their display is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.monitors.clear();
+    }
+}

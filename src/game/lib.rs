@@ -1,0 +1,35 @@
+//! The rules, twice over: exact on a [`Board`] for play, and fast on a [`Packed`] for the search.
+#![deny(unsafe_code)]
+
+mod board;
+mod classic;
+mod classic_tree;
+mod direction;
+mod kind;
+pub mod notation;
+mod outlook;
+mod packed;
+mod play;
+mod recording;
+mod rules;
+mod seed;
+mod slid_rows;
+mod threes;
+mod threes_tree;
+mod tree;
+
+pub use board::{Board, CELLS, Line, Rank};
+pub use classic::Classic;
+pub use classic_tree::{ClassicTree, FOUR_WEIGHT, TWO_WEIGHT};
+pub use direction::Direction;
+pub use kind::GameKind;
+pub use outlook::Outlook;
+pub use packed::{Packed, Row, RowTable};
+pub use play::{Game, Turn};
+pub use recording::Recording;
+pub use rules::{LineSlide, Position, Rules, Slide, Spawn};
+pub use seed::{Digest, Random, Seed, draw_weighted};
+use slid_rows::SlidRows;
+pub use threes::Threes;
+pub use threes_tree::{ThreesNode, ThreesTree};
+pub use tree::Tree;

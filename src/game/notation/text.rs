@@ -1,0 +1,43 @@
+//! Text on its way from people and back to them.
+
+/// The longest piece of input that a message repeats.
+const EXCERPT_CHARS: usize = 24;
+
+/// Undoes what editors and keyboards do to plain text: marks with no width, full-width forms,
+/// long dashes and special spaces.
+pub fn tidied(text: &str) -> String {
+    let plain = |character: char| match character {
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{2018}' | '\u{2019}' => Some('\''),
+        '\u{201c}' | '\u{201d}' => Some('"'),
+        '\t' | '\n' | '\r' => Some(character),
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    };
+    text.chars().filter_map(plain).collect()
+}
+
+/// Input made short and safe enough to repeat in a message.
+pub fn excerpt(text: &str) -> String {
+    let printable = |character: char| if character.is_control() { '?' } else { character };
+    let mut short: String = text.chars().take(EXCERPT_CHARS).map(printable).collect();
+    if text.chars().nth(EXCERPT_CHARS).is_some() {
+        short.push('…');
+    }
+    short
+}
+
+/// ```
+/// assert_eq!(crate::notation::grouped(1_234_568_u32), "1,234,568");
+/// ```
+pub fn grouped(number: impl Into<u64>) -> String {
+    let mut text = number.into().to_string();
+    let mut end = text.len();
+    while end > 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}

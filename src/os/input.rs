@@ -1,0 +1,56 @@
+//! Reading what the user hands over, without ever reading more than could be used.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tilesaver_game::notation::{decoded, tidied};
+
+/// Enough for the parser to see that a board is too long, in any encoding.
+const BOARD_BYTES: u64 = 1 << 16;
+
+/// The words of the command line, or standard input when there are none or just `-`.
+pub fn board_text(words: &[String]) -> Result<String> {
+    if !words.is_empty() && words != ["-"] {
+        return Ok(words.join(" "));
+    }
+    ensure!(
+        !words.is_empty() || !io::stdin().is_terminal(),
+        "give a board: 16 tile values in rows"
+    );
+    let mut bytes = Vec::new();
+    io::stdin().take(BOARD_BYTES).read_to_end(&mut bytes).context("could not read the board")?;
+    Ok(decoded(&bytes))
+}
+
+/// At most `limit` bytes of a file, so that a huge one is refused at once. `-` is standard input.
+pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(limit as u64).read_to_end(&mut bytes);
+    let read = match path == "-" {
+        true => read(&mut io::stdin()),
+        false => File::open(path).and_then(|mut file| read(&mut file)),
+    };
+    read.with_context(|| format!("could not read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// `limit` is a whole number of KB.
+pub fn whole_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let bytes = file_start(path, limit + 1)?;
+    let (size, unit) = if limit < 1_000_000 { (1000, "KB") } else { (1_000_000, "MB") };
+    ensure!(
+        bytes.len() <= limit,
+        "{} is over the limit of {} {unit}",
+        path.display(),
+        limit / size
+    );
+    Ok(bytes)
+}
+
+/// A text file of at most `limit` bytes, in any encoding and with any line ends.
+pub fn file_lines(path: &Path, limit: usize) -> Result<Vec<String>> {
+    let text = tidied(&decoded(&whole_file(path, limit)?)).replace("\r\n", "\n");
+    Ok(text.split(['\n', '\r']).map(String::from).collect())
+}

@@ -1,0 +1,17 @@
+//! What every native front end needs from the operating system: files, the console, signals and
+//! random seeds.
+
+mod console;
+mod files;
+pub mod input;
+mod stop;
+
+pub use console::{is_hangup, note, print};
+pub use files::{could_not_write, draft_of, replace_file};
+pub use stop::Stop;
+use tilesaver_game::Seed;
+
+/// A seed from the system's source of random numbers.
+pub fn random_seed() -> Result<Seed, getrandom::Error> {
+    getrandom::u64().map(Seed)
+}

@@ -1,8 +1,0 @@
-//! Scores and replays that people claim, and whether they can be true.
-
-mod bounds;
-pub mod claim;
-mod fours;
-mod luck;
-pub mod referee;
-pub mod replay;

@@ -1,0 +1,134 @@
+//! Which moves get a moment, and how the time that they take is made up.
+//!
+//! It counts moves and the lengths of holds, and never looks at a clock, so a seed gives the same
+//! moments on every machine. Its seconds are moves divided by the `speed` setting.
+
+use std::mem::{Discriminant, discriminant};
+
+use tilesaver_ai::explain::{Analysis, CLOSE_CALL_RISK, Fact};
+
+use super::Settings;
+use super::settings::Pace;
+
+/// At this speed and below, a move lasts long enough to be a moment in itself.
+const EVERY_MOVE_SPEED: f64 = 0.3;
+/// Above this speed, play never holds.
+const FASTEST_HOLDING_SPEED: f64 = 12.0;
+/// How much faster play goes while it makes up for a hold.
+const HURRY: f64 = 1.3;
+/// The share of a hold that is made up. All of it would leave time for too few moments.
+const SHARE_MADE_UP: f64 = 0.85;
+
+/// The play between two moments, and the most time that may still be owed when one begins.
+const CLOSE_CALL_SPACING: Spacing = Spacing { quiet_seconds: 8.0, most_owed_ms: 7000.0 };
+const DECISION_SPACING: Spacing = Spacing { quiet_seconds: 11.0, most_owed_ms: 1500.0 };
+/// Once a decision is due, the interest that it needs drops by one at each of these seconds.
+const PATIENCE_SECONDS: [f64; 3] = [5.0, 8.0, 10.0];
+
+struct Spacing {
+    quiet_seconds: f64,
+    most_owed_ms: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Decision,
+    CloseCall,
+    Milestone,
+}
+
+impl Moment {
+    pub fn name(self) -> &'static str {
+        match self {
+            Moment::Decision => "decision",
+            Moment::CloseCall => "close-call",
+            Moment::Milestone => "milestone",
+        }
+    }
+
+    /// What kind of moment a move makes.
+    pub fn of(analysis: &Analysis) -> Moment {
+        if analysis.worst_risk() >= CLOSE_CALL_RISK { Moment::CloseCall } else { Moment::Decision }
+    }
+}
+
+#[derive(Default)]
+pub struct Director {
+    /// Time lost to holds, and not yet made up.
+    owed_ms: f64,
+    has_held: bool,
+    quiet_seconds: f64,
+    /// How long a decision has been due.
+    waited_seconds: f64,
+    /// The kinds of fact behind the last decisions, which the next should differ from.
+    recent_facts: [Option<Discriminant<Fact>>; 3],
+}
+
+pub fn holds(settings: &Settings) -> bool {
+    settings.pace == Pace::Story && settings.speed <= FASTEST_HOLDING_SPEED
+}
+
+pub fn explains_every_move(settings: &Settings) -> bool {
+    holds(settings) && settings.speed <= EVERY_MOVE_SPEED
+}
+
+impl Director {
+    /// Moves a second between moments.
+    pub fn speed(&self, settings: &Settings) -> f64 {
+        let hurries = self.owed_ms > 0.0 && holds(settings) && !explains_every_move(settings);
+        settings.speed * if hurries { HURRY } else { 1.0 }
+    }
+
+    /// Asked once for each move, before it is played.
+    pub fn wants_moment(&mut self, analysis: &Analysis, settings: &Settings) -> bool {
+        if !holds(settings) {
+            return false;
+        }
+        let seconds = 1.0 / settings.speed;
+        self.owed_ms = (self.owed_ms - 1000.0 * seconds * (1.0 - 1.0 / HURRY)).max(0.0);
+        self.quiet_seconds += seconds;
+        match Moment::of(analysis) {
+            Moment::CloseCall => !self.has_held || self.allows(CLOSE_CALL_SPACING),
+            _ if !self.allows(DECISION_SPACING) => false,
+            _ => {
+                self.waited_seconds += seconds;
+                self.is_worth_showing(analysis)
+            }
+        }
+    }
+
+    /// Play stood still for this long.
+    pub fn note_hold(&mut self, length_ms: f64, settings: &Settings) {
+        if holds(settings) && !explains_every_move(settings) {
+            self.owed_ms += SHARE_MADE_UP * length_ms;
+            (self.has_held, self.quiet_seconds, self.waited_seconds) = (true, 0.0, 0.0);
+        }
+    }
+
+    fn allows(&self, spacing: Spacing) -> bool {
+        self.quiet_seconds >= spacing.quiet_seconds && self.owed_ms <= spacing.most_owed_ms
+    }
+
+    fn is_worth_showing(&mut self, analysis: &Analysis) -> bool {
+        let reason = analysis.reason();
+        let kind = Some(discriminant(&reason.fact));
+        let is_big = |tile| tile + 3 >= analysis.best().slide.before.top_rank();
+        let interest: usize = match reason.fact {
+            Fact::KeepsCorner { given_up: Some(_), .. } | Fact::Pairs { given_up: Some(_), .. } => {
+                3
+            }
+            Fact::Merges { tile, .. } | Fact::Pairs { tile, .. } if is_big(tile) => 3,
+            Fact::KeepsCorner { .. } | Fact::TakesCorner(_) | Fact::Neighbours(..) => 2,
+            Fact::Merges { .. } | Fact::Pairs { .. } | Fact::Room { .. } => 1,
+            _ => 0,
+        };
+        let dullness =
+            2 * usize::from(self.recent_facts.contains(&kind)) + usize::from(reason.twin.is_some());
+        let needed = PATIENCE_SECONDS.iter().filter(|&&limit| self.waited_seconds < limit).count();
+        let is_worth_it = interest.saturating_sub(dullness) >= needed;
+        if is_worth_it {
+            self.recent_facts = [kind, self.recent_facts[0], self.recent_facts[1]];
+        }
+        is_worth_it
+    }
+}

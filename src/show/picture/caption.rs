@@ -1,0 +1,112 @@
+//! The caption's part of the picture: words wrapped into centred lines.
+
+use tilesaver_game::Direction;
+
+use super::shapes::{Group, pixels};
+use super::{Align, Font, Layer, Layout, Rect};
+use crate::Show;
+use crate::theme::Rgb;
+
+/// A caption of one line grows to fill it, up to this many times the usual size.
+const SHORT_CAPTION_ZOOM: f32 = 1.4;
+
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    text: &'a str,
+    is_bold: bool,
+    colour: Rgb,
+}
+
+pub fn layer(show: &Show, layout: &Layout) -> Layer {
+    let mut group = Group::default();
+    if let Some(caption) =
+        show.caption().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
+    {
+        let palette = show.palette();
+        let inks = if layout.is_thumbnail { palette.on_plate } else { palette.on_background };
+        let tone = caption.tone.colour(inks, palette.theme, show.session().game.rules);
+        if layout.is_thumbnail {
+            add_badge(&mut group, &caption.lead, layout, tone, inks.surface);
+        } else {
+            let lead = caption.lead.split_terminator(' ').map(|text| Word {
+                text,
+                is_bold: true,
+                colour: tone,
+            });
+            let rest = caption.rest.split_terminator(' ').map(|text| {
+                let is_direction = Direction::ALL.iter().any(|way| text.starts_with(way.title()));
+                Word { text, is_bold: is_direction, colour: inks.bright }
+            });
+            add_words(&mut group, &lead.chain(rest).collect::<Vec<_>>(), layout);
+        }
+    }
+    Layer::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
+}
+
+/// On a plate of its own, since it lies over the board.
+fn add_badge(group: &mut Group, text: &str, layout: &Layout, ink: Rgb, plate: Rgb) {
+    let (font, room) = (Font::bold(layout.caption_size), layout.caption);
+    let badge = room.centred(font.width_of(text) + font.size, room.height);
+    if !text.is_empty() && badge.width <= room.width && font.line_height() <= room.height {
+        group.block(badge, badge.height / 3, plate);
+        group.text(text, badge, font, Align::Centre, ink);
+    }
+}
+
+fn add_words(group: &mut Group, words: &[Word], layout: &Layout) {
+    let room = layout.caption;
+    let large = pixels(SHORT_CAPTION_ZOOM * layout.caption_size as f32);
+    let fits = |&size: &i32| {
+        let count = wrapped(words, size, room.width).len() as i32;
+        count * Font::regular(size).line_height() <= room.height
+    };
+    let size = (layout.caption_size..=large)
+        .rfind(|&size| width_of(words, size) <= room.width)
+        .or_else(|| (layout.smallest_text..=layout.caption_size).rfind(fits))
+        .unwrap_or(layout.smallest_text);
+    let mut lines = wrapped(words, size, room.width);
+    // Two clauses are best read on a line each.
+    if let Some(end) = words.iter().position(|word| word.text.ends_with([';', '.'])) {
+        let clauses = [&words[..=end], &words[end + 1..]];
+        if lines.len() == 2 && clauses.iter().all(|clause| width_of(clause, size) <= room.width) {
+            lines = clauses.into();
+        }
+    }
+    let count = lines.len();
+
+    let height = Font::regular(size).line_height();
+    let top = room.centred(0, count as i32 * height).y.max(room.y);
+    for (index, line) in lines.into_iter().enumerate() {
+        let mut x = room.centred(width_of(line, size), 0).x;
+        // Word by word, so that no kerning or other font can add up to an uneven gap.
+        for word in line {
+            let area = Rect { x, y: top + index as i32 * height, width: room.right() - x, height };
+            let font = Font { is_bold: word.is_bold, ..Font::regular(size) };
+            x = group.text(word.text, area, font, Align::Left, word.colour).right() + space(size);
+        }
+    }
+}
+
+fn width_of(words: &[Word], size: i32) -> i32 {
+    let width =
+        |word: &Word| Font { is_bold: word.is_bold, ..Font::regular(size) }.width_of(word.text);
+    words.iter().map(width).sum::<i32>() + (words.len() as i32 - 1) * space(size)
+}
+
+/// A little under a space, since the words' own widths are rounded up.
+fn space(size: i32) -> i32 {
+    (size + 3) / 5
+}
+
+/// Greedy line breaking.
+fn wrapped<'a, 'b>(mut words: &'a [Word<'b>], size: i32, width: i32) -> Vec<&'a [Word<'b>]> {
+    let mut lines = Vec::new();
+    while !words.is_empty() {
+        let count =
+            (2..=words.len()).take_while(|&count| width_of(&words[..count], size) <= width).count()
+                + 1;
+        lines.push(&words[..count]);
+        words = &words[count..];
+    }
+    lines
+}

@@ -1,0 +1,84 @@
+//! The show as shapes in device pixels, and what changed between two frames.
+
+mod board;
+mod caption;
+mod font;
+mod layout;
+mod panel;
+mod preview;
+mod shapes;
+mod sprite;
+
+pub use font::{Font, INTER, INTER_DIGITS};
+pub use layout::{Layout, Viewport};
+pub use panel::PanelLayout;
+use shapes::Group;
+pub use shapes::{Align, Item, Point, Rect, Shape};
+pub use sprite::Sprite;
+
+use super::Show;
+use super::theme::Colour;
+
+/// All that a painter needs. It fills the screen with the background, and then draws each layer's
+/// items in order, moved by the drift and cut off at the layer's edges.
+#[derive(Debug, PartialEq)]
+pub struct Picture {
+    pub layout: Layout,
+    pub background: Colour,
+    pub drift: (i32, i32),
+    pub layers: Vec<Layer>,
+}
+
+/// A part of the screen whose items tend to change together. It is clear where it has no item.
+#[derive(Debug, PartialEq)]
+pub struct Layer {
+    pub area: Rect,
+    /// A group that has not changed is passed over at once when patches are looked for.
+    groups: Vec<Vec<Item>>,
+}
+
+impl Picture {
+    pub fn of(show: &Show, viewport: Viewport) -> Picture {
+        let settings = show.settings();
+        let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
+        let mut layers = vec![board::layer(show, &layout), caption::layer(show, &layout)];
+        layers.extend(layout.panel.iter().flat_map(|panel| panel::layers(show, &layout, panel)));
+        let drift = layout.drift(show.age_ms());
+        Picture { layout, background: show.palette().background, drift, layers }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layers.iter().flat_map(Layer::items)
+    }
+}
+
+impl Layer {
+    fn new(area: Rect, groups: Vec<Group>) -> Layer {
+        Layer { area, groups: groups.into_iter().map(|group| group.0).collect() }
+    }
+
+    /// From back to front.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.groups.iter().flatten()
+    }
+
+    /// The areas to paint again to turn `earlier`, which has the same area, into this layer.
+    pub fn patches_since(&self, earlier: &Layer) -> Vec<Rect> {
+        let mut patches: Vec<Rect> = Vec::new();
+        for (now, before) in
+            self.groups.iter().zip(&earlier.groups).filter(|(now, before)| now != before)
+        {
+            let added = now.iter().filter(|item| !before.contains(item));
+            let removed = before.iter().filter(|item| !now.contains(item));
+            // Antialiasing and a glyph's overhang can reach a pixel or two past an item.
+            for mut patch in added.chain(removed).map(|item| item.area.grown(2)) {
+                while let Some(overlapping) = patches.iter().position(|other| other.overlaps(patch))
+                {
+                    patch = patch.union(patches.swap_remove(overlapping));
+                }
+                patches.push(patch);
+            }
+        }
+        patches
+    }
+}

@@ -1,0 +1,194 @@
+//! The panel: the score and the four rows, and where there is room, the timeline and the tally.
+
+mod history;
+mod rows;
+
+use tilesaver_game::notation::grouped;
+
+use super::shapes::{Group, pixels};
+use super::{Align, Font, Layer, Layout, Rect, preview};
+use crate::Show;
+use crate::theme::Inks;
+
+/// The least and the most that a panel takes, in its units.
+pub const WIDTHS: (f32, f32) = (320.0, 480.0);
+pub const HEIGHTS: (f32, f32) = (COMPACT.score + 4.0 * COMPACT.row, 700.0);
+
+/// The heights of a panel's parts.
+struct Heights {
+    score: f32,
+    row: f32,
+    timeline: f32,
+}
+
+const FULL: Heights = Heights { score: 112.0, row: 64.0, timeline: 128.0 };
+const COMPACT: Heights = Heights { score: 76.0, row: 44.0, timeline: 104.0 };
+const SPLIT: Heights = Heights { timeline: 260.0, ..FULL };
+const HEADING_HEIGHT: f32 = 36.0;
+const TALLY_HEIGHT: f32 = 96.0;
+const GAPS: (f32, f32) = (8.0, 44.0);
+/// The tally's four figures do not fit in less.
+const TALLY_WIDTH: f32 = 440.0;
+
+/// Text sizes.
+const TITLE: f32 = 16.0;
+const NOTE: f32 = 19.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PanelLayout {
+    /// Device pixels to one of the panel's units.
+    pub unit: f32,
+    pub score: Rect,
+    pub heading: Option<Rect>,
+    /// In the order of the directions.
+    pub rows: [Rect; 4],
+    pub timeline: Option<Rect>,
+    pub tally: Option<Rect>,
+}
+
+impl PanelLayout {
+    /// Stacks as many parts as fit. With a `second` room, the timeline and the tally go there.
+    pub fn new(room: Rect, second: Option<Rect>, unit: f32) -> PanelLayout {
+        let (width, height) = (room.width as f32 / unit, room.height as f32 / unit);
+        let heights = match second {
+            Some(_) => SPLIT,
+            None if height >= HEIGHTS.1 - 5.0 => FULL,
+            None => COMPACT,
+        };
+        let mut spare = height - heights.score - 4.0 * heights.row;
+        let mut take = |wanted: f32| {
+            let fits = second.is_some() || wanted + GAPS.0 <= spare;
+            spare -= if fits { wanted + GAPS.0 } else { 0.0 };
+            fits.then_some(wanted)
+        };
+        let heading = take(HEADING_HEIGHT);
+        let timeline = take(heights.timeline);
+        let tally =
+            (timeline.is_some() && width >= TALLY_WIDTH).then(|| take(TALLY_HEIGHT)).flatten();
+        let row = (heights.row + spare.max(0.0) / 8.0).min(FULL.row);
+        let (score, rows) = (Some(heights.score), Some(heading.unwrap_or(0.0) + 4.0 * row));
+        let [score, rows, timeline, tally] = match second {
+            None => stacked(room, [score, rows, timeline, tally], unit),
+            Some(second) => {
+                let ([score, rows], [timeline, tally]) =
+                    (stacked(room, [score, rows], unit), stacked(second, [timeline, tally], unit));
+                [score, rows, timeline, tally]
+            }
+        };
+        let rows = rows.unwrap_or(room);
+        let heading = heading.map(|height| Rect { height: pixels(height * unit), ..rows });
+        let top = heading.map_or(rows.y, Rect::bottom);
+        let pitch = (rows.bottom() - top) / 4;
+        let card =
+            |index: usize| Rect { y: top + index as i32 * pitch, height: pitch * 7 / 8, ..rows };
+        PanelLayout {
+            unit,
+            score: score.unwrap_or(room),
+            heading,
+            rows: std::array::from_fn(card),
+            timeline,
+            tally,
+        }
+    }
+}
+
+/// Parts of these heights from top to bottom, evenly apart and in the middle of the room.
+fn stacked<const N: usize>(room: Rect, heights: [Option<f32>; N], unit: f32) -> [Option<Rect>; N] {
+    let spare = room.height as f32 / unit - heights.iter().flatten().sum::<f32>();
+    let gaps = heights.iter().flatten().count() as f32 - 1.0;
+    let gap = (spare / gaps).min(GAPS.1);
+    let mut top = (spare - gaps * gap) / 2.0;
+    heights.map(|height| {
+        let (y, bottom) = (pixels(top * unit), pixels((top + height?) * unit));
+        top += height? + gap;
+        Some(Rect { y: room.y + y, height: bottom - y, ..room })
+    })
+}
+
+/// What every part of the panel draws with.
+#[derive(Clone, Copy)]
+struct Pen<'a> {
+    show: &'a Show,
+    inks: Inks,
+    unit: f32,
+    smallest_text: i32,
+}
+
+/// One layer for what changes with every move, and one for what seldom does.
+pub fn layers(show: &Show, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
+    let pen = Pen {
+        show,
+        inks: show.palette().on_background,
+        unit: panel.unit,
+        smallest_text: layout.smallest_text,
+    };
+    let mut groups: Vec<Group> = score(pen, panel.score).into();
+    groups.extend(panel.heading.map(|area| rows::heading(pen, area)));
+    groups.extend(
+        show.rows().into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
+    );
+    // Text is a little taller than its line.
+    let layer = |area: Rect, groups| Layer::new(area.grown(pen.pixels(6.0)), groups);
+    let mut layers = vec![layer(panel.score.union(panel.rows[3]), groups)];
+    if let Some(timeline) = panel.timeline {
+        let mut groups = vec![history::timeline(pen, timeline)];
+        // A replay is no part of a session.
+        let tally = panel.tally.filter(|_| show.driver().review().is_none());
+        groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
+        layers.push(layer(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
+    }
+    layers
+}
+
+fn score(pen: Pen, area: Rect) -> [Group; 2] {
+    let (game, mut labels, mut figures) =
+        (pen.show.shown_game(), Group::default(), Group::default());
+    let (top, rest) = pen.split(area, 24.0);
+    pen.title(&mut labels, pen.show.score_title(), top, pen.inks.muted);
+    labels.text(
+        &format!("move {}", grouped(game.moves)),
+        top,
+        pen.figures(NOTE),
+        Align::Right,
+        pen.inks.muted,
+    );
+    let chips = rest.centred(rest.width, pen.pixels(44.0));
+    let preview = preview::add(&mut figures, pen.show, chips, Align::Right, pen.font(NOTE));
+    let room = Rect {
+        width: preview.map_or(rest.width, |preview| preview.x - rest.x - pen.pixels(8.0)),
+        ..rest
+    };
+    let text = grouped(game.score);
+    let font = |size| Font { is_bold: true, ..Font { size, ..pen.figures(NOTE) } };
+    let size = room.height * 78 / 100;
+    let size =
+        size.min(size * room.width / font(size).width_of(&text).max(1)).max(pen.smallest_text);
+    figures.text(&text, room, font(size), Align::Left, pen.inks.bright);
+    [labels, figures]
+}
+
+impl Pen<'_> {
+    fn pixels(self, units: f32) -> i32 {
+        pixels(units * self.unit)
+    }
+
+    fn font(self, size: f32) -> Font {
+        Font::regular(self.pixels(size).max(self.smallest_text))
+    }
+
+    /// For numbers that change in place.
+    fn figures(self, size: f32) -> Font {
+        Font { is_tabular: true, ..self.font(size) }
+    }
+
+    /// The top of an area, and the rest.
+    fn split(self, area: Rect, height: f32) -> (Rect, Rect) {
+        let height = self.pixels(height);
+        (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
+    }
+
+    fn title(self, group: &mut Group, text: &str, room: Rect, colour: u32) -> Rect {
+        let font = Font { is_bold: true, spacing: self.pixels(1.4), ..self.font(TITLE) };
+        group.text(&text.to_ascii_uppercase(), room, font, Align::Left, colour)
+    }
+}

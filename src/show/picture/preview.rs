@@ -1,0 +1,32 @@
+//! The next tile, in a game that shows it.
+
+use super::shapes::{Group, pixels};
+use super::sprite::add_number;
+use super::{Align, Font, Rect};
+use crate::Show;
+
+/// A label, and a chip for each tile that may come, as tall as `room`. Returns the area taken.
+pub fn add(group: &mut Group, show: &Show, room: Rect, align: Align, font: Font) -> Option<Rect> {
+    let faces = show.preview();
+    let gap = room.height / 8;
+    // A set of bonus tiles takes the label's place.
+    let label = if faces.len() == 1 { "next " } else { "" };
+    let width = font.width_of(label)
+        + faces.len().checked_sub(1)? as i32 * (room.height + gap)
+        + room.height;
+    let mut area = room.centred(width, room.height);
+    if align == Align::Right {
+        area.x = room.right() - width;
+    }
+    let label = group.text(label, area, font, Align::Left, show.palette().on_background.muted);
+    for (index, face) in faces.into_iter().enumerate() {
+        let chip = Rect {
+            x: label.right() + index as i32 * (area.height + gap),
+            width: area.height,
+            ..area
+        };
+        group.block(chip, pixels(1.3 * face.rounding() * chip.height as f32), face.fill);
+        add_number(group, face.value, chip.grown(-1), Font { is_bold: true, ..font }, face.ink);
+    }
+    Some(area)
+}

@@ -1,0 +1,72 @@
+//! The small pictures that come up in every frame.
+
+use tilesaver_game::Direction;
+
+use super::shapes::{Group, facing, pixels};
+use super::{Align, Font, Item, Rect, Shape};
+use crate::theme::{Face, Rgb, TILE_ROUNDING};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sprite {
+    /// A ghost has a rim in its tile's colour.
+    Tile { face: Face, rim: Option<Rgb>, side: i32, smallest_text: i32 },
+    /// Soft light around a tile that takes the middle three fifths of the side.
+    Glow { colour: Rgb, side: i32 },
+    /// An arrow, and the direction's name after it.
+    Signpost { direction: Direction, font: Font, colour: Rgb },
+}
+
+impl Sprite {
+    pub fn area(self) -> Rect {
+        let (width, height) = match self {
+            Sprite::Tile { side, .. } | Sprite::Glow { side, .. } => (side, side),
+            Sprite::Signpost { font, .. } => {
+                (pixels(1.65 * font.size as f32) + font.width_of("Down"), font.line_height())
+            }
+        };
+        Rect { x: 0, y: 0, width, height }
+    }
+
+    /// What it is made of, within [`Sprite::area`].
+    pub fn items(self) -> Vec<Item> {
+        let (area, mut group) = (self.area(), Group::default());
+        let share = |share: f32| pixels(share * area.height as f32);
+        match self {
+            Sprite::Tile { face, rim, smallest_text, .. } => {
+                group.block(area, share(face.rounding()), face.fill);
+                if let Some(rim) = rim {
+                    group.outline(area, share(face.rounding()), share(0.025), rim);
+                }
+                let font = Font::bold(share(face.type_size()).max(smallest_text));
+                add_number(&mut group, face.value, area.grown(-share(0.04)), font, face.ink);
+            }
+            Sprite::Glow { colour, .. } => {
+                let (inset, radius, blur) = (share(0.2), share(0.6 * TILE_ROUNDING), share(0.15));
+                group.add(area, 1.0, Shape::Glow { inset, radius, blur, colour });
+            }
+            Sprite::Signpost { direction, font, colour } => {
+                let point = |point| facing(direction, point);
+                let arrow = [(-0.34, 0.0), (0.34, 0.0), (0.08, -0.26), (0.34, 0.0), (0.08, 0.26)];
+                group.line(Rect { width: area.height, ..area }, &arrow.map(point), 0.085, colour);
+                let indent = area.width - font.width_of("Down");
+                let rest = Rect { x: indent, width: area.width - indent, ..area };
+                group.text(direction.title(), rest, font, Align::Left, colour);
+            }
+        }
+        group.0
+    }
+}
+
+/// A tile's value. Text never shrinks to fit: it is shortened to "16k", or else left out.
+pub fn add_number(group: &mut Group, value: u32, room: Rect, font: Font, ink: Rgb) {
+    // A painter can narrow text by this much before it gets hard to read.
+    let fits =
+        |text: &String| 5 * font.width_of(text) <= 6 * room.width && font.size <= room.height;
+    let forms = [
+        (value > 0).then(|| value.to_string()),
+        (value >= 1000).then(|| format!("{}k", value / 1000)),
+    ];
+    if let Some(text) = forms.into_iter().flatten().find(fits) {
+        group.text(&text, room, font, Align::Centre, ink);
+    }
+}

@@ -1,0 +1,197 @@
+//! A session as one line of text. docs/formats.md describes it.
+
+use std::str::FromStr;
+
+use tilesaver_game::notation::board_code;
+use tilesaver_game::{Board, Digest, Game, Outlook, Position, Rank, Rules, Seed};
+
+use super::timeline::{Column, Milestone};
+use super::{Session, Summary, Tally, Timeline};
+
+const MAGIC: &str = "tilesaver-save";
+const VERSION: u32 = 2;
+/// A save takes under 1,500.
+const MAX_BYTES: usize = 4096;
+/// Far past any game, and far enough from overflow to play on.
+const MAX_COUNT: u32 = u32::MAX / 2;
+/// What the tiles of the fullest board that can be typed add up to.
+const MAX_RANK: Rank = 21;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    #[error("the saved game is damaged")]
+    Damaged,
+    #[error("the saved game is from a newer version (format {0})")]
+    Newer(u32),
+    #[error("the saved game is not a game of {0}")]
+    OtherGame(&'static str),
+}
+
+impl Session {
+    pub fn to_save(&self) -> String {
+        let Session { seed, game, tally, timeline, is_touched, undos } = self;
+        let mut text = format!(
+            "{MAGIC} {VERSION} {} {} {} {} {} {} {} {} {} {} {}",
+            game.rules.name(),
+            seed.0,
+            position_code(&game.position),
+            game.score,
+            game.moves,
+            timeline_code(timeline),
+            if *is_touched { undos.to_string() } else { "ai".into() },
+            tally.games,
+            tally.wins,
+            tally.best_rank,
+            tally.best_score,
+        );
+        for Summary { score, top_rank } in &tally.recent {
+            text += &format!(" {score}:{top_rank}");
+        }
+        format!("{text} {}", Digest::of(text.as_bytes()))
+    }
+
+    pub fn from_save(text: &str, rules: &'static dyn Rules) -> Result<Session, SaveError> {
+        let text = text.trim();
+        let mut fields = text.split(' ');
+        if fields.next() != Some(MAGIC) {
+            return Err(SaveError::Damaged);
+        }
+        // Before the checksum, which a later format may compute differently.
+        let version = match number(fields.next()) {
+            Some(version @ 1..=VERSION) if text.len() <= MAX_BYTES => version,
+            Some(version) if version > VERSION => return Err(SaveError::Newer(version)),
+            _ => return Err(SaveError::Damaged),
+        };
+        let body = text.rsplit_once(' ').map_or("", |(body, _)| body);
+        if number(fields.next_back()) != Some(Digest::of(body.as_bytes())) {
+            return Err(SaveError::Damaged);
+        }
+        if fields.next() != Some(rules.name()) {
+            return Err(SaveError::OtherGame(rules.name()));
+        }
+        read_session(fields, version, rules).ok_or(SaveError::Damaged)
+    }
+}
+
+fn read_session<'a>(
+    mut fields: impl Iterator<Item = &'a str>,
+    version: u32,
+    rules: &'static dyn Rules,
+) -> Option<Session> {
+    let seed = Seed(number(fields.next())?);
+    let position = read_position(fields.next()?, rules)?;
+    let (score, moves) = (count(fields.next())?, count(fields.next())?);
+    let timeline = match version {
+        1 => Timeline::starting_at(moves),
+        _ => read_timeline(fields.next()?, moves)?,
+    };
+    let (is_touched, undos) = match if version == 1 { "ai" } else { fields.next()? } {
+        "ai" => (false, 0),
+        undos => (true, count(Some(undos))?),
+    };
+    let tally = Tally {
+        games: count(fields.next())?,
+        wins: count(fields.next())?,
+        best_rank: rank(fields.next())?,
+        best_score: count(fields.next())?,
+        recent: fields.map(summary).collect::<Option<_>>()?,
+    };
+    let game = Game { rules, seed: seed.child(tally.games.into()), position, score, moves };
+    (tally.recent.len() <= Tally::RECENT_GAMES).then_some(Session {
+        seed,
+        game,
+        tally,
+        timeline,
+        is_touched,
+        undos,
+    })
+}
+
+/// The board's code, and after it the outlook's digits if the game has one.
+fn position_code(Position { board, outlook }: &Position) -> String {
+    let digits = outlook.iter().flat_map(|outlook| outlook.digits());
+    board_code(board)
+        .chars()
+        .chain(digits.filter_map(|digit| char::from_digit(digit.into(), 36)))
+        .collect()
+}
+
+fn read_position(code: &str, rules: &dyn Rules) -> Option<Position> {
+    let digit = |digit: char| Some(digit.to_digit(u32::from(MAX_RANK) + 1)? as u8);
+    let digits = code.chars().map(digit).collect::<Option<Vec<_>>>()?;
+    let (ranks, rest) = digits.split_first_chunk()?;
+    let outlook = match rules.has_outlook() {
+        true => Some(Outlook::from_digits(rest.try_into().ok()?)?),
+        false => rest.is_empty().then_some(None)?,
+    };
+    Some(Position { board: Board(*ranks), outlook })
+}
+
+/// Three lists apart by `/`: the counts, the milestones and the columns.
+fn timeline_code(timeline: &Timeline) -> String {
+    let counts = [
+        timeline.first_move,
+        timeline.moves_per_column,
+        timeline.close_calls,
+        timeline.last_close_call,
+        timeline.last_roomy,
+        timeline.last_cornered,
+    ];
+    let milestones = timeline.milestones.iter().flat_map(|made| [made.tile.into(), made.moves]);
+    let columns =
+        timeline.columns.iter().flat_map(|column| [column.sum.min(MAX_COUNT), column.peak]);
+    let list = |numbers: Vec<u32>| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    [counts.into(), milestones.collect(), columns.collect()].map(list).join("/")
+}
+
+fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
+    let list = |list: &str| list.split_terminator(',').map(|field| count(Some(field))).collect();
+    let lists: Vec<Vec<u32>> = code.split('/').map(list).collect::<Option<_>>()?;
+    let [counts, milestones, columns] = &lists[..] else { return None };
+    let [
+        first_move,
+        moves_per_column @ (1..),
+        close_calls,
+        last_close_call,
+        last_roomy,
+        last_cornered,
+    ] = counts[..]
+    else {
+        return None;
+    };
+    let ((milestones, []), (columns, [])) = (milestones.as_chunks(), columns.as_chunks()) else {
+        return None;
+    };
+    let milestone = |&[tile, made_at]: &[u32; 2]| {
+        (tile <= MAX_RANK.into() && made_at <= moves)
+            .then_some(Milestone { tile: tile as Rank, moves: made_at })
+    };
+    (first_move <= moves && columns.len() <= Timeline::COLUMNS).then_some(Timeline {
+        first_move,
+        moves_per_column,
+        columns: columns.iter().map(|&[sum, peak]| Column { sum, peak }).collect(),
+        milestones: milestones.iter().map(milestone).collect::<Option<_>>()?,
+        close_calls,
+        last_close_call,
+        last_roomy,
+        last_cornered,
+        prospect: None,
+    })
+}
+
+fn summary(field: &str) -> Option<Summary> {
+    let mut parts = field.splitn(2, ':');
+    Some(Summary { score: count(parts.next())?, top_rank: rank(parts.next())? })
+}
+
+fn number<T: FromStr>(field: Option<&str>) -> Option<T> {
+    field?.parse().ok()
+}
+
+fn count(field: Option<&str>) -> Option<u32> {
+    number(field).filter(|&count| count <= MAX_COUNT)
+}
+
+fn rank(field: Option<&str>) -> Option<Rank> {
+    count(field).filter(|&rank| rank <= MAX_RANK.into()).map(|rank| rank as Rank)
+}

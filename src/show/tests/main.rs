@@ -1,0 +1,9 @@
+//! This crate's tests, as one program so that they link once.
+
+mod moments;
+mod panel;
+mod picture;
+mod save;
+mod settings;
+mod show;
+mod theme;

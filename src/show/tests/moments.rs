@@ -1,0 +1,185 @@
+//! When play holds, and what a moment shows.
+
+use std::collections::HashSet;
+
+use test_support::{CLOSE_CALL, moves, play, show};
+use tilesaver_game::Direction;
+use tilesaver_show::{Mark, Moment, Phase, Show};
+
+struct Hold {
+    moment: Moment,
+    at_move: u32,
+    began: f64,
+    ended: f64,
+    last_caption: String,
+}
+
+/// The holds, and the time of each move, in seconds.
+fn watch(show: &mut Show, seconds: u32, hertz: u32) -> (Vec<Hold>, Vec<f64>) {
+    let (mut holds, mut times) = (Vec::<Hold>::new(), Vec::new());
+    for frame in 1..=seconds * hertz {
+        let now = f64::from(frame) / f64::from(hertz);
+        times.extend(moves(&play(show, 1.0 / f64::from(hertz), hertz.into())).iter().map(|_| now));
+        let Some(moment) = show.moment() else { continue };
+        assert_eq!(show.phase(), Phase::Thinking);
+        let (at_move, last_caption) = (times.len() as u32, show.caption().unwrap().text());
+        let earlier = holds.pop_if(|hold| (hold.moment, hold.at_move) == (moment, at_move));
+        let began = earlier.map_or(now, |hold| hold.began);
+        holds.push(Hold { moment, at_move, began, ended: now, last_caption });
+    }
+    (holds, times)
+}
+
+#[test]
+fn ten_minutes_at_default_settings_tell_a_story() {
+    for seed in 0..40 {
+        let (holds, times) = watch(&mut show(&format!("seed={seed}")), 600, 20);
+        assert!((10.0..25.0).contains(&holds[0].began), "seed {seed}: {}", holds[0].began);
+        assert!((15..=40).contains(&holds.len()), "seed {seed}: {}", holds.len());
+        assert!((2112..=2688).contains(&times.len()), "seed {seed}: {} moves", times.len());
+        assert!(times.windows(11).all(|run| run[10] - run[0] >= 10.0 / (1.35 * 4.0)));
+        let whole = &holds[..holds.len() - 1];
+        assert!(whole.iter().all(|hold| (1.5..8.0).contains(&(hold.ended - hold.began))));
+        let kinds: HashSet<_> = holds.iter().map(|hold| hold.moment.name()).collect();
+        assert_eq!(kinds.len(), 3, "seed {seed}");
+        let wording = |hold: &Hold| {
+            let is_fixed = |word: &&str| word.starts_with(char::is_lowercase) && word.len() > 2;
+            hold.last_caption.split(' ').filter(is_fixed).collect::<String>()
+        };
+        assert!(holds.iter().map(wording).collect::<HashSet<_>>().len() >= 6, "seed {seed}");
+    }
+}
+
+#[test]
+fn every_game_player_and_speed_has_moments_and_keeps_to_its_speed() {
+    for (query, speed) in [
+        ("game=threes", 4.0),
+        ("player=learned", 4.0),
+        ("game=threes&player=learned", 4.0),
+        ("panel=off&motion=reduced", 0.5),
+        ("depth=1", 1.0),
+        ("depth=3", 12.0),
+    ] {
+        let (holds, times) = watch(&mut show(&format!("{query}&speed={speed}")), 600, 20);
+        assert!(holds.len() >= 15, "{query}: {}", holds.len());
+        assert!(
+            (times.len() as f64 / 600.0 / speed - 1.0).abs() <= 0.12,
+            "{query}: {}",
+            times.len()
+        );
+    }
+}
+
+#[test]
+fn moments_depend_on_the_game_and_the_game_not_on_them() {
+    let [slow, fast] = [15, 144].map(|hertz| {
+        let holds = watch(&mut show("seed=same"), 200, hertz).0;
+        holds.into_iter().take(6).map(|hold| (hold.at_move, hold.last_caption)).collect::<Vec<_>>()
+    });
+    assert_eq!((slow.len(), &slow), (6, &fast));
+    for game in ["2048&depth=4", "threes&depth=auto"] {
+        let played = |pace: &str, seconds| {
+            moves(&play(&mut show(&format!("seed=1&game={game}&{pace}")), seconds, 10.0))
+        };
+        let steady = played("pace=steady", 30.0);
+        assert_eq!(played("pace=story", 60.0)[..120], steady);
+        assert_eq!(played("speed=0.3", 420.0)[..120], steady);
+    }
+}
+
+#[test]
+fn slow_play_explains_every_move_and_fast_or_steady_play_never_holds() {
+    for (speed, count) in [(0.2, 20), (0.3, 30)] {
+        let (holds, times) = watch(&mut show(&format!("speed={speed}")), 100, 30);
+        assert_eq!((holds.len(), times.len()), (count, count));
+    }
+    for query in ["speed=12.1", "pace=steady", "pace=steady&speed=0.2"] {
+        let mut show = show(&format!("{query}&board=aa00000000000000&depth=1"));
+        while show.session().tally.wins == 0 {
+            assert!(watch(&mut show, 1, 30).0.is_empty());
+        }
+        assert!(show.caption().unwrap().text().starts_with("2048 in "));
+        assert!(watch(&mut show, 200, 30).0.is_empty());
+    }
+}
+
+#[test]
+fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average() {
+    for motion in ["full", "reduced"] {
+        let mut show = show(&format!("board={CLOSE_CALL}&motion={motion}"));
+        let (mut captions, mut marks, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let mut has_slid = false;
+        while show.session().game.moves == 0 {
+            captions.extend(show.caption().map(|caption| caption.text()));
+            has_slid |=
+                show.tiles().iter().any(|tile| tile.row.fract() + tile.column.fract() > 0.0);
+            if let (Some(Direction::Down), (tiles, dealt @ 1..)) =
+                (show.pointed_direction(), show.new_tiles())
+            {
+                assert!(
+                    show.tiles()
+                        .iter()
+                        .any(|tile| (tile.rank, tile.row, tile.is_ghost) == (10, 1.0, true))
+                );
+                marks = tiles[..dealt]
+                    .iter()
+                    .map(|tile| (tile.spawn.cell, tile.spawn.rank, tile.mark))
+                    .collect();
+                values.push(show.thoughts().value(Direction::Down).unwrap());
+            }
+            play(&mut show, 1.0 / 60.0, 60.0);
+        }
+        captions.dedup();
+        values.dedup();
+        assert_eq!(has_slid, motion == "full");
+        assert_eq!(
+            captions,
+            [
+                "A close call…",
+                "If Up: safe",
+                "If Down: 45% chance of losing",
+                "If Left: 10% chance of losing",
+                "Up is safe; Down has a 45% chance of losing within two moves."
+            ]
+        );
+        assert_eq!(
+            marks,
+            [(0, 1, Mark::Poor), (0, 2, Mark::Poor), (1, 1, Mark::Losing), (1, 2, Mark::Losing)]
+        );
+        assert_eq!(
+            (values.len(), values.last().copied()),
+            (4, show.thoughts().value(Direction::Down))
+        );
+    }
+}
+
+#[test]
+fn the_timeline_holds_a_whole_game_and_game_over_says_where_it_turned() {
+    for seed in 0..12 {
+        let mut show = show(&format!("speed=60&seed={seed}"));
+        let mut boards = Vec::new();
+        while show.phase() != Phase::GameOver {
+            boards.extend(moves(&play(&mut show, 0.1, 10.0)).into_iter().map(|(_, board)| board));
+        }
+        let (timeline, last) = (&show.session().timeline, boards[boards.len() - 1]);
+        assert_eq!(
+            timeline.columns.len(),
+            boards.len().div_ceil(timeline.moves_per_column as usize)
+        );
+        assert!(timeline.columns.len() <= 64 && timeline.columns.last().unwrap().peak >= 80);
+        let made = |rank| {
+            (rank, boards.iter().position(|board| board.top_rank() == rank).unwrap() as u32 + 1)
+        };
+        let milestones = timeline.milestones.iter().map(|made| (made.tile, made.moves));
+        assert!(milestones.eq((8..=last.top_rank()).map(made)));
+
+        let caption = show.caption().unwrap().text().replace([',', '.'], "");
+        let numbers: Vec<usize> = caption.split(' ').filter_map(|word| word.parse().ok()).collect();
+        assert_eq!(numbers[..2], [1 << last.top_rank(), boards.len()]);
+        let is_well = |board: &tilesaver_game::Board| match caption.contains("corner") {
+            true => [0, 3, 12, 15].iter().any(|&cell| board.0[cell] == board.top_rank()),
+            false => board.empty_cells().count() >= 4,
+        };
+        assert_eq!(boards.iter().rposition(is_well), Some(numbers[2] - 2), "{caption}");
+    }
+}

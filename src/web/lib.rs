@@ -1,0 +1,27 @@
+//! The browser: frame loop, canvas painter, resize and visibility. www/src holds the element.
+#![deny(unsafe_code)]
+#![cfg(target_arch = "wasm32")]
+
+mod api;
+mod brush;
+mod frame_loop;
+mod network;
+mod painter;
+mod panic;
+mod screen;
+mod snapshot;
+mod sprites;
+mod watchers;
+
+pub use api::Saver;
+pub use tilesaver_web_shared::read_board;
+
+/// A smaller download than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
+/// The window that shows an element, which need not be the one that loaded the script.
+fn window_of(element: &web_sys::Node) -> web_sys::Window {
+    let window = element.owner_document().and_then(|document| document.default_view());
+    window.expect("a saver is made only for an element in a window")
+}
