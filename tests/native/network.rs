@@ -5,15 +5,15 @@ use test_support::built_in;
 use test_support::{board, boards, cases, learned, moves, play, position, settings, show};
 use tilesaver_ai::eval::network::coder::{Model, Reader, Writer};
 use tilesaver_ai::eval::network::file::{FileError, Loader, MAX_BYTES, sealed};
-use tilesaver_ai::eval::network::tuples::features::Features;
-use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, Layout};
+use tilesaver_ai::eval::network::tuples::features::FeatureExtractor;
+use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_ai::search::{Depth, Player};
 use tilesaver_game::{Board, Game, GameKind, Packed, Seed};
 use tilesaver_show::Show;
 
 use crate::cli::{assert_refused, json_of, words};
 
-const WITH_ENDGAME: Layout = Layout { game: GameKind::Classic, has_endgame: true };
+const WITH_ENDGAME: TupleSpec = TupleSpec { game: GameKind::Classic, has_endgame: true };
 
 #[test]
 fn loading_in_steps_gives_the_same_network() {
@@ -103,14 +103,14 @@ fn auto_searches_the_endgame_deeply_only_with_a_part_that_knows_it() {
 
 #[test]
 fn the_endgame_has_the_boards_between_its_sums() {
-    let features = Features::shared(WITH_ENDGAME);
+    let features = FeatureExtractor::shared(WITH_ENDGAME);
     let parts = [
         "edc7 6543 2100 0000",
         "edc8 0000 0000 0000",
         "f765 4321 0000 0000",
         "f800 0000 0000 0000",
     ]
-    .map(|code| features.overview(Packed::new(&board(code))).part);
+    .map(|code| features.overview(Packed::new(&board(code))).stage);
     assert_eq!(parts, [0, 1, 1, 0]);
 }
 
@@ -131,7 +131,7 @@ proptest! {
         let mirrored = Board(std::array::from_fn(|cell| board.0[cell ^ 3]));
         let boards = [Packed::new(&board), Packed::new(&board).transposed(), Packed::new(&mirrored)];
         let [plain, transposed, mirrored] = boards.map(|board| {
-            let (part, mut features) = Features::shared(WITH_ENDGAME).of(board);
+            let (part, mut features) = FeatureExtractor::shared(WITH_ENDGAME).of(board);
             features.sort();
             (part, features)
         });
@@ -142,9 +142,9 @@ proptest! {
     fn the_sum_of_the_tiles_alone_chooses_the_part(mut board in boards(11), top in 13..=15_u8) {
         board.0[..3].copy_from_slice(&[top, 13, 12]);
         let sum: u32 = board.0.iter().filter(|&&rank| rank > 0).map(|rank| 1 << rank).sum();
-        let part = |layout| Features::shared(layout).overview(Packed::new(&board)).part;
+        let part = |layout| FeatureExtractor::shared(layout).overview(Packed::new(&board)).stage;
         prop_assert_eq!(part(WITH_ENDGAME), usize::from(ENDGAME_SUMS.contains(&sum)));
-        prop_assert_eq!(part(Layout { has_endgame: false, ..WITH_ENDGAME }), 0);
+        prop_assert_eq!(part(TupleSpec { has_endgame: false, ..WITH_ENDGAME }), 0);
     }
 
     #[test]

@@ -76,7 +76,7 @@ fn a_coached_part_learns_and_its_file_keeps_the_coach_without_its_endgame() {
     training.learn(30_000, &|_| false).unwrap();
     let [before, after] =
         [coach, &training.export()[..]].map(|file| Loader::new(file, game).unwrap().finish());
-    assert!(after.parts_take_turns() && !after.tuples.as_ref().unwrap().layout.has_endgame);
+    assert!(after.parts_take_turns() && !after.tuples.as_ref().unwrap().spec.has_endgame);
     let sums = |network: &Network| {
         let mut random = Seed(2).random();
         let mut board = || Packed(random.random::<u64>() & 0x7777_7777_7777_b777);

@@ -14,8 +14,10 @@ fn boards(player: &Player) -> Vec<(Packed, u32)> {
     let (tree, mut thinker) = (ThreesTree::shared(), player.thinker());
     let (mut playout, mut boards) = (Playout::new(Game::new(&Threes, Seed(1), None)), Vec::new());
     while playout.follow(thinker.think(&playout.game.position, Depth::Fixed(1))).is_some() {
-        for slid in tree.slides(tree.root(&playout.game.position, Packed::TOP_RANK)).0 {
-            boards.extend(slid.landings().map(|board| (board, ThreesTree::context(slid))));
+        for afterstate in tree.slides(tree.root(&playout.game.position, Packed::TOP_RANK)).0 {
+            boards.extend(
+                afterstate.landings().map(|board| (board, ThreesTree::context(afterstate))),
+            );
         }
     }
     boards
@@ -29,7 +31,7 @@ fn time(bencher: Bencher, kernel: Kernel) {
     let mut activations = Activations::new(kernel);
     bencher.counter(ItemsCount::new(boards.len())).bench_local(|| {
         for &(board, context) in &boards {
-            neural.look(board, context, 0, &mut activations);
+            neural.forward(board, context, 0, &mut activations);
             black_box(&activations.outputs);
         }
     });

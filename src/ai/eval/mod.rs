@@ -1,7 +1,7 @@
 //! How good a board is.
 
 mod classic_heuristic;
-mod line_shape;
+mod line_terms;
 pub mod network;
 mod threes_heuristic;
 mod tuning;
@@ -17,20 +17,20 @@ pub type Value = i32;
 
 /// Lets a pruned search skip the replies that are hardly ever best, known as forward pruning.
 pub trait Guide<T: Tree> {
-    /// What the best reply to `outcome` is worth, by the board after `slid` alone.
-    fn best_guess(&self, slid: T::Node, outcome: T::Node) -> Value;
+    /// What the best reply to `outcome` is worth, by the board after `afterstate` alone.
+    fn estimate_best_reply(&self, afterstate: T::Node, outcome: T::Node) -> Value;
 
     /// What each of the replies in `options` is worth. Those not in `legal` may be anything.
-    fn guesses(
+    fn estimate_replies(
         &self,
-        slid: T::Node,
+        afterstate: T::Node,
         outcome: T::Node,
         options: &[T::Node; 4],
         legal: u32,
     ) -> [Value; 4];
 
-    /// A reply is not worth a search if its guess is below this, when the best is `best`.
-    fn least_hopeful(&self, best: Value) -> Value;
+    /// A reply is not worth a search if its estimate is below this, when the best is `best`.
+    fn pruning_threshold(&self, best: Value) -> Value;
 }
 
 pub trait Evaluator<T: Tree> {
@@ -51,13 +51,13 @@ pub trait Evaluator<T: Tree> {
     fn dead(&self) -> Value;
 
     /// The value of a board after a slide.
-    fn value(&self, slid: T::Node) -> Value;
+    fn value(&self, afterstate: T::Node) -> Value;
 
     /// The value one move deeper: the mean, over the outcomes, of the best slide's value.
     /// Adds the slides that it tried to `slides`. Most of a search's time goes here.
     #[inline]
-    fn one_ply(&self, tree: T, slid: T::Node, slides: &mut u64) -> Value {
-        self.mean_of_best(tree, tree.outcomes(slid), slides)
+    fn one_ply(&self, tree: T, afterstate: T::Node, slides: &mut u64) -> Value {
+        self.mean_of_best(tree, tree.outcomes(afterstate), slides)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tilesaver_game::{Line, RowTable, ThreesNode, ThreesTree};
 
-use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
 use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
 
 const BASE: Value = 10_000;
@@ -68,14 +68,15 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
     }
 
     #[inline(always)]
-    fn value(&self, slid: ThreesNode) -> Value {
-        self.values.sum_of_rows(slid.board) + self.values.sum_of_rows(slid.board.transposed())
+    fn value(&self, afterstate: ThreesNode) -> Value {
+        self.values.sum_of_rows(afterstate.board)
+            + self.values.sum_of_rows(afterstate.board.transposed())
     }
 
     /// The value ignores the preview, so the last draw need not be made.
     #[inline]
-    fn one_ply(&self, tree: ThreesTree, slid: ThreesNode, slides: &mut u64) -> Value {
-        let outcomes = slid.landings().map(|board| (slid.on(board), 1));
-        self.mean_of_best(tree, (outcomes, slid.landing_count()), slides)
+    fn one_ply(&self, tree: ThreesTree, afterstate: ThreesNode, slides: &mut u64) -> Value {
+        let outcomes = afterstate.landings().map(|board| (afterstate.on(board), 1));
+        self.mean_of_best(tree, (outcomes, afterstate.landing_count()), slides)
     }
 }

@@ -70,8 +70,9 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
 
     fn begin_pass(&mut self, pass: Pass) {
         let tree = self.walk.tree;
-        let jobs =
-            |slid| if pass.reach.plies == 1 { 1 } else { tree.outcomes(slid).0.count() as u32 };
+        let jobs = |afterstate| {
+            if pass.reach.plies == 1 { 1 } else { tree.outcomes(afterstate).0.count() as u32 }
+        };
         self.branches = std::array::from_fn(|index| {
             (self.legal >> index & 1 != 0).then(|| Branch::new(jobs(self.options[index])))
         });
@@ -88,12 +89,12 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
 
     /// Returns false when the job had to pause.
     fn run_job(&mut self, index: usize, slide_limit: u64) -> bool {
-        let slid = self.options[index];
+        let afterstate = self.options[index];
         let (value, weight) = if self.pass.reach.plies == 1 {
-            (self.walk.evaluator.value(slid), 1)
+            (self.walk.evaluator.value(afterstate), 1)
         } else {
             if self.walking.replace(index) != Some(index) {
-                self.walk.start(slid, self.reaches[index]);
+                self.walk.start(afterstate, self.reaches[index]);
             }
             let Some(outcome) = self.walk.next_outcome(slide_limit) else { return false };
             (outcome.value, outcome.weight)
@@ -108,7 +109,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
 
 impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
     fn forget(&mut self) {
-        self.walk.cache.clear();
+        self.walk.transpositions.clear();
     }
 
     fn begin(&mut self, position: &Position, depth: Depth) {

@@ -1,19 +1,19 @@
 //! Expectimax that can stop anywhere and go on, with the same result however it is sliced.
 
+mod alternating;
 mod auto;
-mod cache;
 mod depth;
 mod jobs;
-mod last_stand;
+mod later_losses;
 mod player;
 mod playout;
 mod thoughts;
-mod turns;
+mod transpositions;
 mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};
 pub use jobs::{Search, Thinker};
-pub use last_stand::prefer_later_losses;
+pub use later_losses::prefer_later_losses;
 pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilesaver_game::{ClassicTree, GameKind, ThreesTree};
 
-use super::turns::Turns;
+use super::alternating::Alternating;
 use super::{Search, Thinker};
 use crate::eval::network::NetworkEvaluator;
 use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
@@ -43,7 +43,7 @@ impl Player {
                 Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
             }
             Player::Learned(network) if network.parts_take_turns() => {
-                Box::new(Turns::new(self.reviewer(), learned(network.clone())))
+                Box::new(Alternating::new(self.reviewer(), learned(network.clone())))
             }
             Player::Learned(network) => learned(network.clone()),
         }

@@ -2,16 +2,16 @@
 
 use tilesaver_game::Tree;
 
-use super::cache::{Cache, EXACT, Key, Thoroughness};
+use super::transpositions::{EXACT, Key, Thoroughness, TranspositionTable};
 use super::{CERTAIN, Reach};
 use crate::eval::{Evaluator, Guide, Value, mean};
 
 /// With a guide, an outcome this many times less likely than the cut-off is only guessed at.
-const GUESSED_RARITY: u32 = 8;
+const ESTIMATED_RARITY: u32 = 8;
 
 /// A board after a slide, part-way through its outcomes.
 struct Frame<T: Tree> {
-    slid: T::Node,
+    afterstate: T::Node,
     key: Key,
     thoroughness: Thoroughness,
     /// Own moves left below each option.
@@ -26,7 +26,7 @@ struct Frame<T: Tree> {
     untried: u32,
     best: Value,
     /// What the guide, if there is one, expects of each slide.
-    guesses: [Value; 4],
+    estimates: [Value; 4],
 }
 
 impl<T: Tree> Frame<T> {
@@ -40,8 +40,8 @@ impl<T: Tree> Frame<T> {
         let mut direction = self.untried.trailing_zeros() as usize & 3;
         if let Some(guide) = guide {
             let untried = (0..4).filter(|direction| self.untried >> direction & 1 == 1);
-            direction = untried.max_by_key(|&direction| self.guesses[direction])?;
-            if self.guesses[direction] < guide.least_hopeful(self.best) {
+            direction = untried.max_by_key(|&direction| self.estimates[direction])?;
+            if self.estimates[direction] < guide.pruning_threshold(self.best) {
                 self.untried = 0;
                 return None;
             }
@@ -61,7 +61,7 @@ pub struct Outcome {
 pub struct Walk<T: Tree, E> {
     pub tree: T,
     pub evaluator: E,
-    pub cache: Cache,
+    pub transpositions: TranspositionTable,
     /// Slides tried, legal or not.
     pub slides: u64,
     cut_off: u32,
@@ -70,16 +70,23 @@ pub struct Walk<T: Tree, E> {
 
 impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     pub fn new(tree: T, evaluator: E) -> Self {
-        Walk { tree, evaluator, cache: Cache::default(), slides: 0, cut_off: 0, stack: Vec::new() }
+        Walk {
+            tree,
+            evaluator,
+            transpositions: TranspositionTable::default(),
+            slides: 0,
+            cut_off: 0,
+            stack: Vec::new(),
+        }
     }
 
     /// Starts on the board after a root move. `reach` has at least two plies.
-    pub fn start(&mut self, slid: T::Node, reach: Reach) {
-        self.cache.prepare_for(reach);
+    pub fn start(&mut self, afterstate: T::Node, reach: Reach) {
+        self.transpositions.prepare_for(reach);
         self.cut_off = reach.cut_off;
         self.stack.clear();
         self.stack.reserve(reach.plies.into());
-        self.push(slid, reach.plies - 1, CERTAIN);
+        self.push(afterstate, reach.plies - 1, CERTAIN);
     }
 
     /// Works on the root move's next outcome. `None` means paused at `slide_limit`.
@@ -91,26 +98,26 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             let is_leaf = frame.plies == 0 || likelihood < self.cut_off;
             let mut deeper = None;
             let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
-            while let Some(slid) = frame.next_option(guide) {
-                let key = Key::new(T::key(slid), frame.plies);
+            while let Some(afterstate) = frame.next_option(guide) {
+                let key = Key::new(T::key(afterstate), frame.plies);
                 let value = if is_leaf {
-                    self.evaluator.value(slid)
+                    self.evaluator.value(afterstate)
                 } else if let Some(value) =
-                    self.cache.get(key, thoroughness(likelihood, self.cut_off))
+                    self.transpositions.get(key, thoroughness(likelihood, self.cut_off))
                 {
                     value
                 } else if frame.plies == 1 && guide.is_none() {
-                    let value = self.evaluator.one_ply(self.tree, slid, &mut self.slides);
-                    self.cache.put(key, EXACT, value);
+                    let value = self.evaluator.one_ply(self.tree, afterstate, &mut self.slides);
+                    self.transpositions.put(key, EXACT, value);
                     value
                 } else {
-                    deeper = Some((slid, frame.plies));
+                    deeper = Some((afterstate, frame.plies));
                     break;
                 };
                 frame.best = frame.best.max(value);
             }
-            if let Some((slid, plies)) = deeper {
-                self.push(slid, plies, likelihood);
+            if let Some((afterstate, plies)) = deeper {
+                self.push(afterstate, plies, likelihood);
                 continue;
             }
 
@@ -127,20 +134,26 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 (frame.weight, frame.best) = (weight, self.evaluator.dead());
                 self.slides += 4;
                 if let Some(guide) = guide.filter(|_| frame.untried != 0) {
-                    if frame.likelihood_per_weight * weight < self.cut_off / GUESSED_RARITY {
-                        (frame.best, frame.untried) = (guide.best_guess(frame.slid, node), 0);
+                    if frame.likelihood_per_weight * weight < self.cut_off / ESTIMATED_RARITY {
+                        (frame.best, frame.untried) =
+                            (guide.estimate_best_reply(frame.afterstate, node), 0);
                         continue;
                     }
-                    frame.guesses = guide.guesses(frame.slid, node, &frame.options, frame.untried);
+                    frame.estimates = guide.estimate_replies(
+                        frame.afterstate,
+                        node,
+                        &frame.options,
+                        frame.untried,
+                    );
                 }
                 if frame.plies > 0 {
-                    for slid in frame.options {
-                        self.cache.prefetch(Key::new(T::key(slid), frame.plies));
+                    for afterstate in frame.options {
+                        self.transpositions.prefetch(Key::new(T::key(afterstate), frame.plies));
                     }
                 }
             } else {
                 let value = mean(frame.sum, frame.total_weight);
-                self.cache.put(frame.key, frame.thoroughness, value);
+                self.transpositions.put(frame.key, frame.thoroughness, value);
                 self.stack.pop();
                 let parent = self.stack.last_mut().expect("no job is asked for past the last");
                 parent.best = parent.best.max(value);
@@ -149,11 +162,11 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     }
 
     #[inline(always)]
-    fn push(&mut self, slid: T::Node, plies: u8, likelihood: u32) {
-        let (outcomes, total_weight) = self.tree.outcomes(slid);
+    fn push(&mut self, afterstate: T::Node, plies: u8, likelihood: u32) {
+        let (outcomes, total_weight) = self.tree.outcomes(afterstate);
         self.stack.push(Frame {
-            slid,
-            key: Key::new(T::key(slid), plies),
+            afterstate,
+            key: Key::new(T::key(afterstate), plies),
             thoroughness: thoroughness(likelihood, self.cut_off),
             plies: plies - 1,
             likelihood_per_weight: likelihood / total_weight,
@@ -164,7 +177,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             options: Default::default(),
             untried: 0,
             best: 0,
-            guesses: [0; 4],
+            estimates: [0; 4],
         });
     }
 }

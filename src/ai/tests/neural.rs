@@ -4,19 +4,19 @@ use proptest::prelude::*;
 use rand::RngExt;
 use test_support::{board, boards, cases, learned};
 use tilesaver_ai::eval::network::file::{Loader, Sections};
+use tilesaver_ai::eval::network::neural::features::{FEATURES, FeatureExtractor, MOST_OUTLINES};
 use tilesaver_ai::eval::network::neural::file::coded;
-use tilesaver_ai::eval::network::neural::inputs::{Eyes, MOST_OUTLINES, ROWS};
 use tilesaver_ai::eval::network::neural::{
-    Activations, Kernel, Neural, OUTPUT_BITS, SURE, Shape, Symmetry, sigmoid,
+    Activations, Architecture, Kernel, Neural, OUTPUT_BITS, SURE, Symmetry, sigmoid,
 };
 use tilesaver_ai::search::{Depth, Playout};
 use tilesaver_game::{Board, Direction, Game, GameKind, Packed, Rules, Seed, Threes};
 
 /// With every weight random, up to `most` in size.
-fn random_neural(game: GameKind, shape: Shape, most: i16) -> Neural {
-    let (mut neural, mut random) = (Neural::zeros(game, shape, 100), Seed(3).random());
+fn random_neural(game: GameKind, architecture: Architecture, most: i16) -> Neural {
+    let (mut neural, mut random) = (Neural::zeros(game, architecture, 100), Seed(3).random());
     let mut weight = || random.random_range(-most..=most);
-    neural.table.iter_mut().for_each(|block| block.0.fill_with(&mut weight));
+    neural.embeddings.iter_mut().for_each(|block| block.0.fill_with(&mut weight));
     for layer in &mut neural.layers {
         layer.set(&(0..layer.size()).map(|_| weight()).collect::<Vec<_>>());
     }
@@ -31,7 +31,7 @@ fn simd_gives_what_the_plain_loops_give() {
         (GameKind::Classic, 3, 2, 900),
         (GameKind::Threes, 1, 3, i16::MAX),
     ] {
-        let neural = random_neural(game, Shape { width, hidden }, most);
+        let neural = random_neural(game, Architecture { width, hidden }, most);
         let mut kernels =
             [Kernel::PLAIN, Kernel::for_play(), Kernel::widest()].map(Activations::new);
         let (mut board, mut random) = (Board::default(), Seed(4).random());
@@ -42,7 +42,7 @@ fn simd_gives_what_the_plain_loops_give() {
             }
             let (context, tuple_sum) = (random.random_range(0..1 << 14), random.random());
             let [plain, for_play, widest] = kernels.each_mut().map(|activations| {
-                neural.look(Packed::new(&board), context, tuple_sum, activations);
+                neural.forward(Packed::new(&board), context, tuple_sum, activations);
                 activations.outputs
             });
             assert!(plain == for_play && plain == widest && plain != [0; _], "{board:?}");
@@ -53,15 +53,22 @@ fn simd_gives_what_the_plain_loops_give() {
 #[test]
 fn a_file_keeps_every_weight() {
     let game = GameKind::Classic;
-    let mut neural = random_neural(game, Shape { width: 2, hidden: 2 }, 2000);
-    (neural.trust, neural.experience) = (-77, 1 << 40);
+    let mut neural = random_neural(game, Architecture { width: 2, hidden: 2 }, 2000);
+    (neural.prior_weight, neural.experience) = (-77, 1 << 40);
     let tuple_file = include_bytes!("../../../tests/data/network-v1.net");
     let file = Sections { tuple_file, neural: Some(&coded(&neural)) }.joined(game);
     let network = Loader::new(&file, game).unwrap().finish();
     let contents = |neural: Neural| {
-        let table: Vec<_> = neural.table.iter().map(|block| block.0).collect();
+        let embeddings: Vec<_> = neural.embeddings.iter().map(|block| block.0).collect();
         let layers = neural.layers.map(|layer| layer.numbers());
-        (neural.shape, neural.horizon, neural.trust, neural.experience, table, layers)
+        (
+            neural.architecture,
+            neural.horizon,
+            neural.prior_weight,
+            neural.experience,
+            embeddings,
+            layers,
+        )
     };
     assert!(network.tuples.is_some() && contents(network.neural.unwrap()) == contents(neural));
 }
@@ -69,7 +76,7 @@ fn a_file_keeps_every_weight() {
 #[test]
 fn every_outline_has_a_row() {
     for game in GameKind::ALL {
-        assert!(Eyes::shared(game).outlines().len() <= MOST_OUTLINES);
+        assert!(FeatureExtractor::shared(game).outlines().len() <= MOST_OUTLINES);
     }
 }
 
@@ -121,19 +128,19 @@ proptest! {
     #[test]
     fn the_eyes_see_the_legal_moves_and_rows_that_exist(board in boards(14), context: u32, game in 0..2_usize) {
         let game = GameKind::ALL[game];
-        let sight = Eyes::shared(game).see(Packed::new(&board), context);
+        let input = FeatureExtractor::shared(game).extract(Packed::new(&board), context);
         for direction in Direction::ALL {
-            let is_legal = game.rules().slide(&sight.board.unpacked(), direction).is_some();
-            prop_assert_eq!(sight.legal >> direction as u32 & 1 == 1, is_legal);
+            let is_legal = game.rules().slide(&input.board.unpacked(), direction).is_some();
+            prop_assert_eq!(input.legal >> direction as u32 & 1 == 1, is_legal);
         }
-        prop_assert!(sight.inputs.iter().all(|&row| usize::from(row) < ROWS));
+        prop_assert!(input.features.iter().all(|&feature| usize::from(feature) < FEATURES));
     }
 
     #[test]
     fn a_board_with_one_heavy_corner_looks_the_same_however_it_lies(mut board in boards(7), left in -2..=2, top in -2..=2) {
         board.0[..2].copy_from_slice(&[14, 13]);
-        let (eyes, board) = (Eyes::shared(GameKind::Threes), Packed::new(&board));
+        let (extractor, board) = (FeatureExtractor::shared(GameKind::Threes), Packed::new(&board));
         let turned = Symmetry::for_leans(left, top).board(board);
-        prop_assert_eq!(eyes.see(turned, 5).inputs, eyes.see(board, 5).inputs);
+        prop_assert_eq!(extractor.extract(turned, 5).features, extractor.extract(board, 5).features);
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rayon::prelude::*;
 use test_support::{board, boards, cases, learned, play, position, show};
 use tilesaver_ai::eval::network::Stretch;
-use tilesaver_ai::eval::network::neural::inputs::Eyes;
+use tilesaver_ai::eval::network::neural::features::FeatureExtractor;
 use tilesaver_ai::explain::{PROSPECT_TILE, prospect};
 use tilesaver_ai::search::{Depth, Thinker};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Packed, Rules, Seed};
@@ -144,7 +144,7 @@ proptest! {
     #[test]
     fn big_tiles_are_seen_by_their_order(board in boards(14), from in 10..15_u8) {
         let raised = Board(board.0.map(|rank| rank + u8::from(rank >= from)));
-        let [plain, raised] = [board, raised].map(|board| Eyes::shared(GameKind::Classic).see(Packed::new(&board), 0));
-        prop_assert_eq!(&plain.inputs[..37], &raised.inputs[..37]);
+        let [plain, raised] = [board, raised].map(|board| FeatureExtractor::shared(GameKind::Classic).extract(Packed::new(&board), 0));
+        prop_assert_eq!(&plain.features[..37], &raised.features[..37]);
     }
 }

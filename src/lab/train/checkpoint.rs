@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering;
 
 use tilesaver_ai::eval::Network;
 use tilesaver_ai::eval::network::file::{Loader, NEURAL_VERSION};
-use tilesaver_ai::eval::network::neural::{Neural, Shape};
-use tilesaver_ai::eval::network::tuples::Layout;
+use tilesaver_ai::eval::network::neural::{Architecture, Neural};
+use tilesaver_ai::eval::network::tuples::TupleSpec;
 use tilesaver_game::{Digest, GameKind, Seed};
 use tilesaver_os::replace_file;
 
@@ -46,9 +46,10 @@ pub fn save(training: &Training, path: &Path) -> io::Result<()> {
             cells.for_each(|cell| bytes.extend(cell.get().to_le_bytes()));
         }
         Training::Neural(run) => {
-            let Neural { shape, horizon, experience, .. } = *run.neural();
+            let Neural { architecture, horizon, experience, .. } = *run.neural();
             let [width, hidden, length] =
-                [shape.width, shape.hidden, run.tuple_file().len()].map(|size| size as u64);
+                [architecture.width, architecture.hidden, run.tuple_file().len()]
+                    .map(|size| size as u64);
             let fields = [width, hidden, horizon.into(), experience, length];
             bytes.extend(fields.map(u64::to_le_bytes).concat());
             bytes.extend(run.tuple_file());
@@ -71,12 +72,12 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     let game =
         GameKind::ALL.get(game as usize).filter(|_| *sum == checksum(&bytes[..bytes.len() - 8]));
     let game = *game.ok_or(CheckpointError::Damaged)?;
-    let Some(layout) = Layout::of_format(game, version) else {
+    let Some(layout) = TupleSpec::of_format(game, version) else {
         let mut run = neural_run(game, Seed(seed), body).ok_or(CheckpointError::Damaged)?;
         run.moves = moves;
         return Ok(Training::Neural(run.into()));
     };
-    if body.len() != 4 * layout.parts() * Weights::CELLS {
+    if body.len() != 4 * layout.stages() * Weights::CELLS {
         return Err(CheckpointError::Damaged);
     }
     let run = TupleTraining::with_layout(layout, Seed(seed))?;
@@ -89,10 +90,10 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
 
 fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining> {
     let ([width, hidden, horizon, experience, length], rest) = split_words(body)?;
-    let shape = Shape { width: width as usize, hidden: hidden as usize };
+    let architecture = Architecture { width: width as usize, hidden: hidden as usize };
     let horizon =
-        u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && shape.is_allowed())?;
-    let mut neural = Neural::zeros(game, shape, horizon);
+        u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && architecture.is_allowed())?;
+    let mut neural = Neural::zeros(game, architecture, horizon);
     neural.experience = experience;
     let (tuple_file, weights) = rest.split_at_checked(length as usize)?;
     let tuples = match tuple_file {

@@ -74,7 +74,7 @@ fn simd128_gives_what_the_plain_loops_give() {
         let [change, mask] = [0, 1].map(|index| Seed(step).child(index).0);
         board.0 ^= change & mask & mask >> 7 & mask >> 19;
         for activations in [&mut plain, &mut simd] {
-            neural.look(board, step as u32 % 125, 0, activations);
+            neural.forward(board, step as u32 % 125, 0, activations);
         }
         assert_eq!(plain.outputs, simd.outputs);
     }

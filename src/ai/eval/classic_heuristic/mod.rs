@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use last_ply::BothSlides;
 use tilesaver_game::{ClassicTree, Line, Packed, RowTable};
 
-use super::line_shape::{empty_cells, tiles_in_runs, unevenness};
+use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
 use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
 
 const BASE: Value = 200_000;

@@ -4,8 +4,8 @@ use tilesaver_game::{Digest, GameKind};
 
 use super::Network;
 use super::neural::file::NeuralLoader;
-use super::tuples::Layout;
-use super::tuples::file::{TupleLoader, first_part};
+use super::tuples::TupleSpec;
+use super::tuples::file::{TupleLoader, first_stage};
 
 pub const MAX_BYTES: usize = 6_000_000;
 pub const MAGIC: &[u8; 8] = b"tilesnet";
@@ -84,7 +84,7 @@ pub(super) fn little_endian(bytes: &[u8]) -> u64 {
 
 /// A file in format 1 or 2, as one in format 1.
 pub fn without_endgame(tuple_file: &[u8], game: GameKind) -> Result<Vec<u8>, FileError> {
-    Ok(sealed(1, game, first_part(game, unsealed(tuple_file, game)?.1)))
+    Ok(sealed(1, game, first_stage(game, unsealed(tuple_file, game)?.1)))
 }
 
 /// The two parts of a file, still coded.
@@ -125,8 +125,8 @@ impl Loader {
         let mut loader = Loader { game, tuples: None, neural: None };
         if !tuple_file.is_empty() {
             let (version, body) = unsealed(tuple_file, game)?;
-            let layout = Layout::of_format(game, version.into()).ok_or(FileError::Misshapen)?;
-            loader.tuples = Some(TupleLoader::new(layout, body.into()));
+            let spec = TupleSpec::of_format(game, version.into()).ok_or(FileError::Misshapen)?;
+            loader.tuples = Some(TupleLoader::new(spec, body.into()));
         }
         if let Some(section) = neural {
             loader.neural = Some(NeuralLoader::new(game, section).ok_or(FileError::Misshapen)?);

@@ -2,48 +2,48 @@
 
 use tilesaver_game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
-use super::neural::{Chance, Outputs, SURE, Sight, Symmetry, sigmoid};
+use super::neural::{Chance, Input, Outputs, SURE, Symmetry, sigmoid};
 use crate::eval::Value;
 
 /// The boards shown must be free of anything that the player will only learn later.
 pub trait Learnable: Tree {
     /// The equally likely boards that stand for a slide.
-    fn boards_after(slid: Self::Node) -> impl Iterator<Item = Packed>;
+    fn boards_after(afterstate: Self::Node) -> impl Iterator<Item = Packed>;
 
     /// Of those, the one that came true.
-    fn board_between(slid: Self::Node, outcome: Self::Node) -> Packed;
+    fn board_between(afterstate: Self::Node, outcome: Self::Node) -> Packed;
 
     /// The outcomes at the deepest level of a search, where rare ones may be lumped together.
     #[inline(always)]
-    fn last_outcomes(self, slid: Self::Node) -> (Self::Outcomes, u32) {
-        self.outcomes(slid)
+    fn last_outcomes(self, afterstate: Self::Node) -> (Self::Outcomes, u32) {
+        self.outcomes(afterstate)
     }
 
     /// What the player knows besides the board, as two digits of 8 bits.
-    fn context(slid: Self::Node) -> u32;
+    fn context(afterstate: Self::Node) -> u32;
 
     /// The output for how well the game goes on from `outcome`, with the best reply. `symmetry`
     /// is how the board before it was turned.
-    fn output(slid: Self::Node, outcome: Self::Node, symmetry: Symmetry) -> usize;
+    fn output(afterstate: Self::Node, outcome: Self::Node, symmetry: Symmetry) -> usize;
 
     /// The first of four outputs, for a reply in each direction of the turned board, if the game
     /// has such outputs.
     fn first_reply_output(outcome: Self::Node) -> Option<usize>;
 
-    /// The chance that the game goes on from the board in `sight`: the mean over what may be
+    /// The chance that the game goes on from the board in `input`: the mean over what may be
     /// dealt next, with the best answer to each.
-    fn chance(slid: Self::Node, sight: &Sight, outputs: &Outputs) -> Chance;
+    fn chance(afterstate: Self::Node, input: &Input, outputs: &Outputs) -> Chance;
 }
 
 /// The mean value of the boards that stand for a slide. Only a lost game is as low as `dead`.
 #[inline(always)]
 pub fn mean_after<T: Learnable>(
-    slid: T::Node,
+    afterstate: T::Node,
     dead: Value,
     value: impl Fn(Packed) -> Value,
 ) -> Value {
     let (mut sum, mut count) = (0, 0);
-    for board in T::boards_after(slid) {
+    for board in T::boards_after(afterstate) {
         (sum, count) = (sum + value(board), count + 1);
     }
     (sum / count).max(dead + 1)
@@ -52,13 +52,13 @@ pub fn mean_after<T: Learnable>(
 /// There is an output for a 2 and for a 4 in each cell.
 impl Learnable for ClassicTree {
     #[inline(always)]
-    fn boards_after(slid: Packed) -> impl Iterator<Item = Packed> {
-        std::iter::once(slid)
+    fn boards_after(afterstate: Packed) -> impl Iterator<Item = Packed> {
+        std::iter::once(afterstate)
     }
 
     #[inline(always)]
-    fn board_between(slid: Packed, _: Packed) -> Packed {
-        slid
+    fn board_between(afterstate: Packed, _: Packed) -> Packed {
+        afterstate
     }
 
     #[inline(always)]
@@ -67,8 +67,8 @@ impl Learnable for ClassicTree {
     }
 
     #[inline(always)]
-    fn output(slid: Packed, outcome: Packed, symmetry: Symmetry) -> usize {
-        spawn_output(symmetry.board(Packed(slid.0 ^ outcome.0)))
+    fn output(afterstate: Packed, outcome: Packed, symmetry: Symmetry) -> usize {
+        spawn_output(symmetry.board(Packed(afterstate.0 ^ outcome.0)))
     }
 
     #[inline(always)]
@@ -77,14 +77,14 @@ impl Learnable for ClassicTree {
     }
 
     #[inline(always)]
-    fn chance(_: Packed, sight: &Sight, outputs: &Outputs) -> Chance {
+    fn chance(_: Packed, input: &Input, outputs: &Outputs) -> Chance {
         let tree = ClassicTree::shared();
-        let (spawns, total) = tree.outcomes(sight.board);
-        let has_room = sight.board.empty_bits().count_ones() > 1;
+        let (spawns, total) = tree.outcomes(input.board);
+        let has_room = input.board.empty_bits().count_ones() > 1;
         let mut sum = 0;
         for (board, weight) in spawns {
             if has_room || tree.slides(board).1 != 0 {
-                sum += weight * sigmoid(outputs[spawn_output(Packed(board.0 ^ sight.board.0))]);
+                sum += weight * sigmoid(outputs[spawn_output(Packed(board.0 ^ input.board.0))]);
             }
         }
         sum / total.max(1)
@@ -105,8 +105,8 @@ const FIRST_DRAW_OUTPUT: usize = 4 * 4;
 /// and after all those, one for the best reply.
 impl Learnable for ThreesTree {
     #[inline(always)]
-    fn boards_after(slid: ThreesNode) -> impl Iterator<Item = Packed> {
-        slid.landings()
+    fn boards_after(afterstate: ThreesNode) -> impl Iterator<Item = Packed> {
+        afterstate.landings()
     }
 
     #[inline(always)]
@@ -115,14 +115,14 @@ impl Learnable for ThreesTree {
     }
 
     #[inline(always)]
-    fn last_outcomes(self, slid: ThreesNode) -> (Self::Outcomes, u32) {
-        let (deals, total) = self.outcomes(slid);
+    fn last_outcomes(self, afterstate: ThreesNode) -> (Self::Outcomes, u32) {
+        let (deals, total) = self.outcomes(afterstate);
         (deals.abridged(), total)
     }
 
     #[inline(always)]
-    fn context(slid: ThreesNode) -> u32 {
-        slid.outlook.deck_index() | slid.outlook.bonus_index() << 8
+    fn context(afterstate: ThreesNode) -> u32 {
+        afterstate.outlook.deck_index() | afterstate.outlook.bonus_index() << 8
     }
 
     #[inline(always)]
@@ -136,15 +136,15 @@ impl Learnable for ThreesTree {
     }
 
     #[inline(always)]
-    fn chance(slid: ThreesNode, sight: &Sight, outputs: &Outputs) -> Chance {
-        let top_rank = sight.board.top_rank();
+    fn chance(afterstate: ThreesNode, input: &Input, outputs: &Outputs) -> Chance {
+        let top_rank = input.board.top_rank();
         if top_rank == Packed::TOP_RANK {
             return SURE;
         }
-        if sight.legal == 0 {
+        if input.legal == 0 {
             return 0;
         }
-        let draws = slid.outlook.draws(top_rank);
+        let draws = afterstate.outlook.draws(top_rank);
         let mut sum = 0;
         for (weight, &output) in
             draws.weights_by_kind().into_iter().zip(&outputs[FIRST_DRAW_OUTPUT..])

@@ -3,23 +3,23 @@
 //! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
 
 pub mod coder;
-mod evaluator;
 pub mod file;
-mod judge;
 mod learnable;
 pub mod neural;
+mod neural_evaluator;
 mod profile;
 mod stretch;
+mod tuple_evaluator;
 pub mod tuples;
 
 use std::sync::Arc;
 
-pub use evaluator::NetworkEvaluator;
 pub use learnable::Learnable;
 use neural::Neural;
 pub use profile::TIGHT_TOP_VALUE;
 pub use stretch::{Stretch, is_tight};
 use tilesaver_game::{GameKind, Packed, Rank};
+pub use tuple_evaluator::NetworkEvaluator;
 use tuples::Tuples;
 
 use super::Value;
@@ -40,7 +40,7 @@ pub struct Network {
 
 impl Network {
     pub fn of_tuples(tuples: Tuples) -> Network {
-        Network { game: tuples.layout.game, tuples: Some(tuples.into()), neural: None }
+        Network { game: tuples.spec.game, tuples: Some(tuples.into()), neural: None }
     }
 
     pub fn without_neural_part(&self) -> Network {

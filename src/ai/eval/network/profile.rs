@@ -123,7 +123,7 @@ impl Profile {
             (GameKind::Classic, None) => {
                 let mut tuning = CLASSIC_TUPLES;
                 // Shared weights value the endgame so unevenly that a deeper search plays it worse.
-                if !network.tuples.as_ref().is_some_and(|tuples| tuples.layout.has_endgame) {
+                if !network.tuples.as_ref().is_some_and(|tuples| tuples.spec.has_endgame) {
                     tuning.auto.trusted_from = 2500 * MOVE;
                 }
                 // Sums of live boards in deep trouble go well below 0, and must still be told apart.

@@ -10,7 +10,7 @@ use tilesaver_ai::eval::network::tuples::Tuples;
 use tilesaver_ai::eval::network::{Stretch, USUAL_CEILING};
 use tilesaver_game::{ClassicTree, GameKind, Packed, Seed};
 
-use super::dealer::{Dealer, Place};
+use super::environment::{Environment, Transition};
 
 /// Up to 65536, which a packed board cannot hold.
 pub const STRETCHES: usize = 2 * Stretch::TO_32768;
@@ -35,10 +35,10 @@ impl Coach {
         let mut coach = Coach { tuples, usual_values: Vec::new() };
         // The seed is fixed, so that a resumed run gives the same rewards.
         let (tree, game, random) = (ClassicTree::shared(), GameKind::Classic, Seed(0).random());
-        let mut dealer = Dealer { tree, game, random };
+        let mut environment = Environment { tree, game, random };
         let mut totals = vec![(0.0, 0.0); (1 << 16) / SUM_STEP];
         for _ in 0..SAMPLED_GAMES {
-            coach.scout(&mut dealer, Stretch::TO_32768 + 2, |board| {
+            coach.scout(&mut environment, Stretch::TO_32768 + 2, |board| {
                 let (sum, count) = &mut totals[sum_step(as_known(board))];
                 (*sum, *count) = (*sum + coach.value(board), *count + 1.0);
             });
@@ -63,22 +63,24 @@ impl Coach {
     /// Returns where it entered each stretch, up to `stretches` of them.
     pub fn scout(
         &self,
-        dealer: &mut Dealer<ClassicTree>,
+        environment: &mut Environment<ClassicTree>,
         stretches: usize,
         mut visit: impl FnMut(Packed),
-    ) -> Vec<Place<Packed>> {
-        let mut place = dealer.opening();
-        let (mut entries, mut losses) = (vec![place], 0);
+    ) -> Vec<Transition<Packed>> {
+        let mut transition = environment.opening();
+        let (mut entries, mut losses) = (vec![transition], 0);
         while entries.len() < stretches && losses < MOST_LOSSES {
-            visit(place.slid);
-            place = dealer.play_greedily(place, |slid| self.value(slid)).unwrap_or_else(|| {
-                let back = dealer.random.random_range(1..=FURTHEST_BACK);
-                entries.truncate(entries.len().saturating_sub(back).max(1));
-                losses += 1;
-                entries[entries.len() - 1]
-            });
-            if Stretch::of(&place.slid.unpacked()).0 >= entries.len() {
-                entries.push(place);
+            visit(transition.afterstate);
+            transition = environment
+                .play_greedily(transition, |afterstate| self.value(afterstate))
+                .unwrap_or_else(|| {
+                    let back = environment.random.random_range(1..=FURTHEST_BACK);
+                    entries.truncate(entries.len().saturating_sub(back).max(1));
+                    losses += 1;
+                    entries[entries.len() - 1]
+                });
+            if Stretch::of(&transition.afterstate.unpacked()).0 >= entries.len() {
+                entries.push(transition);
             }
         }
         entries

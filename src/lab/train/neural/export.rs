@@ -16,7 +16,7 @@ impl NeuralTraining {
         };
         let file_without = |bits: u32| {
             let mut neural = self.neural().clone();
-            for number in neural.table.iter_mut().flat_map(|block| &mut block.0) {
+            for number in neural.embeddings.iter_mut().flat_map(|block| &mut block.0) {
                 let grain = (1 << bits) as f32;
                 let rounded = (f32::from(*number) / grain).round_ties_even() * grain;
                 *number = (rounded as i16).max(-i16::MAX);
@@ -25,6 +25,6 @@ impl NeuralTraining {
             Sections { tuple_file: &tuple_file, neural: Some(&neural) }.joined(game)
         };
         let mut files = (0..=i16::BITS).map(file_without);
-        files.find(|file| file.len() <= MAX_BYTES).expect("a table of zeros fits")
+        files.find(|file| file.len() <= MAX_BYTES).expect("a embeddings of zeros fits")
     }
 }

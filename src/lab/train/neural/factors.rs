@@ -5,11 +5,11 @@
 
 use std::collections::HashMap;
 
-use tilesaver_ai::eval::network::neural::inputs::*;
+use tilesaver_ai::eval::network::neural::features::*;
 use tilesaver_game::{GameKind, Rank};
 
 #[derive(PartialEq, Eq, Hash)]
-enum Trait {
+enum Factor {
     CellHolds(usize, Rank),
     CellHoldsAtLeast(usize, Rank),
     PairRelates(usize, Relation),
@@ -32,7 +32,7 @@ enum Relation {
 
 pub struct Factors {
     /// For each row, the numbers of its traits.
-    pub of_row: Vec<Vec<usize>>,
+    pub of_feature: Vec<Vec<usize>>,
     pub count: usize,
 }
 
@@ -40,55 +40,62 @@ impl Factors {
     /// Checkpoints depend on the order in which traits are numbered.
     pub fn of(game: GameKind) -> Factors {
         let mut numbers = HashMap::new();
-        let mut number = |found: Trait| {
+        let mut number = |found: Factor| {
             let next = numbers.len();
             *numbers.entry(found).or_insert(next)
         };
-        let of_row = (0..ROWS).map(|row| traits(game, row).into_iter().map(&mut number).collect());
-        Factors { of_row: of_row.collect(), count: numbers.len() }
+        let of_feature = (0..FEATURES)
+            .map(|feature| factors_of(game, feature).into_iter().map(&mut number).collect());
+        Factors { of_feature: of_feature.collect(), count: numbers.len() }
     }
 }
 
-fn traits(game: GameKind, row: usize) -> Vec<Trait> {
-    let digit = |group: usize, place: usize, value: usize| Trait::Digit { group, place, value };
+fn factors_of(game: GameKind, feature: usize) -> Vec<Factor> {
+    let digit = |group: usize, place: usize, value: usize| Factor::Digit { group, place, value };
     let set_bits = |group: usize, bits: usize| {
         (0..10).filter(|bit| bits >> bit & 1 == 1).map(|bit| digit(group, bit, 1)).collect()
     };
-    match row {
-        PAIR_ROWS..LINE_ROWS => {
-            pair_traits(game, row / 256, [row % 16, row / 16 % 16].map(|rank| rank as Rank))
-        }
-        LINE_ROWS..DIAGONAL_ROWS => {
-            let number = (row - LINE_ROWS) % MOST_OUTLINES;
-            let Some(&outline) = Eyes::shared(game).outlines().get(number) else { return vec![] };
+    match feature {
+        PAIR_FEATURES..LINE_FEATURES => pair_factors(
+            game,
+            feature / 256,
+            [feature % 16, feature / 16 % 16].map(|rank| rank as Rank),
+        ),
+        LINE_FEATURES..DIAGONAL_FEATURES => {
+            let number = (feature - LINE_FEATURES) % MOST_OUTLINES;
+            let Some(&outline) = FeatureExtractor::shared(game).outlines().get(number) else {
+                return vec![];
+            };
             let [empty, neighbours, distant] = [outline % 16, outline >> 4 & 7, outline >> 7];
-            let parts = [empty, neighbours, distant].into_iter().enumerate();
-            parts.map(|(place, value)| digit(row - number, place, value.into())).collect()
+            let digits = [empty, neighbours, distant].into_iter().enumerate();
+            digits.map(|(place, value)| digit(feature - number, place, value.into())).collect()
         }
-        DIAGONAL_ROWS..BIG_TILE_ROWS => {
-            let bits = (row - DIAGONAL_ROWS) % 64;
-            set_bits(row - bits, bits)
+        DIAGONAL_FEATURES..BIG_TILE_FEATURES => {
+            let bits = (feature - DIAGONAL_FEATURES) % 64;
+            set_bits(feature - bits, bits)
         }
-        BIG_TILE_ROWS..LOW_CONTEXT_ROWS => set_bits(BIG_TILE_ROWS, row - BIG_TILE_ROWS),
-        LOW_CONTEXT_ROWS..HIGH_CONTEXT_ROWS => {
-            let number = row - LOW_CONTEXT_ROWS;
+        BIG_TILE_FEATURES..LOW_CONTEXT_FEATURES => {
+            set_bits(BIG_TILE_FEATURES, feature - BIG_TILE_FEATURES)
+        }
+        LOW_CONTEXT_FEATURES..HIGH_CONTEXT_FEATURES => {
+            let number = feature - LOW_CONTEXT_FEATURES;
             let digits = match game {
                 GameKind::Classic => [number % 4, number / 4 % 8, number / 32],
                 GameKind::Threes => [number % 5, number / 5 % 5, number / 25],
             };
-            (0..3).map(|place| digit(LOW_CONTEXT_ROWS, place, digits[place])).collect()
+            (0..3).map(|place| digit(LOW_CONTEXT_FEATURES, place, digits[place])).collect()
         }
         _ => {
-            let number = row - HIGH_CONTEXT_ROWS;
+            let number = feature - HIGH_CONTEXT_FEATURES;
             match game {
-                GameKind::Classic => set_bits(HIGH_CONTEXT_ROWS, number),
-                GameKind::Threes => vec![digit(HIGH_CONTEXT_ROWS, 0, number / 4)],
+                GameKind::Classic => set_bits(HIGH_CONTEXT_FEATURES, number),
+                GameKind::Threes => vec![digit(HIGH_CONTEXT_FEATURES, 0, number / 4)],
             }
         }
     }
 }
 
-fn pair_traits(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) -> Vec<Trait> {
+fn pair_factors(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) -> Vec<Factor> {
     let (line, step) = (pair / 3, pair % 3);
     let cell = |step| if line < 4 { 4 * line + step } else { 4 * step + line - 4 };
     let is_small = |rank| partner(game, rank) != rank;
@@ -100,15 +107,15 @@ fn pair_traits(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2]) 
         }
         _ => Relation::RanksApart((first as i8 - second as i8).clamp(-3, 3)),
     };
-    let mut traits = vec![Trait::PairRelates(pair, relation)];
+    let mut factors = vec![Factor::PairRelates(pair, relation)];
     for (cell, rank) in [(cell(step), first), (cell(step + 1), second)] {
-        traits.push(Trait::CellHolds(cell, rank));
+        factors.push(Factor::CellHolds(cell, rank));
         let steps: &[Rank] = match game {
             GameKind::Classic => &[4, 6, 8, 10],
             GameKind::Threes => &[8, 11],
         };
         let passed = steps.iter().copied().filter(|&least| rank >= least);
-        traits.extend(passed.map(|least| Trait::CellHoldsAtLeast(cell, least)));
+        factors.extend(passed.map(|least| Factor::CellHoldsAtLeast(cell, least)));
     }
-    traits
+    factors
 }

@@ -4,27 +4,27 @@
 //! out in floating point, on a finer copy of the weights that is rounded after every step.
 
 mod coach;
-mod dealer;
+mod dense;
+mod embeddings;
+mod environment;
 mod export;
 mod factors;
-mod layers;
-mod lessons;
+mod minibatch;
 mod self_play;
-mod table;
 mod tight_stretches;
 mod whole_games;
 
 use std::sync::Arc;
 
 use coach::Coach;
-use layers::Layers;
-use lessons::{GROUP_SIZE, Lessons};
+use dense::DenseLayers;
+use embeddings::Embeddings;
+use minibatch::{GROUP_SIZE, Minibatch};
 use rayon::prelude::*;
 use self_play::Group;
-use table::Table;
 use tilesaver_ai::eval::Network;
 use tilesaver_ai::eval::network::file::{FileError, Loader, Sections};
-use tilesaver_ai::eval::network::neural::{Neural, Shape};
+use tilesaver_ai::eval::network::neural::{Architecture, Neural};
 use tilesaver_game::{GameKind, Seed};
 
 use super::ShouldPause;
@@ -38,13 +38,13 @@ const WARM_UP_STEPS: f32 = 200.0;
 
 /// The shape and the horizon of a new neural part. An n-tuple part takes much of a file's room, and
 /// as a coach it answers for what lies far ahead.
-fn design(network: &Network) -> (Shape, u16) {
+fn design(network: &Network) -> (Architecture, u16) {
     let (width, horizon) = match (network.game, &network.tuples) {
         (_, None) => (8, 256),
         (GameKind::Classic, Some(_)) => (6, 160),
         (GameKind::Threes, Some(_)) => (3, 256),
     };
-    (Shape { width, hidden: 1 }, horizon)
+    (Architecture { width, hidden: 1 }, horizon)
 }
 
 /// The network in a file, and its n-tuple part as a file of its own.
@@ -59,12 +59,12 @@ pub struct NeuralTraining {
     network: Network,
     /// The network's n-tuple part as a file, or nothing. Training leaves that part as it is.
     tuple_file: Vec<u8>,
-    table: Table,
-    layers: Layers,
+    embeddings: Embeddings,
+    layers: DenseLayers,
     /// These three are empty until the first step.
     coach: Option<Arc<Coach>>,
     groups: Vec<Box<dyn Group>>,
-    lessons: Vec<Lessons>,
+    minibatches: Vec<Minibatch>,
     steps: usize,
 }
 
@@ -92,25 +92,28 @@ impl NeuralTraining {
 
     fn starting_from(mut network: Network, tuple_file: Vec<u8>, seed: Seed) -> NeuralTraining {
         let (game, random) = (network.game, &mut seed.random());
-        let (table, layers) = match &network.neural {
-            Some(neural) => (Table::of(game, neural), Layers::of(neural)),
+        let (embeddings, layers) = match &network.neural {
+            Some(neural) => (Embeddings::of(game, neural), DenseLayers::of(neural)),
             None => {
-                let (shape, horizon) = design(&network);
-                network.neural = Some(Neural::zeros(game, shape, horizon));
-                (Table::random(game, shape, random), Layers::random(&network, shape, random))
+                let (architecture, horizon) = design(&network);
+                network.neural = Some(Neural::zeros(game, architecture, horizon));
+                (
+                    Embeddings::random(game, architecture, random),
+                    DenseLayers::random(&network, architecture, random),
+                )
             }
         };
-        let (groups, lessons) = (Vec::new(), Vec::new());
+        let (groups, minibatches) = (Vec::new(), Vec::new());
         let mut run = NeuralTraining {
             seed,
             moves: 0,
             network,
             tuple_file,
-            table,
+            embeddings,
             layers,
             coach: None,
             groups,
-            lessons,
+            minibatches,
             steps: 0,
         };
         run.round_weights();
@@ -131,7 +134,7 @@ impl NeuralTraining {
 
     /// The fine copy of every weight, in the order of a checkpoint.
     pub fn weights(&self) -> impl Iterator<Item = f32> {
-        self.table.weights().chain(self.layers.weights())
+        self.embeddings.weights().chain(self.layers.weights())
     }
 
     /// A run as a checkpoint holds it. `None` if the weights do not fit the network.
@@ -147,7 +150,7 @@ impl NeuralTraining {
         {
             return None;
         }
-        let slots = run.table.weights_mut().chain(run.layers.weights_mut());
+        let slots = run.embeddings.weights_mut().chain(run.layers.weights_mut());
         slots.zip(weights).for_each(|(slot, &weight)| *slot = weight);
         run.round_weights();
         Some(run)
@@ -163,7 +166,7 @@ impl NeuralTraining {
     /// News of a loss travels one move back with each step, so a young network gains most from many
     /// small steps. An older one gains more from large steps, which are less noisy.
     fn add_groups(&mut self) {
-        let Neural { shape, experience, .. } = *self.neural();
+        let Neural { architecture, experience, .. } = *self.neural();
         let count = (experience >> 18).isqrt().clamp(1, MOST_GROUPS_A_STEP) as usize;
         let missing = count - self.groups.len();
         if missing > 0 {
@@ -172,7 +175,7 @@ impl NeuralTraining {
             }
             let (coach, seed) = (self.coach.as_ref(), self.seed.child(self.moves));
             self.groups.extend(self_play::groups(&self.network, coach, missing, seed));
-            self.lessons.resize_with(count, || Lessons::new(shape));
+            self.minibatches.resize_with(count, || Minibatch::new(architecture));
         }
     }
 
@@ -185,16 +188,16 @@ impl NeuralTraining {
     }
 
     fn step(&mut self, rate: f32) {
-        self.groups.par_iter_mut().zip(&mut self.lessons).with_max_len(1).for_each(
-            |(group, lessons)| {
-                group.play(&self.network, lessons);
-                lessons.propagate_back(&self.layers);
+        self.groups.par_iter_mut().zip(&mut self.minibatches).with_max_len(1).for_each(
+            |(group, minibatch)| {
+                group.play(&self.network, minibatch);
+                minibatch.backpropagate(&self.layers);
             },
         );
         let neural = self.network.neural.as_mut().expect("a run starts by adding one");
         rayon::join(
-            || self.table.learn(&self.lessons, rate, &mut neural.table),
-            || self.layers.learn(&self.lessons, rate),
+            || self.embeddings.learn(&self.minibatches, rate, &mut neural.embeddings),
+            || self.layers.learn(&self.minibatches, rate),
         );
         self.layers.round_into(neural);
         let moves = (self.groups.len() * GROUP_SIZE) as u64;
@@ -204,7 +207,7 @@ impl NeuralTraining {
 
     fn round_weights(&mut self) {
         let neural = self.network.neural.as_mut().expect("a run starts by adding one");
-        self.table.round_into(&mut neural.table);
+        self.embeddings.round_into(&mut neural.embeddings);
         self.layers.round_into(neural);
     }
 }

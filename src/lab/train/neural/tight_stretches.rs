@@ -8,8 +8,8 @@ use tilesaver_ai::eval::network::Stretch;
 use tilesaver_game::{ClassicTree, Packed, Random, draw_weighted};
 
 use super::coach::{Coach, STRETCHES};
-use super::dealer::{Curriculum, Dealer, Place};
-use super::lessons::GROUP_SIZE;
+use super::environment::{Curriculum, Environment, Transition};
+use super::minibatch::GROUP_SIZE;
 
 /// For each stretch, this many places where games entered it are kept to start from.
 const KEPT_ENTRIES: usize = 8;
@@ -31,31 +31,31 @@ fn practice(stretch: usize) -> u32 {
 }
 
 #[derive(Clone, Default)]
-struct Entries(Vec<Place<Packed>>);
+struct Entries(Vec<Transition<Packed>>);
 
 impl Entries {
-    fn keep(&mut self, place: Place<Packed>, random: &mut Random) {
+    fn keep(&mut self, transition: Transition<Packed>, random: &mut Random) {
         match self.0.len() < KEPT_ENTRIES {
-            true => self.0.push(place),
-            false => self.0[random.random_range(0..KEPT_ENTRIES)] = place,
+            true => self.0.push(transition),
+            false => self.0[random.random_range(0..KEPT_ENTRIES)] = transition,
         }
     }
 }
 
 pub struct TightStretches {
-    dealer: Dealer<ClassicTree>,
+    environment: Environment<ClassicTree>,
     coach: Arc<Coach>,
     /// For each stretch, as far as the coach has come.
     coached_entries: Vec<Entries>,
     own_entries: Vec<Entries>,
-    games: Vec<(Stretch, Place<Packed>)>,
+    games: Vec<(Stretch, Transition<Packed>)>,
     moves: usize,
 }
 
 impl TightStretches {
-    pub fn new(dealer: Dealer<ClassicTree>, coach: Arc<Coach>) -> TightStretches {
+    pub fn new(environment: Environment<ClassicTree>, coach: Arc<Coach>) -> TightStretches {
         let mut curriculum = TightStretches {
-            dealer,
+            environment,
             coach,
             coached_entries: Vec::new(),
             own_entries: vec![Entries::default(); STRETCHES],
@@ -68,16 +68,16 @@ impl TightStretches {
     }
 
     fn scout(&mut self) {
-        let places = self.coach.scout(&mut self.dealer, STRETCHES, |_| {});
-        let reached = places.len().max(self.coached_entries.len());
+        let transitions = self.coach.scout(&mut self.environment, STRETCHES, |_| {});
+        let reached = transitions.len().max(self.coached_entries.len());
         self.coached_entries.resize_with(reached, Entries::default);
-        for (entries, place) in self.coached_entries.iter_mut().zip(places) {
-            entries.keep(place, &mut self.dealer.random);
+        for (entries, transition) in self.coached_entries.iter_mut().zip(transitions) {
+            entries.keep(transition, &mut self.environment.random);
         }
     }
 
-    fn start(&mut self) -> (Stretch, Place<Packed>) {
-        let random = &mut self.dealer.random;
+    fn start(&mut self) -> (Stretch, Transition<Packed>) {
+        let random = &mut self.environment.random;
         let stretches = (0..self.coached_entries.len()).map(|stretch| (stretch, practice(stretch)));
         let total = stretches.clone().map(|(_, amount)| amount).sum();
         let stretch = draw_weighted(stretches, total, random);
@@ -91,35 +91,45 @@ impl TightStretches {
     }
 
     /// `None` if the game stops here.
-    fn arrive(&mut self, from: Stretch, place: Place<Packed>) -> Option<(Stretch, Place<Packed>)> {
-        let stretch = Stretch::of(&place.slid.unpacked());
+    fn arrive(
+        &mut self,
+        from: Stretch,
+        transition: Transition<Packed>,
+    ) -> Option<(Stretch, Transition<Packed>)> {
+        let stretch = Stretch::of(&transition.afterstate.unpacked());
         if stretch == from {
-            return Some((stretch, place));
+            return Some((stretch, transition));
         }
         // Two 32768s merge into one, since no more fits, and the sum falls.
         let entries = self.own_entries.get_mut(stretch.0).filter(|_| stretch > from)?;
-        entries.keep(place, &mut self.dealer.random);
+        entries.keep(transition, &mut self.environment.random);
         let (least, most) = CHANCES_OF_GOING_ON;
         let chance = f64::from(practice(stretch.0)) / f64::from(practice(from.0));
-        self.dealer.random.random_bool(chance.clamp(least, most)).then_some((stretch, place))
+        self.environment
+            .random
+            .random_bool(chance.clamp(least, most))
+            .then_some((stretch, transition))
     }
 }
 
 impl Curriculum<ClassicTree> for TightStretches {
     fn random(&mut self) -> &mut Random {
-        &mut self.dealer.random
+        &mut self.environment.random
     }
 
-    fn place(&self, game: usize) -> Place<Packed> {
+    fn transition(&self, game: usize) -> Transition<Packed> {
         self.games[game].1
     }
 
-    fn follow(&mut self, game: usize, slid: Packed) {
+    fn follow(&mut self, game: usize, afterstate: Packed) {
         self.moves += 1;
         if self.moves.is_multiple_of(MOVES_BETWEEN_SCOUTS) {
             self.scout();
         }
-        let next = self.dealer.deal(slid).and_then(|place| self.arrive(self.games[game].0, place));
+        let next = self
+            .environment
+            .deal(afterstate)
+            .and_then(|transition| self.arrive(self.games[game].0, transition));
         self.games[game] = next.unwrap_or_else(|| self.start());
     }
 

@@ -4,8 +4,8 @@ use rand::RngExt;
 use tilesaver_ai::eval::network::Learnable;
 use tilesaver_game::Random;
 
-use super::dealer::{Curriculum, Dealer, Place};
-use super::lessons::GROUP_SIZE;
+use super::environment::{Curriculum, Environment, Transition};
+use super::minibatch::GROUP_SIZE;
 
 /// A game keeps a position every this many moves, to go back to.
 const MOVES_BETWEEN_MARKS: usize = 16;
@@ -16,22 +16,22 @@ const MOST_MARKS: usize = 4096;
 const FURTHEST_BACK: f32 = 4.0;
 
 struct Game<Node> {
-    place: Place<Node>,
+    transition: Transition<Node>,
     moves: usize,
-    marks: Vec<Place<Node>>,
+    marks: Vec<Transition<Node>>,
 }
 
 impl<Node: Copy> Game<Node> {
-    fn new(place: Place<Node>) -> Game<Node> {
-        Game { place, moves: 0, marks: vec![place] }
+    fn new(transition: Transition<Node>) -> Game<Node> {
+        Game { transition, moves: 0, marks: vec![transition] }
     }
 
     /// Returns false, and changes nothing, if the game is over.
-    fn go_on(&mut self, next: Option<Place<Node>>) -> bool {
-        let Some(place) = next.filter(|_| self.marks.len() < MOST_MARKS) else { return false };
-        (self.place, self.moves) = (place, self.moves + 1);
+    fn go_on(&mut self, next: Option<Transition<Node>>) -> bool {
+        let Some(transition) = next.filter(|_| self.marks.len() < MOST_MARKS) else { return false };
+        (self.transition, self.moves) = (transition, self.moves + 1);
         if self.moves.is_multiple_of(MOVES_BETWEEN_MARKS) {
-            self.marks.push(place);
+            self.marks.push(transition);
         }
         true
     }
@@ -40,7 +40,7 @@ impl<Node: Copy> Game<Node> {
     fn as_it_was(&self, moves: usize) -> Game<Node> {
         let mark = moves / MOVES_BETWEEN_MARKS;
         Game {
-            place: self.marks[mark],
+            transition: self.marks[mark],
             moves: mark * MOVES_BETWEEN_MARKS,
             marks: self.marks[..=mark].into(),
         }
@@ -48,41 +48,44 @@ impl<Node: Copy> Game<Node> {
 }
 
 pub struct WholeGames<T: Learnable> {
-    dealer: Dealer<T>,
+    environment: Environment<T>,
     games: Vec<Game<T::Node>>,
 }
 
 impl<T: Learnable> WholeGames<T> {
-    /// Plays one game by `judge`, and starts each of the group's somewhere along it, as if they had
+    /// Plays one game by `evaluate`, and starts each of the group's somewhere along it, as if they had
     /// been playing for long.
-    pub fn new(mut dealer: Dealer<T>, mut judge: impl FnMut(T::Node) -> f32) -> WholeGames<T> {
-        let mut scout = Game::new(dealer.opening());
-        while scout.go_on(dealer.play_greedily(scout.place, &mut judge)) {}
-        let games =
-            (0..GROUP_SIZE).map(|_| scout.as_it_was(dealer.random.random_range(0..=scout.moves)));
-        WholeGames { games: games.collect(), dealer }
+    pub fn new(
+        mut environment: Environment<T>,
+        mut evaluate: impl FnMut(T::Node) -> f32,
+    ) -> WholeGames<T> {
+        let mut scout = Game::new(environment.opening());
+        while scout.go_on(environment.play_greedily(scout.transition, &mut evaluate)) {}
+        let games = (0..GROUP_SIZE)
+            .map(|_| scout.as_it_was(environment.random.random_range(0..=scout.moves)));
+        WholeGames { games: games.collect(), environment }
     }
 }
 
 impl<T: Learnable<Node: Send> + Send> Curriculum<T> for WholeGames<T> {
     fn random(&mut self) -> &mut Random {
-        &mut self.dealer.random
+        &mut self.environment.random
     }
 
-    fn place(&self, game: usize) -> Place<T::Node> {
-        self.games[game].place
+    fn transition(&self, game: usize) -> Transition<T::Node> {
+        self.games[game].transition
     }
 
-    fn follow(&mut self, game: usize, slid: T::Node) {
+    fn follow(&mut self, game: usize, afterstate: T::Node) {
         let game = &mut self.games[game];
-        if game.go_on(self.dealer.deal(slid)) {
+        if game.go_on(self.environment.deal(afterstate)) {
             return;
         }
         let furthest = FURTHEST_BACK * game.moves.max(8) as f32;
-        let distance = 8.0 * (furthest / 8.0).powf(self.dealer.random.random());
+        let distance = 8.0 * (furthest / 8.0).powf(self.environment.random.random());
         *game = match game.moves.checked_sub(distance as usize) {
             Some(moves) => game.as_it_was(moves),
-            None => Game::new(self.dealer.opening()),
+            None => Game::new(self.environment.opening()),
         };
     }
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use tilesaver_ai::eval::network::coder::{Model, Writer};
 use tilesaver_ai::eval::network::file::sealed;
 use tilesaver_ai::eval::network::tuples::features::{TABLE_SIZE, TABLES, WEIGHTS};
-use tilesaver_ai::eval::network::tuples::file::LAYERS;
+use tilesaver_ai::eval::network::tuples::file::SUBTABLES;
 
 use super::{TupleTraining, Weights};
 
@@ -82,10 +82,10 @@ impl Table {
     /// Fits each layer to what the others leave. Each bit must remove an error worth `price`.
     fn layers(&self, price: f32) -> Vec<Vec<i16>> {
         let mut left = self.weights.clone();
-        let mut layers: Vec<Vec<i16>> = LAYERS.iter().map(|layer| vec![0; layer.size]).collect();
-        let last = LAYERS.len() - 1;
+        let mut layers: Vec<Vec<i16>> = SUBTABLES.iter().map(|layer| vec![0; layer.size]).collect();
+        let last = SUBTABLES.len() - 1;
         for index in (0..FITTING_ROUNDS).flat_map(|_| 0..last).chain([last]) {
-            let (layer, numbers) = (LAYERS[index], &mut layers[index]);
+            let (layer, numbers) = (SUBTABLES[index], &mut layers[index]);
             let mut sums = vec![(0.0, 0.0); layer.size];
             for (slot, (left, importance)) in layer.slots().zip(left.iter().zip(&self.importance)) {
                 sums[slot] = (sums[slot].0 + importance * left, sums[slot].1 + importance);

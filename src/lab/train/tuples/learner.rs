@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use tilesaver_ai::eval::network::Learnable;
-use tilesaver_ai::eval::network::tuples::features::{FeatureList, Features};
+use tilesaver_ai::eval::network::tuples::features::{FeatureExtractor, FeatureList};
 use tilesaver_game::{Packed, Random, Seed, draw_weighted};
 
 use super::TupleTraining;
@@ -19,7 +19,7 @@ const SETTLING_PACE: f32 = 0.25;
 pub struct Learner<'a, T: Learnable> {
     training: &'a TupleTraining,
     tree: T,
-    features: Features,
+    features: FeatureExtractor,
     syllabus: Syllabus,
     random: Random,
     candidates: Vec<(usize, FeatureList)>,
@@ -29,7 +29,7 @@ pub struct Learner<'a, T: Learnable> {
 
 impl<'a, T: Learnable> Learner<'a, T> {
     pub fn new(training: &'a TupleTraining, tree: T, syllabus: Syllabus, seed: Seed) -> Self {
-        let (features, random) = (Features::shared(training.layout), seed.random());
+        let (features, random) = (FeatureExtractor::shared(training.layout), seed.random());
         Learner {
             training,
             tree,

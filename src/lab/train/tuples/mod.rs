@@ -14,7 +14,7 @@ use learner::Learner;
 use starts::Starts;
 use syllabus::Syllabus;
 use tilesaver_ai::eval::network::tuples::features::WEIGHTS;
-use tilesaver_ai::eval::network::tuples::{Layout, Tuples};
+use tilesaver_ai::eval::network::tuples::{TupleSpec, Tuples};
 use tilesaver_ai::eval::network::{Learnable, Network};
 use tilesaver_game::{ClassicTree, GameKind, Seed, ThreesTree};
 pub use weights::Weights;
@@ -25,7 +25,7 @@ use super::ShouldPause;
 const MOVES_BEFORE_THE_ENDGAME: u64 = 1_200_000_000;
 
 pub struct TupleTraining {
-    pub layout: Layout,
+    pub layout: TupleSpec,
     pub seed: Seed,
     pub moves: AtomicU64,
     pub parts: Vec<Weights>,
@@ -38,11 +38,11 @@ type Course = Box<dyn Fn(&TupleTraining, ShouldPause) + Sync>;
 
 impl TupleTraining {
     pub fn new(game: GameKind, seed: Seed) -> std::io::Result<TupleTraining> {
-        TupleTraining::with_layout(Layout { game, has_endgame: false }, seed)
+        TupleTraining::with_layout(TupleSpec { game, has_endgame: false }, seed)
     }
 
-    pub(super) fn with_layout(layout: Layout, seed: Seed) -> std::io::Result<TupleTraining> {
-        let parts = (0..layout.parts()).map(|_| Weights::zeros()).collect::<Result<_, _>>()?;
+    pub(super) fn with_layout(layout: TupleSpec, seed: Seed) -> std::io::Result<TupleTraining> {
+        let parts = (0..layout.stages()).map(|_| Weights::zeros()).collect::<Result<_, _>>()?;
         Ok(TupleTraining { layout, seed, moves: AtomicU64::new(0), parts, course: course(layout) })
     }
 
@@ -84,7 +84,7 @@ impl TupleTraining {
     }
 }
 
-fn course(layout: Layout) -> Course {
+fn course(layout: TupleSpec) -> Course {
     match layout.game {
         GameKind::Classic => course_for(ClassicTree::shared(), Syllabus::of(layout)),
         GameKind::Threes => course_for(ThreesTree::shared(), Syllabus::of(layout)),

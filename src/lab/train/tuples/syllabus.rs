@@ -1,6 +1,6 @@
 //! How a game is cut into stages for training, and what a move in each is worth.
 
-use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, Layout};
+use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_game::GameKind;
 
 /// What the 116 moves of a stage of 2048 add to the sum of its tiles, on average.
@@ -23,7 +23,7 @@ pub struct Syllabus {
 }
 
 impl Syllabus {
-    pub fn of(Layout { game, has_endgame }: Layout) -> Syllabus {
+    pub fn of(TupleSpec { game, has_endgame }: TupleSpec) -> Syllabus {
         let (horizon, episode_moves, stage_moves, stages) = match game {
             GameKind::Classic => (8000.0, 1000, 116, 136),
             GameKind::Threes => (1000.0, 300, 20, 80),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use memmap2::MmapMut;
 use tilesaver_ai::eval::network::tuples::UNITS_PER_MOVE;
 use tilesaver_ai::eval::network::tuples::features::{
-    FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS,
+    ACTIVE_FEATURES, FeatureList, SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS,
 };
 use tilesaver_ai::prefetch::prefetch;
 
@@ -15,7 +15,7 @@ use tilesaver_ai::prefetch::prefetch;
 /// learns for 144 patterns at once, and is added into them when the network is written.
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
-const HELPERS: usize = FEATURES - 1;
+const HELPERS: usize = ACTIVE_FEATURES - 1;
 /// The share of its error sums that an offshoot starts with.
 const PAST_KEPT: f32 = 0.001;
 
@@ -26,7 +26,7 @@ fn helper(table: usize, feature: u32) -> u32 {
     (WEIGHTS + table * HELPER_SIZE) as u32 + slot
 }
 
-/// Features come in groups of seven, each from the same tables.
+/// FeatureExtractor come in groups of seven, each from the same tables.
 #[inline(always)]
 fn helpers(features: &FeatureList) -> impl Iterator<Item = [u32; 7]> {
     features.as_chunks().0.iter().map(|&[a, b, c, d, e, f, g]| {
@@ -113,7 +113,7 @@ impl Weights {
     #[inline(always)]
     pub fn sum(&self, features: &FeatureList) -> f32 {
         let weight = |feature: u32| self.values()[feature as usize].get();
-        let mut sum = weight(features[FEATURES - 1]);
+        let mut sum = weight(features[ACTIVE_FEATURES - 1]);
         for (own, helpers) in features.as_chunks::<7>().0.iter().zip(helpers(features)) {
             let pair = |at: usize| weight(own[at]) + weight(helpers[at]);
             sum += (pair(0) + pair(1) + pair(2) + pair(3)) + (pair(4) + pair(5) + pair(6));
@@ -148,7 +148,7 @@ impl Weights {
     pub fn learn(&self, features: &FeatureList, target: f32, pace: f32) -> f32 {
         let before = self.sum(features);
         let error = target - before;
-        let (share, mut moved) = (pace * error / (FEATURES + HELPERS) as f32, 0.0);
+        let (share, mut moved) = (pace * error / (ACTIVE_FEATURES + HELPERS) as f32, 0.0);
         let mut update = |feature: u32| {
             let (weight, [sum, sizes]) =
                 (&self.values()[feature as usize], &self.errors()[feature as usize]);

@@ -2,8 +2,8 @@
 
 use tilesaver_game::GameKind;
 
-use super::inputs::ROWS;
-use super::{Block, LANES, Neural, Shape};
+use super::features::FEATURES;
+use super::{Architecture, Block, LANES, Neural};
 use crate::eval::network::coder::{Model, Reader, Writer};
 use crate::eval::network::file::little_endian;
 
@@ -14,7 +14,7 @@ const NUMBER_COST: usize = 4;
 
 /// No weight is `i16::MIN`.
 pub fn coded(neural: &Neural) -> Vec<u8> {
-    let strips = neural.table.chunks(ROWS);
+    let strips = neural.embeddings.chunks(FEATURES);
     let strips = strips.map(|strip| strip.iter().flat_map(|block| block.0).collect());
     let mut writer = Writer::default();
     for numbers in strips.chain(neural.layers.iter().map(|layer| layer.numbers())) {
@@ -22,9 +22,9 @@ pub fn coded(neural: &Neural) -> Vec<u8> {
         numbers.iter().for_each(|&number| model.code(&mut writer, number));
     }
     [
-        &[neural.shape.width as u8, neural.shape.hidden as u8][..],
+        &[neural.architecture.width as u8, neural.architecture.hidden as u8][..],
         &neural.horizon.to_le_bytes(),
-        &neural.trust.to_le_bytes(),
+        &neural.prior_weight.to_le_bytes(),
         &neural.experience.to_le_bytes(),
         &writer.finish(),
     ]
@@ -43,37 +43,39 @@ impl NeuralLoader {
     /// `None` if the fields are impossible.
     pub fn new(game: GameKind, section: &[u8]) -> Option<NeuralLoader> {
         let (fields, stream) = section.split_first_chunk::<FIELD_BYTES>()?;
-        let shape = Shape { width: fields[0].into(), hidden: fields[1].into() };
+        let architecture = Architecture { width: fields[0].into(), hidden: fields[1].into() };
         let horizon = little_endian(&fields[2..4]) as u16;
-        (shape.is_allowed() && horizon > 1).then(|| NeuralLoader {
+        (architecture.is_allowed() && horizon > 1).then(|| NeuralLoader {
             neural: Neural {
-                trust: little_endian(&fields[4..6]) as i16,
+                prior_weight: little_endian(&fields[4..6]) as i16,
                 experience: little_endian(&fields[6..]),
-                ..Neural::empty(game, shape, horizon)
+                ..Neural::empty(game, architecture, horizon)
             },
             reader: Reader::new(stream.into()),
             lists_read: 0,
-            model: Model::new(ROWS * LANES),
+            model: Model::new(FEATURES * LANES),
         })
     }
 
     /// Does about as much work as reading `count` numbers of the n-tuple part. Returns whether all
     /// are read.
     pub fn advance(&mut self, count: usize) -> bool {
-        let layer = match self.lists_read.checked_sub(self.neural.shape.width) {
+        let layer = match self.lists_read.checked_sub(self.neural.architecture.width) {
             None => None,
             Some(index @ 0..3) => Some(&mut self.neural.layers[index]),
             Some(_) => return true,
         };
-        let size = layer.as_ref().map_or(ROWS * LANES, |layer| layer.size());
+        let size = layer.as_ref().map_or(FEATURES * LANES, |layer| layer.size());
         self.model.read(&mut self.reader, count.div_ceil(NUMBER_COST), size);
         if self.model.numbers.len() == size {
             let numbers = &self.model.numbers;
             match layer {
                 Some(layer) => layer.set(numbers),
-                None => self.neural.table.extend(numbers.as_chunks().0.iter().copied().map(Block)),
+                None => {
+                    self.neural.embeddings.extend(numbers.as_chunks().0.iter().copied().map(Block))
+                }
             }
-            (self.lists_read, self.model) = (self.lists_read + 1, Model::new(ROWS * LANES));
+            (self.lists_read, self.model) = (self.lists_read + 1, Model::new(FEATURES * LANES));
         }
         false
     }

@@ -4,8 +4,8 @@
 //! output is the log-odds that the game goes on after one thing that can happen next.
 
 mod dense;
+pub mod features;
 pub mod file;
-pub mod inputs;
 mod order;
 mod plain;
 mod sigmoid;
@@ -13,8 +13,8 @@ mod simd;
 mod symmetry;
 
 use dense::Dense;
-pub use inputs::Sight;
-use inputs::{Eyes, Inputs, ROWS};
+pub use features::Input;
+use features::{FEATURES, FeatureExtractor, FeatureList};
 pub use order::FIRST_ORDERED;
 pub use sigmoid::{Chance, SURE, sigmoid};
 pub use simd::Kernel;
@@ -45,15 +45,15 @@ impl Block {
 
 /// The sizes of the layers, in blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct Architecture {
     /// Of a row of the table.
     pub width: usize,
     /// Of each of the two hidden layers.
     pub hidden: usize,
 }
 
-impl Shape {
-    pub const LARGEST: Shape = Shape { width: 16, hidden: 4 };
+impl Architecture {
+    pub const LARGEST: Architecture = Architecture { width: 16, hidden: 4 };
 
     pub fn is_allowed(self) -> bool {
         (1..=Self::LARGEST.width).contains(&self.width)
@@ -69,27 +69,27 @@ impl Shape {
 
 #[derive(Clone)]
 pub struct Neural {
-    pub shape: Shape,
+    pub architecture: Architecture,
     /// Survival is discounted: a loss this many moves ahead counts about a third.
     pub horizon: u16,
     /// The moves of self-play that it has learned from.
     pub experience: u64,
     /// What each unit of the n-tuple part's sum adds to every output.
-    pub trust: i16,
+    pub prior_weight: i16,
     /// A strip for each block of the width: that block of every row.
-    pub table: Vec<Block>,
+    pub embeddings: Vec<Block>,
     pub layers: [Dense; 3],
-    eyes: Eyes,
+    extractor: FeatureExtractor,
 }
 
 /// What each layer made of the last board. The next board only adds and removes the rows that differ.
 pub struct Activations {
     kernel: Kernel,
-    /// The rows that `row_sum` holds. `None` if it is of no use.
-    inputs: Option<Inputs>,
-    row_sum: [Block; Shape::LARGEST.width],
+    /// The rows that `accumulator` holds. `None` if it is of no use.
+    features: Option<FeatureList>,
+    accumulator: [Block; Architecture::LARGEST.width],
     /// The inputs of the three dense layers, one after the other.
-    pub units: [Block; Shape::LARGEST.width + 2 * Shape::LARGEST.hidden],
+    pub units: [Block; Architecture::LARGEST.width + 2 * Architecture::LARGEST.hidden],
     pub outputs: Outputs,
 }
 
@@ -98,8 +98,8 @@ impl Activations {
     pub fn new(kernel: Kernel) -> Activations {
         Activations {
             kernel,
-            inputs: None,
-            row_sum: [Block::ZERO; _],
+            features: None,
+            accumulator: [Block::ZERO; _],
             units: [Block::ZERO; _],
             outputs: [0; _],
         }
@@ -108,40 +108,40 @@ impl Activations {
 
 impl Neural {
     /// With no table yet, and all other weights 0.
-    fn empty(game: GameKind, shape: Shape, horizon: u16) -> Neural {
+    fn empty(game: GameKind, architecture: Architecture, horizon: u16) -> Neural {
         Neural {
-            shape,
+            architecture,
             horizon,
             experience: 0,
-            trust: 0,
-            table: Vec::with_capacity(shape.width * ROWS),
-            layers: shape.layers().map(|(inputs, outputs)| Dense::zeros(inputs, outputs)),
-            eyes: Eyes::shared(game),
+            prior_weight: 0,
+            embeddings: Vec::with_capacity(architecture.width * FEATURES),
+            layers: architecture.layers().map(|(inputs, outputs)| Dense::zeros(inputs, outputs)),
+            extractor: FeatureExtractor::shared(game),
         }
     }
 
-    pub fn zeros(game: GameKind, shape: Shape, horizon: u16) -> Neural {
+    pub fn zeros(game: GameKind, architecture: Architecture, horizon: u16) -> Neural {
         Neural {
-            table: vec![Block::ZERO; shape.width * ROWS],
-            ..Neural::empty(game, shape, horizon)
+            embeddings: vec![Block::ZERO; architecture.width * FEATURES],
+            ..Neural::empty(game, architecture, horizon)
         }
     }
 
     /// Runs the network on a board, and leaves the result in `activations`.
     #[inline(never)]
-    pub fn look(
+    pub fn forward(
         &self,
         board: Packed,
         context: u32,
         tuple_sum: Value,
         activations: &mut Activations,
-    ) -> Sight {
-        let sight = self.eyes.see(board, context);
-        activations.kernel.forward(self, &sight.inputs, activations);
+    ) -> Input {
+        let input = self.extractor.extract(board, context);
+        activations.kernel.forward(self, &input.features, activations);
         if tuple_sum != 0 {
-            let prior = tuple_sum.wrapping_mul(self.trust.into());
+            let prior = tuple_sum.wrapping_mul(self.prior_weight.into());
             activations.outputs.iter_mut().for_each(|output| *output = output.wrapping_add(prior));
         }
-        sight
+        input
     }
 }

@@ -11,7 +11,7 @@ pub const FIRST_ORDERED: Rank = 10;
 pub const SETS: usize = 1 << (16 - FIRST_ORDERED);
 
 /// How to see the boards that hold one set of those ranks.
-pub struct Order {
+pub struct RankOrder {
     /// Two ranks, with the gaps in the set closed.
     pairs: [u8; 256],
     /// What closing them hides: for each rank of the set in turn, a bit if it follows the one
@@ -19,8 +19,8 @@ pub struct Order {
     pub links: u8,
 }
 
-impl Order {
-    pub fn new(set: usize) -> Order {
+impl RankOrder {
+    pub fn new(set: usize) -> RankOrder {
         let mut ranks: [Rank; 16] = std::array::from_fn(|rank| rank as Rank);
         let (mut before, mut links) = (FIRST_ORDERED - 1, 0);
         let mut place = 0;
@@ -31,7 +31,10 @@ impl Order {
                 (before, place) = (rank, place + 1);
             }
         }
-        Order { pairs: std::array::from_fn(|pair| ranks[pair >> 4] << 4 | ranks[pair & 15]), links }
+        RankOrder {
+            pairs: std::array::from_fn(|pair| ranks[pair >> 4] << 4 | ranks[pair & 15]),
+            links,
+        }
     }
 
     #[inline(always)]

@@ -2,17 +2,17 @@
 //! runs on processors that have none of its instructions.
 
 use super::dense::Dense;
-use super::inputs::{Inputs, ROWS};
+use super::features::{FEATURES, FeatureList};
 use super::{Activations, Block, LANES, Neural, Outputs, WEIGHT_BITS};
 
-pub fn forward(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    let (first, rest) = activations.units.split_at_mut(neural.shape.width);
-    let (second, rest) = rest.split_at_mut(neural.shape.hidden);
-    let third = &mut rest[..neural.shape.hidden];
-    for (units, strip) in first.iter_mut().zip(neural.table.chunks(ROWS)) {
+pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    let (first, rest) = activations.units.split_at_mut(neural.architecture.width);
+    let (second, rest) = rest.split_at_mut(neural.architecture.hidden);
+    let third = &mut rest[..neural.architecture.hidden];
+    for (units, strip) in first.iter_mut().zip(neural.embeddings.chunks(FEATURES)) {
         let mut sums = [0_i16; LANES];
-        for &row in inputs {
-            for (sum, &number) in sums.iter_mut().zip(&strip[usize::from(row)].0) {
+        for &feature in features {
+            for (sum, &number) in sums.iter_mut().zip(&strip[usize::from(feature)].0) {
                 *sum = sum.wrapping_add(number);
             }
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tilesaver_game::{GameKind, Packed, Rank, Row, RowTable};
 
-use super::{ENDGAME_SUMS, Layout};
+use super::{ENDGAME_SUMS, TupleSpec};
 
 /// Ranks below this are their own symbol. The rest are big tiles.
 const FIRST_BIG: Rank = 7;
@@ -17,7 +17,7 @@ pub const TABLE_SIZE: usize = SYMBOLS.pow(6);
 /// Of one part: the tables, and then one weight for each set of big tiles.
 pub const WEIGHTS: usize = TABLES * TABLE_SIZE + BIG_TILE_SETS;
 /// The middle block is its own mirror image, so it has four places where the others have eight.
-pub const FEATURES: usize = 8 * 3 + 4 + 1;
+pub const ACTIVE_FEATURES: usize = 8 * 3 + 4 + 1;
 
 /// Above a set of big tiles, with room for four sets to be added up.
 const HALF_SUM_SHIFT: u32 = BIG_TILE_SETS.ilog2() + 2;
@@ -95,7 +95,7 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
 /// What a network takes from the board as a whole: which part values it, and its set of big tiles.
 #[derive(Clone, Copy)]
 pub struct Overview {
-    pub part: usize,
+    pub stage: usize,
     big_tiles: usize,
 }
 
@@ -108,14 +108,14 @@ impl Overview {
 }
 
 /// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
-pub type FeatureList = [u32; FEATURES];
+pub type FeatureList = [u32; ACTIVE_FEATURES];
 
 #[derive(Clone, Copy)]
-pub struct Features(&'static Tables, Layout);
+pub struct FeatureExtractor(&'static Tables, TupleSpec);
 
-impl Features {
-    pub fn shared(layout: Layout) -> Features {
-        Features(&LOOKUPS, layout)
+impl FeatureExtractor {
+    pub fn shared(spec: TupleSpec) -> FeatureExtractor {
+        FeatureExtractor(&LOOKUPS, spec)
     }
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl Features {
         let (a, b, c, d) = (contents[a], contents[b], contents[c], contents[d]);
         let sum = 2 * ((a + b + c + d) >> HALF_SUM_SHIFT);
         Overview {
-            part: usize::from(self.1.has_endgame && ENDGAME_SUMS.contains(&sum)),
+            stage: usize::from(self.1.has_endgame && ENDGAME_SUMS.contains(&sum)),
             big_tiles: (a | b | c | d) as usize % BIG_TILE_SETS,
         }
     }
@@ -134,9 +134,9 @@ impl Features {
     pub fn of(self, board: Packed) -> (usize, FeatureList) {
         let overview = self.overview(board);
         let groups = self.map_groups(board, overview, |group| group);
-        let mut features = [overview.feature(); FEATURES];
-        features[..FEATURES - 1].copy_from_slice(groups.as_flattened());
-        (overview.part, features)
+        let mut features = [overview.feature(); ACTIVE_FEATURES];
+        features[..ACTIVE_FEATURES - 1].copy_from_slice(groups.as_flattened());
+        (overview.stage, features)
     }
 
     /// The shapes as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3.

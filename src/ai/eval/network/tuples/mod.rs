@@ -4,10 +4,10 @@
 
 pub mod features;
 pub mod file;
-mod layout;
+mod spec;
 
-use features::{Features, WEIGHTS};
-pub use layout::{ENDGAME_SUMS, Layout};
+use features::{FeatureExtractor, WEIGHTS};
+pub use spec::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_game::Packed;
 
 use crate::eval::Value;
@@ -16,22 +16,22 @@ use crate::eval::Value;
 pub const UNITS_PER_MOVE: f32 = 8.0;
 
 pub struct Tuples {
-    pub layout: Layout,
+    pub spec: TupleSpec,
     weights: Vec<i16>,
-    features: Features,
+    features: FeatureExtractor,
 }
 
 impl Tuples {
-    /// Takes exactly [`WEIGHTS`] weights for each part.
-    pub fn new(layout: Layout, weights: Vec<i16>) -> Tuples {
-        assert!(weights.len() == layout.parts() * WEIGHTS, "a weight for each feature");
-        Tuples { layout, weights, features: Features::shared(layout) }
+    /// Takes exactly [`WEIGHTS`] weights for each stage.
+    pub fn new(spec: TupleSpec, weights: Vec<i16>) -> Tuples {
+        assert!(weights.len() == spec.stages() * WEIGHTS, "a weight for each feature");
+        Tuples { spec, weights, features: FeatureExtractor::shared(spec) }
     }
 
     #[inline(never)]
     pub fn sum(&self, board: Packed) -> Value {
         let overview = self.features.overview(board);
-        let weights = &self.weights.as_chunks::<WEIGHTS>().0[overview.part];
+        let weights = &self.weights.as_chunks::<WEIGHTS>().0[overview.stage];
         let weight = |feature: u32| Value::from(weights[feature as usize]);
         let [a, b, c, d] = self.features.map_groups(
             board,

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, cast, cast_slice};
 
 use super::super::dense::Dense;
-use super::super::inputs::{INPUTS, Inputs, ROWS};
-use super::super::{Activations, Block, LANES, Neural, Shape, WEIGHT_BITS};
+use super::super::features::{ACTIVE_FEATURES, FEATURES, FeatureList};
+use super::super::{Activations, Architecture, Block, LANES, Neural, WEIGHT_BITS};
 use crate::prefetch::prefetch;
 
 /// A register, seen as 16-bit words or as 32-bit sums. All adding wraps.
@@ -16,7 +16,7 @@ pub trait Register: Pod {
     fn subtract_words(self, other: Self) -> Self;
     fn relu(self) -> Self;
     /// A bit for each pair of words that is not all 0. No word is negative.
-    fn busy_pairs(self) -> u32;
+    fn nonzero_pairs(self) -> u32;
     /// To each sum, adds the two products of a pair of words.
     fn add_products(self, inputs: Self, weights: Self) -> Self;
     /// Drops [`WEIGHT_BITS`] bits of each sum, and saturates it to a word. Takes four from each
@@ -48,8 +48,8 @@ impl<R: Register> Register for [R; 2] {
     }
 
     #[inline(always)]
-    fn busy_pairs(self) -> u32 {
-        self[0].busy_pairs() | self[1].busy_pairs() << R::SUMS
+    fn nonzero_pairs(self) -> u32 {
+        self[0].nonzero_pairs() | self[1].nonzero_pairs() << R::SUMS
     }
 
     #[inline(always)]
@@ -69,24 +69,28 @@ unsafe impl bytemuck::Zeroable for Block {}
 unsafe impl Pod for Block {}
 
 const PAIRS_A_BLOCK: usize = LANES / 2;
-const MOST_PAIRS: usize = Shape::LARGEST.width * PAIRS_A_BLOCK;
+const MOST_PAIRS: usize = Architecture::LARGEST.width * PAIRS_A_BLOCK;
 
 /// `B` is as large as a block.
 #[inline(always)]
-pub fn forward<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    sum_rows::<B>(neural, inputs, activations);
+pub fn forward<B: Register>(
+    neural: &Neural,
+    features: &FeatureList,
+    activations: &mut Activations,
+) {
+    accumulate::<B>(neural, features, activations);
     let mut units = &mut activations.units[..];
-    let mut busy = [0; MOST_PAIRS];
+    let mut nonzero = [0; MOST_PAIRS];
     for layer in &neural.layers {
         let (inputs, rest) = units.split_at_mut(layer.inputs / LANES);
-        let busy = list_busy_pairs::<B>(inputs, &mut busy);
+        let nonzero = list_nonzero_pairs::<B>(inputs, &mut nonzero);
         let pairs = cast_slice(inputs);
         if layer.outputs < LANES {
-            activations.outputs = cast(group_sums::<B>(layer, 0, pairs, busy));
+            activations.outputs = cast(group_sums::<B>(layer, 0, pairs, nonzero));
         }
         for (index, block) in rest[..layer.outputs / LANES].iter_mut().enumerate() {
-            let low = rounded(group_sums::<B>(layer, 2 * index, pairs, busy));
-            let high = rounded(group_sums::<B>(layer, 2 * index + 1, pairs, busy));
+            let low = rounded(group_sums::<B>(layer, 2 * index, pairs, nonzero));
+            let high = rounded(group_sums::<B>(layer, 2 * index + 1, pairs, nonzero));
             *block = cast(low.narrowed(high).relu());
         }
         units = rest;
@@ -101,21 +105,21 @@ fn rounded<B: Register>(sums: B) -> B {
 
 /// Boards that follow each other in a search share most of their rows.
 #[inline(always)]
-fn sum_rows<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    let (mut changes, mut count) = ([(0, 0); INPUTS.next_power_of_two()], INPUTS);
-    if let Some(earlier) = &activations.inputs {
+fn accumulate<B: Register>(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    let (mut changes, mut count) = ([(0, 0); ACTIVE_FEATURES.next_power_of_two()], ACTIVE_FEATURES);
+    if let Some(earlier) = &activations.features {
         count = 0;
-        for (&old, &new) in earlier.iter().zip(inputs) {
+        for (&old, &new) in earlier.iter().zip(features) {
             changes[count % changes.len()] = (old, new);
             count += usize::from(old != new);
         }
     }
-    let strips: &[[B; ROWS]] = cast_slice(&neural.table).as_chunks().0;
+    let strips: &[[B; FEATURES]] = cast_slice(&neural.embeddings).as_chunks().0;
     for ((strip, stored), units) in
-        strips.iter().zip(&mut activations.row_sum).zip(&mut activations.units)
+        strips.iter().zip(&mut activations.accumulator).zip(&mut activations.units)
     {
         let mut sum = B::repeated(0);
-        if 2 * count < INPUTS {
+        if 2 * count < ACTIVE_FEATURES {
             sum = cast(*stored);
             for &(old, new) in &changes[..count] {
                 sum = sum.subtract_words(strip[usize::from(old)]);
@@ -123,27 +127,27 @@ fn sum_rows<B: Register>(neural: &Neural, inputs: &Inputs, activations: &mut Act
                 prefetch_in_next(strip, new);
             }
         } else {
-            for &row in inputs {
-                sum = sum.add_words(strip[usize::from(row)]);
-                prefetch_in_next(strip, row);
+            for &feature in features {
+                sum = sum.add_words(strip[usize::from(feature)]);
+                prefetch_in_next(strip, feature);
             }
         }
         (*stored, *units) = (cast(sum), cast(sum.relu()));
     }
-    activations.inputs = Some(*inputs);
+    activations.features = Some(*features);
 }
 
 /// The table is larger than a core's cache, and waiting for it takes as long as all the arithmetic.
 #[inline(always)]
-fn prefetch_in_next<B: Register>(strip: &[B; ROWS], row: u16) {
-    let (lines, first) = (cast_slice::<_, [u8; 64]>(strip), 2 * (ROWS + usize::from(row)));
+fn prefetch_in_next<B: Register>(strip: &[B; FEATURES], feature: u16) {
+    let (lines, first) = (cast_slice::<_, [u8; 64]>(strip), 2 * (FEATURES + usize::from(feature)));
     prefetch(lines, first);
     prefetch(lines, first + 1);
 }
 
 /// After ReLU most inputs are 0, and their weights need not be read.
 #[inline(always)]
-fn list_busy_pairs<'a, B: Register>(
+fn list_nonzero_pairs<'a, B: Register>(
     inputs: &[Block],
     list: &'a mut [u16; MOST_PAIRS],
 ) -> &'a [u16] {
@@ -151,7 +155,7 @@ fn list_busy_pairs<'a, B: Register>(
     for (index, blocks) in inputs.chunks(2).enumerate() {
         let mut pairs = 0;
         for (half, &block) in blocks.iter().enumerate() {
-            pairs |= u64::from(cast::<_, B>(block).busy_pairs()) << (half * PAIRS_A_BLOCK);
+            pairs |= u64::from(cast::<_, B>(block).nonzero_pairs()) << (half * PAIRS_A_BLOCK);
         }
         while pairs != 0 {
             list[count % MOST_PAIRS] =
@@ -163,10 +167,10 @@ fn list_busy_pairs<'a, B: Register>(
 }
 
 #[inline(always)]
-fn group_sums<B: Register>(layer: &Dense, group: usize, pairs: &[i32], busy: &[u16]) -> B {
+fn group_sums<B: Register>(layer: &Dense, group: usize, pairs: &[i32], nonzero: &[u16]) -> B {
     let weights: &[B] = &cast_slice(&layer.weights)[group * pairs.len()..][..pairs.len()];
     let mut sums: B = cast(layer.biases[group]);
-    for &pair in busy {
+    for &pair in nonzero {
         let pair = usize::from(pair);
         sums = sums.add_products(B::repeated(pairs[pair]), weights[pair]);
     }

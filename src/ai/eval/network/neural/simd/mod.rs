@@ -12,14 +12,14 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::inputs::Inputs;
+use super::features::FeatureList;
 use super::{Activations, Neural};
 
 /// A forward pass that this processor can run.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub name: &'static str,
-    forward: unsafe fn(&Neural, &Inputs, &mut Activations),
+    forward: unsafe fn(&Neural, &FeatureList, &mut Activations),
 }
 
 impl Kernel {
@@ -51,8 +51,13 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(super) fn forward(self, neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
+    pub(super) fn forward(
+        self,
+        neural: &Neural,
+        features: &FeatureList,
+        activations: &mut Activations,
+    ) {
         // SAFETY: a kernel is only made for a processor that has its instructions.
-        unsafe { (self.forward)(neural, inputs, activations) }
+        unsafe { (self.forward)(neural, features, activations) }
     }
 }

@@ -4,13 +4,13 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::super::inputs::Inputs;
+use super::super::features::FeatureList;
 use super::super::{Activations, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "neon")]
-pub fn forward(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    forward::forward::<[[[int16x8_t; 2]; 2]; 2]>(neural, inputs, activations);
+pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    forward::forward::<[[[int16x8_t; 2]; 2]; 2]>(neural, features, activations);
 }
 
 impl Register for int16x8_t {
@@ -35,7 +35,7 @@ impl Register for int16x8_t {
     }
 
     #[inline(always)]
-    fn busy_pairs(self) -> u32 {
+    fn nonzero_pairs(self) -> u32 {
         unsafe { vaddvq_u32(vandq_u32(vcgtzq_s32(cast(self)), cast([1_u32, 2, 4, 8]))) }
     }
 

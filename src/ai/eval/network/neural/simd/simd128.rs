@@ -2,13 +2,13 @@
 
 use std::arch::wasm32::*;
 
-use super::super::inputs::Inputs;
+use super::super::features::FeatureList;
 use super::super::{Activations, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "simd128")]
-pub fn forward(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    forward::forward::<[[[v128; 2]; 2]; 2]>(neural, inputs, activations);
+pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    forward::forward::<[[[v128; 2]; 2]; 2]>(neural, features, activations);
 }
 
 impl Register for v128 {
@@ -33,7 +33,7 @@ impl Register for v128 {
     }
 
     #[inline(always)]
-    fn busy_pairs(self) -> u32 {
+    fn nonzero_pairs(self) -> u32 {
         i32x4_bitmask(i32x4_gt(self, i32x4_splat(0))).into()
     }
 

@@ -2,18 +2,18 @@
 
 use std::arch::x86_64::*;
 
-use super::super::inputs::Inputs;
+use super::super::features::FeatureList;
 use super::super::{Activations, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "avx2,bmi1")]
-pub fn forward_avx2(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    forward::forward::<[[__m256i; 2]; 2]>(neural, inputs, activations);
+pub fn forward_avx2(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    forward::forward::<[[__m256i; 2]; 2]>(neural, features, activations);
 }
 
 #[target_feature(enable = "avx512bw,bmi1")]
-pub fn forward_avx512(neural: &Neural, inputs: &Inputs, activations: &mut Activations) {
-    forward::forward::<[__m512i; 2]>(neural, inputs, activations);
+pub fn forward_avx512(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+    forward::forward::<[__m512i; 2]>(neural, features, activations);
 }
 
 impl Register for __m256i {
@@ -38,10 +38,10 @@ impl Register for __m256i {
     }
 
     #[inline(always)]
-    fn busy_pairs(self) -> u32 {
+    fn nonzero_pairs(self) -> u32 {
         unsafe {
-            let is_busy = _mm256_cmpgt_epi32(self, _mm256_setzero_si256());
-            _mm256_movemask_ps(_mm256_castsi256_ps(is_busy)) as u32
+            let is_nonzero = _mm256_cmpgt_epi32(self, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(is_nonzero)) as u32
         }
     }
 
@@ -81,7 +81,7 @@ impl Register for __m512i {
     }
 
     #[inline(always)]
-    fn busy_pairs(self) -> u32 {
+    fn nonzero_pairs(self) -> u32 {
         unsafe { _mm512_test_epi32_mask(self, self).into() }
     }
 

@@ -3,18 +3,18 @@
 use multiversion::multiversion;
 use rand::RngExt;
 use rayon::prelude::*;
-use tilesaver_ai::eval::network::neural::inputs::ROWS;
-use tilesaver_ai::eval::network::neural::{Block, LANES, Neural, Shape, UNIT_BITS};
+use tilesaver_ai::eval::network::neural::features::FEATURES;
+use tilesaver_ai::eval::network::neural::{Architecture, Block, LANES, Neural, UNIT_BITS};
 use tilesaver_game::{GameKind, Random};
 
 use super::factors::Factors;
-use super::lessons::{GROUP_SIZE, Lessons, Vector};
+use super::minibatch::{GROUP_SIZE, Minibatch, Vector};
 
 const UNIT: f32 = (1 << UNIT_BITS) as f32;
 /// Makes the sum of a board's rows about 0.5 in size at the start.
 const FIRST_FACTOR_SIZE: f32 = 0.06;
 /// A row's own vector learns more slowly than its traits, which see far more boards.
-const OWN_PACE: f32 = 0.5;
+const OWN_RATE_SHARE: f32 = 0.5;
 const MOMENTUM: f32 = 0.9;
 const SCALE_MEMORY: f32 = 0.99;
 /// Keeps the sum of a board's rows well inside the range of a 16-bit number.
@@ -22,16 +22,16 @@ const WEIGHT_DECAY: f32 = 0.05;
 
 /// A vector with what Adam remembers of it.
 #[derive(Clone)]
-struct Learned {
+struct Parameter {
     weights: Vector,
     momentum: Vector,
     mean_square: f32,
     updates: f32,
 }
 
-impl Learned {
-    fn new(weights: Vector) -> Learned {
-        Learned { weights, momentum: Vector::ZERO, mean_square: 0.0, updates: 0.0 }
+impl Parameter {
+    fn new(weights: Vector) -> Parameter {
+        Parameter { weights, momentum: Vector::ZERO, mean_square: 0.0, updates: 0.0 }
     }
 
     #[inline(always)]
@@ -51,43 +51,48 @@ impl Learned {
 
 /// One block of every row and factor. Strips learn side by side, each within a core's cache.
 struct Strip {
-    rows: Vec<Learned>,
-    factors: Vec<Learned>,
+    rows: Vec<Parameter>,
+    factors: Vec<Parameter>,
 }
 
-pub struct Table {
+pub struct Embeddings {
     factors: Factors,
     strips: Vec<Strip>,
     /// For each row, the moves of this step that used it.
     users: Vec<Vec<u16>>,
 }
 
-impl Table {
-    pub fn random(game: GameKind, shape: Shape, random: &mut Random) -> Table {
-        let mut table = Table::zeros(game, shape);
-        for factor in table.strips.iter_mut().flat_map(|strip| &mut strip.factors) {
+impl Embeddings {
+    pub fn random(game: GameKind, architecture: Architecture, random: &mut Random) -> Embeddings {
+        let mut embeddings = Embeddings::zeros(game, architecture);
+        for factor in embeddings.strips.iter_mut().flat_map(|strip| &mut strip.factors) {
             factor
                 .weights
                 .0
                 .fill_with(|| random.random_range(-FIRST_FACTOR_SIZE..FIRST_FACTOR_SIZE));
         }
-        table
+        embeddings
     }
 
     /// A file holds only the sums, so the factors start at 0.
-    pub fn of(game: GameKind, neural: &Neural) -> Table {
-        let mut table = Table::zeros(game, neural.shape);
-        let rows = table.strips.iter_mut().flat_map(|strip| &mut strip.rows);
-        for (row, block) in rows.zip(&neural.table) {
+    pub fn of(game: GameKind, neural: &Neural) -> Embeddings {
+        let mut embeddings = Embeddings::zeros(game, neural.architecture);
+        let rows = embeddings.strips.iter_mut().flat_map(|strip| &mut strip.rows);
+        for (row, block) in rows.zip(&neural.embeddings) {
             row.weights.0 = block.0.map(|number| f32::from(number) / UNIT);
         }
-        table
+        embeddings
     }
 
-    fn zeros(game: GameKind, shape: Shape) -> Table {
-        let (factors, zeros) = (Factors::of(game), |count| vec![Learned::new(Vector::ZERO); count]);
-        let strip = |_| Strip { rows: zeros(ROWS), factors: zeros(factors.count) };
-        Table { strips: (0..shape.width).map(strip).collect(), factors, users: vec![vec![]; ROWS] }
+    fn zeros(game: GameKind, architecture: Architecture) -> Embeddings {
+        let (factors, zeros) =
+            (Factors::of(game), |count| vec![Parameter::new(Vector::ZERO); count]);
+        let strip = |_| Strip { rows: zeros(FEATURES), factors: zeros(factors.count) };
+        Embeddings {
+            strips: (0..architecture.width).map(strip).collect(),
+            factors,
+            users: vec![vec![]; FEATURES],
+        }
     }
 
     pub fn weights(&self) -> impl Iterator<Item = f32> {
@@ -101,23 +106,24 @@ impl Table {
         vectors.flat_map(|vector| &mut vector.weights.0)
     }
 
-    /// Takes one step, and rounds the result into `table`.
-    pub fn learn(&mut self, lessons: &[Lessons], rate: f32, table: &mut [Block]) {
+    /// Takes one step, and rounds the result into `embeddings`.
+    pub fn learn(&mut self, minibatches: &[Minibatch], rate: f32, embeddings: &mut [Block]) {
         self.users.iter_mut().for_each(Vec::clear);
-        for (user, inputs) in lessons.iter().flat_map(|group| &group.inputs).enumerate() {
+        for (user, inputs) in minibatches.iter().flat_map(|group| &group.inputs).enumerate() {
             inputs.iter().for_each(|&row| self.users[usize::from(row)].push(user as u16));
         }
-        let strips = self.strips.par_iter_mut().zip(table.par_chunks_mut(ROWS)).with_max_len(1);
+        let strips =
+            self.strips.par_iter_mut().zip(embeddings.par_chunks_mut(FEATURES)).with_max_len(1);
         strips.enumerate().for_each(|(index, (strip, blocks))| {
             let gradients: Vec<_> =
-                lessons.iter().map(|group| &group.table_gradients[index]).collect();
+                minibatches.iter().map(|group| &group.embedding_gradients[index]).collect();
             learn_strip(strip, &self.factors, &self.users, &gradients, rate);
             round_strip(strip, &self.factors, blocks);
         });
     }
 
-    pub fn round_into(&self, table: &mut [Block]) {
-        for (strip, blocks) in self.strips.iter().zip(table.chunks_mut(ROWS)) {
+    pub fn round_into(&self, embeddings: &mut [Block]) {
+        for (strip, blocks) in self.strips.iter().zip(embeddings.chunks_mut(FEATURES)) {
             round_strip(strip, &self.factors, blocks);
         }
     }
@@ -132,7 +138,7 @@ fn learn_strip(
     rate: f32,
 ) {
     let mut factor_gradients = vec![None; factors.count];
-    for ((row, users), traits) in strip.rows.iter_mut().zip(users).zip(&factors.of_row) {
+    for ((row, users), own_factors) in strip.rows.iter_mut().zip(users).zip(&factors.of_feature) {
         if users.is_empty() {
             continue;
         }
@@ -141,8 +147,8 @@ fn learn_strip(
             gradient
                 .add(&gradients[usize::from(user) / GROUP_SIZE][usize::from(user) % GROUP_SIZE]);
         }
-        row.learn(&gradient, OWN_PACE * rate);
-        for &factor in traits {
+        row.learn(&gradient, OWN_RATE_SHARE * rate);
+        for &factor in own_factors {
             factor_gradients[factor].get_or_insert(Vector::ZERO).add(&gradient);
         }
     }
@@ -155,9 +161,9 @@ fn learn_strip(
 
 #[multiversion(targets = "simd")]
 fn round_strip(strip: &Strip, factors: &Factors, blocks: &mut [Block]) {
-    for ((block, row), traits) in blocks.iter_mut().zip(&strip.rows).zip(&factors.of_row) {
+    for ((block, row), own_factors) in blocks.iter_mut().zip(&strip.rows).zip(&factors.of_feature) {
         let mut sum = row.weights;
-        for &factor in traits {
+        for &factor in own_factors {
             sum.add(&strip.factors[factor].weights);
         }
         for lane in 0..LANES {

@@ -40,13 +40,13 @@ struct Entry {
 
 /// Takes no memory until a search is deep enough to use it.
 #[derive(Default)]
-pub struct Cache {
+pub struct TranspositionTable {
     entries: Vec<Entry>,
     /// One less than the number of slots in use.
     last_slot: usize,
 }
 
-impl Cache {
+impl TranspositionTable {
     pub fn prepare_for(&mut self, reach: Reach) {
         if reach.plies > 2 {
             self.entries.resize(SLOTS, Entry::default());

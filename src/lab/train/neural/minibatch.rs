@@ -4,10 +4,12 @@ use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array1, Array2, Axis, s};
 use tilesaver_ai::eval::Value;
-use tilesaver_ai::eval::network::neural::inputs::{INPUTS, Inputs};
-use tilesaver_ai::eval::network::neural::{Activations, Block, LANES, OUTPUTS, Shape, UNIT_BITS};
+use tilesaver_ai::eval::network::neural::features::{ACTIVE_FEATURES, FeatureList};
+use tilesaver_ai::eval::network::neural::{
+    Activations, Architecture, Block, LANES, OUTPUTS, UNIT_BITS,
+};
 
-use super::layers::Layers;
+use super::dense::DenseLayers;
 
 /// Small enough for a group's matrices to stay in a core's cache.
 pub const GROUP_SIZE: usize = 256;
@@ -39,32 +41,33 @@ impl Vector {
 }
 
 /// Each matrix has a row for each game.
-pub struct Lessons {
-    pub inputs: Vec<Inputs>,
+pub struct Minibatch {
+    pub inputs: Vec<FeatureList>,
     /// The inputs of each dense layer.
     units: [Array2<f32>; 3],
     tuple_sums: Array1<f32>,
     /// The gradient of the loss at the table's sum, at both hidden layers, and at the outputs.
     errors: [Array2<f32>; 4],
     /// For each strip.
-    pub table_gradients: Vec<[Vector; GROUP_SIZE]>,
+    pub embedding_gradients: Vec<[Vector; GROUP_SIZE]>,
     /// Each with the biases in its last row.
     pub layer_gradients: [Array2<f32>; 3],
-    pub trust_gradient: f32,
+    pub prior_weight_gradient: f32,
 }
 
-impl Lessons {
-    pub fn new(shape: Shape) -> Lessons {
-        let (layers, for_each_game) = (shape.layers(), |size| Array2::zeros((GROUP_SIZE, size)));
+impl Minibatch {
+    pub fn new(architecture: Architecture) -> Minibatch {
+        let (layers, for_each_game) =
+            (architecture.layers(), |size| Array2::zeros((GROUP_SIZE, size)));
         let [first, second, third] = layers.map(|(inputs, _)| inputs);
-        Lessons {
-            inputs: vec![[0; INPUTS]; GROUP_SIZE],
+        Minibatch {
+            inputs: vec![[0; ACTIVE_FEATURES]; GROUP_SIZE],
             units: [first, second, third].map(for_each_game),
             tuple_sums: Array1::zeros(GROUP_SIZE),
             errors: [first, second, third, OUTPUTS].map(for_each_game),
-            table_gradients: vec![[Vector::ZERO; GROUP_SIZE]; shape.width],
+            embedding_gradients: vec![[Vector::ZERO; GROUP_SIZE]; architecture.width],
             layer_gradients: layers.map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs))),
-            trust_gradient: 0.0,
+            prior_weight_gradient: 0.0,
         }
     }
 
@@ -72,7 +75,7 @@ impl Lessons {
     pub fn note_board(
         &mut self,
         game: usize,
-        inputs: &Inputs,
+        inputs: &FeatureList,
         tuple_sum: Value,
         seen: &Activations,
     ) {
@@ -90,8 +93,8 @@ impl Lessons {
         self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
     }
 
-    pub fn propagate_back(&mut self, layers: &Layers) {
-        self.trust_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
+    pub fn backpropagate(&mut self, layers: &DenseLayers) {
+        self.prior_weight_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
         for index in (0..3).rev() {
             let [below, above] =
                 self.errors.get_disjoint_mut([index, index + 1]).expect("they differ");
@@ -108,7 +111,7 @@ impl Lessons {
         self.errors[0] -= &shared;
         for (game, errors) in self.errors[0].rows().into_iter().enumerate() {
             let blocks = errors.to_slice().expect("rows are contiguous").as_chunks().0;
-            for (strip, block) in self.table_gradients.iter_mut().zip(blocks) {
+            for (strip, block) in self.embedding_gradients.iter_mut().zip(blocks) {
                 strip[game].0 = *block;
             }
         }

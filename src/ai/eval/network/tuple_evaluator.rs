@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use tilesaver_game::{Board, Packed, Rank};
 
-use super::judge::Judge;
 use super::learnable::mean_after;
 use super::neural::FIRST_ORDERED;
+use super::neural_evaluator::Judge;
 use super::profile::Profile;
 use super::tuples::UNITS_PER_MOVE;
 use super::{Learnable, MOVE, Network, USUAL_CEILING};
@@ -68,15 +68,15 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
     }
 
     #[inline(always)]
-    fn value(&self, slid: T::Node) -> Value {
+    fn value(&self, afterstate: T::Node) -> Value {
         match &self.judge {
-            Some(judge) => judge.value::<T>(slid),
-            None => mean_after::<T>(slid, self.profile.dead, |board| self.tuple_value(board)),
+            Some(judge) => judge.value::<T>(afterstate),
+            None => mean_after::<T>(afterstate, self.profile.dead, |board| self.tuple_value(board)),
         }
     }
 
     #[inline]
-    fn one_ply(&self, tree: T, slid: T::Node, slides: &mut u64) -> Value {
-        self.mean_of_best(tree, tree.last_outcomes(slid), slides)
+    fn one_ply(&self, tree: T, afterstate: T::Node, slides: &mut u64) -> Value {
+        self.mean_of_best(tree, tree.last_outcomes(afterstate), slides)
     }
 }

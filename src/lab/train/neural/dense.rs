@@ -3,39 +3,43 @@
 use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
 use tilesaver_ai::eval::Network;
-use tilesaver_ai::eval::network::neural::{Neural, OUTPUT_BITS, Shape, WEIGHT_BITS};
+use tilesaver_ai::eval::network::neural::{Architecture, Neural, OUTPUT_BITS, WEIGHT_BITS};
 use tilesaver_game::Random;
 
-use super::lessons::Lessons;
-use super::table::rounded;
+use super::embeddings::rounded;
+use super::minibatch::Minibatch;
 
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
 const MOMENTUM: f32 = 0.9;
 const SCALE_MEMORY: f32 = 0.99;
 const WEIGHT_DECAY: f32 = 0.1;
 /// A trust of 1 adds 1 to the log-odds for each 4,096 units of the n-tuple sum, which is 512 moves.
-const TRUST_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
+const PRIOR_WEIGHT_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
 
 /// Weights with what the optimisers remember of them.
-struct Learned {
+struct Parameter {
     weights: Array2<f32>,
     momentum: Array2<f32>,
     mean_square: Array2<f32>,
 }
 
-pub struct Layers {
+pub struct DenseLayers {
     /// A row for each input, and a last row of biases.
-    dense: [Learned; 3],
+    dense: [Parameter; 3],
     /// One number.
-    trust: Learned,
+    prior_weight: Parameter,
     steps: f32,
 }
 
-impl Layers {
+impl DenseLayers {
     /// He initialisation. The last layer starts at 0, so that an n-tuple part alone decides at first.
-    pub fn random(network: &Network, shape: Shape, random: &mut Random) -> Layers {
+    pub fn random(
+        network: &Network,
+        architecture: Architecture,
+        random: &mut Random,
+    ) -> DenseLayers {
         let mut matrices =
-            shape.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
+            architecture.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
         for matrix in &mut matrices[..2] {
             let size = (6.0 / matrix.nrows() as f32).sqrt();
             matrix
@@ -43,27 +47,27 @@ impl Layers {
                 .map_inplace(|weight| *weight = random.random_range(-size..size));
         }
         let has_prior = network.tuples.is_some() && !network.parts_take_turns();
-        let trust = if has_prior { 2.0 } else { 0.0 };
-        Layers::new(matrices, trust)
+        let prior_weight = if has_prior { 2.0 } else { 0.0 };
+        DenseLayers::new(matrices, prior_weight)
     }
 
-    pub fn of(neural: &Neural) -> Layers {
+    pub fn of(neural: &Neural) -> DenseLayers {
         let matrices = neural.layers.each_ref().map(|layer| {
             let weights = layer.numbers().into_iter().map(|number| f32::from(number) / WEIGHT_UNIT);
             Array2::from_shape_vec((layer.inputs + 1, layer.outputs), weights.collect())
                 .expect("a layer has this many numbers")
         });
-        Layers::new(matrices, f32::from(neural.trust) / TRUST_UNIT)
+        DenseLayers::new(matrices, f32::from(neural.prior_weight) / PRIOR_WEIGHT_UNIT)
     }
 
-    fn new(matrices: [Array2<f32>; 3], trust: f32) -> Layers {
-        let learned = |weights: Array2<f32>| {
+    fn new(matrices: [Array2<f32>; 3], prior_weight: f32) -> DenseLayers {
+        let parameter = |weights: Array2<f32>| {
             let zeros = Array2::zeros(weights.raw_dim());
-            Learned { weights, momentum: zeros.clone(), mean_square: zeros }
+            Parameter { weights, momentum: zeros.clone(), mean_square: zeros }
         };
-        Layers {
-            dense: matrices.map(learned),
-            trust: learned(ndarray::array![[trust]]),
+        DenseLayers {
+            dense: matrices.map(parameter),
+            prior_weight: parameter(ndarray::array![[prior_weight]]),
             steps: 0.0,
         }
     }
@@ -74,19 +78,26 @@ impl Layers {
     }
 
     pub fn weights(&self) -> impl Iterator<Item = f32> {
-        self.dense.iter().chain([&self.trust]).flat_map(|learned| &learned.weights).copied()
+        self.dense
+            .iter()
+            .chain([&self.prior_weight])
+            .flat_map(|parameter| &parameter.weights)
+            .copied()
     }
 
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.dense.iter_mut().chain([&mut self.trust]).flat_map(|learned| &mut learned.weights)
+        self.dense
+            .iter_mut()
+            .chain([&mut self.prior_weight])
+            .flat_map(|parameter| &mut parameter.weights)
     }
 
-    pub fn learn(&mut self, lessons: &[Lessons], rate: f32) {
+    pub fn learn(&mut self, minibatches: &[Minibatch], rate: f32) {
         self.steps += 1.0;
         let freshness = self.steps.recip().max(1.0 - SCALE_MEMORY);
         for (index, layer) in self.dense.iter_mut().enumerate() {
             let mut gradient = Array2::zeros(layer.weights.raw_dim());
-            lessons.iter().for_each(|group| gradient += &group.layer_gradients[index]);
+            minibatches.iter().for_each(|group| gradient += &group.layer_gradients[index]);
             let mut step = layer.adam_step(&gradient, freshness);
             if index < 2 {
                 let nesterov = MOMENTUM * &layer.momentum + (1.0 - MOMENTUM) * &gradient;
@@ -95,21 +106,21 @@ impl Layers {
             layer.weights *= 1.0 - rate * WEIGHT_DECAY;
             layer.weights.scaled_add(-rate, &step);
         }
-        let gradient = lessons.iter().map(|group| group.trust_gradient).sum();
-        let step = self.trust.adam_step(&ndarray::array![[gradient]], freshness);
-        self.trust.weights.scaled_add(-rate, &step);
+        let gradient = minibatches.iter().map(|group| group.prior_weight_gradient).sum();
+        let step = self.prior_weight.adam_step(&ndarray::array![[gradient]], freshness);
+        self.prior_weight.weights.scaled_add(-rate, &step);
     }
 
     pub fn round_into(&self, neural: &mut Neural) {
-        for (layer, learned) in neural.layers.iter_mut().zip(&self.dense) {
-            let numbers = learned.weights.iter().map(|weight| rounded(WEIGHT_UNIT * weight));
+        for (layer, parameter) in neural.layers.iter_mut().zip(&self.dense) {
+            let numbers = parameter.weights.iter().map(|weight| rounded(WEIGHT_UNIT * weight));
             layer.set(&numbers.collect::<Vec<_>>());
         }
-        neural.trust = rounded(TRUST_UNIT * self.trust.weights[(0, 0)]);
+        neural.prior_weight = rounded(PRIOR_WEIGHT_UNIT * self.prior_weight.weights[(0, 0)]);
     }
 }
 
-impl Learned {
+impl Parameter {
     fn adam_step(&mut self, gradient: &Array2<f32>, freshness: f32) -> Array2<f32> {
         // Numbers that fade to nothing become denormal, which makes a processor crawl.
         let flushed = |number: f32| if number.abs() < 1e-20 { 0.0 } else { number };

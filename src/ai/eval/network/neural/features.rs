@@ -4,26 +4,26 @@ use std::sync::LazyLock;
 
 use tilesaver_game::{GameKind, Line, Packed, Rank, Row, RowTable, Rules};
 
-use super::order::{FIRST_ORDERED, Order, SETS};
+use super::order::{FIRST_ORDERED, RankOrder, SETS};
 use super::symmetry::Symmetry;
 
 /// Each of the 24 pairs of neighbouring cells has a row for each two ranks. The pairs go by line:
 /// the four rows of the board, and then its four columns.
-pub const PAIR_ROWS: usize = 0;
+pub const PAIR_FEATURES: usize = 0;
 /// Each of those 8 lines has a row for each outline: which cells are empty, and which could merge.
-pub const LINE_ROWS: usize = PAIR_ROWS + 24 * 256;
+pub const LINE_FEATURES: usize = PAIR_FEATURES + 24 * 256;
 pub const MOST_OUTLINES: usize = 96;
 /// Each two neighbouring rows of the board have one for the diagonals along which tiles match.
-pub const DIAGONAL_ROWS: usize = LINE_ROWS + 8 * MOST_OUTLINES;
+pub const DIAGONAL_FEATURES: usize = LINE_FEATURES + 8 * MOST_OUTLINES;
 /// There is one for each set of big tiles.
-pub const BIG_TILE_ROWS: usize = DIAGONAL_ROWS + 3 * 64;
+pub const BIG_TILE_FEATURES: usize = DIAGONAL_FEATURES + 3 * 64;
 /// There is one for each value of the context's low digit, and then for each of its high digit.
-pub const LOW_CONTEXT_ROWS: usize = BIG_TILE_ROWS + 512;
-pub const HIGH_CONTEXT_ROWS: usize = LOW_CONTEXT_ROWS + 128;
-pub const ROWS: usize = HIGH_CONTEXT_ROWS + 256;
+pub const LOW_CONTEXT_FEATURES: usize = BIG_TILE_FEATURES + 512;
+pub const HIGH_CONTEXT_FEATURES: usize = LOW_CONTEXT_FEATURES + 128;
+pub const FEATURES: usize = HIGH_CONTEXT_FEATURES + 256;
 
-pub const INPUTS: usize = 24 + 8 + 3 + 1 + 2;
-pub type Inputs = [u16; INPUTS];
+pub const ACTIVE_FEATURES: usize = 24 + 8 + 3 + 1 + 2;
+pub type FeatureList = [u16; ACTIVE_FEATURES];
 
 const FIRST_BIG: Rank = 7;
 /// Above a set of big tiles, with room for four sets to be added up.
@@ -32,12 +32,12 @@ const HALF_SUM_SHIFT: u32 = 11;
 const CELL_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// A board as the neural part sees it: turned so that its big tiles lie top left.
-pub struct Sight {
+pub struct Input {
     pub symmetry: Symmetry,
     pub board: Packed,
     /// A bit for each direction in which the turned board can slide.
     pub legal: u32,
-    pub inputs: Inputs,
+    pub features: FeatureList,
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ struct Tables {
     lines: RowTable<LineFacts>,
     /// By their numbers: four bits for the empty cells, then six for the pairs that could merge.
     outlines: Vec<u16>,
-    orders: Vec<Order>,
+    orders: Vec<RankOrder>,
 }
 
 static TABLES: [LazyLock<Tables>; 2] = [
@@ -89,7 +89,7 @@ impl Tables {
                 slides: u8::from(to_start) | u8::from(to_end) << 2,
             }
         });
-        Tables { lines, outlines, orders: (0..SETS).map(Order::new).collect() }
+        Tables { lines, outlines, orders: (0..SETS).map(RankOrder::new).collect() }
     }
 }
 
@@ -107,11 +107,11 @@ fn outline(game: GameKind, [a, b, c, d]: Line) -> u16 {
 }
 
 #[derive(Clone, Copy)]
-pub struct Eyes(&'static Tables, GameKind);
+pub struct FeatureExtractor(&'static Tables, GameKind);
 
-impl Eyes {
-    pub fn shared(game: GameKind) -> Eyes {
-        Eyes(&TABLES[game as usize], game)
+impl FeatureExtractor {
+    pub fn shared(game: GameKind) -> FeatureExtractor {
+        FeatureExtractor(&TABLES[game as usize], game)
     }
 
     /// What each number of an outline stands for.
@@ -122,35 +122,35 @@ impl Eyes {
     /// 2048 has no context of its own. It gets the sum of its tiles under 1024 instead, and which
     /// of the larger ones would merge in a chain.
     #[inline(always)]
-    pub fn see(self, board: Packed, context: u32) -> Sight {
+    pub fn extract(self, board: Packed, context: u32) -> Input {
         let (board, links) = match self.1 {
             GameKind::Classic => self.in_order(board),
             GameKind::Threes => (board, 0),
         };
         let symmetry = Symmetry::for_leans(self.lean(board), self.lean(board.transposed()));
         let board = symmetry.board(board);
-        let mut inputs = [0; INPUTS];
-        let (contents, sideways) = self.see_lines(board, 0, &mut inputs);
-        let (_, upright) = self.see_lines(board.transposed(), 4, &mut inputs);
+        let mut features = [0; ACTIVE_FEATURES];
+        let (contents, sideways) = self.extract_lines(board, 0, &mut features);
+        let (_, upright) = self.extract_lines(board.transposed(), 4, &mut features);
         let [top, middle, bottom, _] = self.matching_diagonals(board).rows();
         let diagonals = |index: u16, bits: Row| {
-            DIAGONAL_ROWS as u16 + 64 * index + (bits & 3 | bits >> 2 & 12 | bits >> 4 & 48)
+            DIAGONAL_FEATURES as u16 + 64 * index + (bits & 3 | bits >> 2 & 12 | bits >> 4 & 48)
         };
         let (low, high) = match self.1 {
             GameKind::Classic => (contents.half_sum % 128, contents.half_sum / 128 % 4 + 4 * links),
             GameKind::Threes => (context % 128, context >> 8 & 255),
         };
-        inputs[32..].copy_from_slice(&[
+        features[32..].copy_from_slice(&[
             diagonals(0, top),
             diagonals(1, middle),
             diagonals(2, bottom),
-            BIG_TILE_ROWS as u16 + contents.big_tiles as u16,
-            LOW_CONTEXT_ROWS as u16 + low as u16,
-            HIGH_CONTEXT_ROWS as u16 + high as u16,
+            BIG_TILE_FEATURES as u16 + contents.big_tiles as u16,
+            LOW_CONTEXT_FEATURES as u16 + low as u16,
+            HIGH_CONTEXT_FEATURES as u16 + high as u16,
         ]);
         // Up and down are bits 0 and 2. Left is bit 3 and right is bit 1.
         let legal = upright | (sideways & 1) << 3 | (sideways & 4) >> 1;
-        Sight { symmetry, board, legal: legal.into(), inputs }
+        Input { symmetry, board, legal: legal.into(), features }
     }
 
     #[inline(always)]
@@ -168,15 +168,20 @@ impl Eyes {
         lean(a) + lean(b) + lean(c) + lean(d)
     }
 
-    /// Fills in four inputs for each row of `board`. Returns what they hold, and how they can slide.
+    /// Fills in four features for each row of `board`. Returns what they hold, and how they can slide.
     /// Written without a loop, which the page's build for size would not unroll.
     #[inline(always)]
-    fn see_lines(self, board: Packed, first_line: usize, inputs: &mut Inputs) -> (Contents, u8) {
+    fn extract_lines(
+        self,
+        board: Packed,
+        first_line: usize,
+        features: &mut FeatureList,
+    ) -> (Contents, u8) {
         let [a, b, c, d] = board.rows();
-        let a = self.see_line(a, first_line, inputs);
-        let b = self.see_line(b, first_line + 1, inputs);
-        let c = self.see_line(c, first_line + 2, inputs);
-        let d = self.see_line(d, first_line + 3, inputs);
+        let a = self.extract_line(a, first_line, features);
+        let b = self.extract_line(b, first_line + 1, features);
+        let c = self.extract_line(c, first_line + 2, features);
+        let d = self.extract_line(d, first_line + 3, features);
         let contents = Contents {
             big_tiles: (a.contents | b.contents | c.contents | d.contents) % 512,
             half_sum: (a.contents + b.contents + c.contents + d.contents) >> HALF_SUM_SHIFT,
@@ -185,13 +190,13 @@ impl Eyes {
     }
 
     #[inline(always)]
-    fn see_line(self, cells: Row, line: usize, inputs: &mut Inputs) -> LineFacts {
-        let (facts, first_pair) = (self.0.lines[cells], (PAIR_ROWS + 3 * 256 * line) as u16);
-        inputs[4 * line..4 * line + 4].copy_from_slice(&[
+    fn extract_line(self, cells: Row, line: usize, features: &mut FeatureList) -> LineFacts {
+        let (facts, first_pair) = (self.0.lines[cells], (PAIR_FEATURES + 3 * 256 * line) as u16);
+        features[4 * line..4 * line + 4].copy_from_slice(&[
             first_pair + (cells & 255),
             first_pair + 256 + (cells >> 4 & 255),
             first_pair + 512 + (cells >> 8),
-            (LINE_ROWS + MOST_OUTLINES * line) as u16 + u16::from(facts.outline),
+            (LINE_FEATURES + MOST_OUTLINES * line) as u16 + u16::from(facts.outline),
         ]);
         facts
     }

@@ -19,11 +19,13 @@ pub fn prefer_later_losses<T: Tree>(
     dead: Value,
 ) {
     let is_all_lost = branches.iter().flatten().all(|branch| branch.value() == Some(dead));
-    for (branch, slid) in branches.iter_mut().zip(options) {
+    for (branch, afterstate) in branches.iter_mut().zip(options) {
         let Some(branch) = branch else { continue };
         if is_all_lost {
-            branch.settle(dead + life(tree, slid, MOST_MOVES_COUNTED.min(plies - 1)));
-        } else if plies == 1 && tree.outcomes(slid).0.all(|(node, _)| tree.slides(node).1 == 0) {
+            branch.settle(dead + life(tree, afterstate, MOST_MOVES_COUNTED.min(plies - 1)));
+        } else if plies == 1
+            && tree.outcomes(afterstate).0.all(|(node, _)| tree.slides(node).1 == 0)
+        {
             // One ply does not look at the new tile, and so cannot see that each ends the game.
             branch.settle(dead);
         }
@@ -31,9 +33,9 @@ pub fn prefer_later_losses<T: Tree>(
 }
 
 /// How many more moves can be expected after a slide, up to `most`, in units of [`MOVE`].
-fn life<T: Tree>(tree: T, slid: T::Node, most: u8) -> Value {
+fn life<T: Tree>(tree: T, afterstate: T::Node, most: u8) -> Value {
     let Some(fewer) = most.checked_sub(1) else { return 0 };
-    let (outcomes, total) = tree.outcomes(slid);
+    let (outcomes, total) = tree.outcomes(afterstate);
     let mut sum = 0;
     for (node, weight) in outcomes {
         let (options, legal) = tree.slides(node);

@@ -47,8 +47,8 @@ impl Judge {
 
     /// The value of a board after a slide.
     #[inline(never)]
-    pub fn value<T: Learnable>(&self, slid: T::Node) -> Value {
-        mean_after::<T>(slid, 0, |board| self.verdict::<T>(slid, board).value)
+    pub fn value<T: Learnable>(&self, afterstate: T::Node) -> Value {
+        mean_after::<T>(afterstate, 0, |board| self.verdict::<T>(afterstate, board).value)
     }
 
     fn neural(&self) -> &Neural {
@@ -56,10 +56,10 @@ impl Judge {
     }
 
     #[inline(never)]
-    fn verdict<T: Learnable>(&self, slid: T::Node, board: Packed) -> Ref<'_, Verdict> {
-        let context = T::context(slid);
+    fn verdict<T: Learnable>(&self, afterstate: T::Node, board: Packed) -> Ref<'_, Verdict> {
+        let context = T::context(afterstate);
         let slot = board.slot(context, MEMO_BITS);
-        self.refresh::<T>(&mut self.memo.borrow_mut()[slot], slid, board, context);
+        self.refresh::<T>(&mut self.memo.borrow_mut()[slot], afterstate, board, context);
         Ref::map(self.memo.borrow(), |memo| &memo[slot])
     }
 
@@ -67,7 +67,7 @@ impl Judge {
     fn refresh<T: Learnable>(
         &self,
         verdict: &mut Verdict,
-        slid: T::Node,
+        afterstate: T::Node,
         board: Packed,
         context: u32,
     ) {
@@ -75,12 +75,12 @@ impl Judge {
             return;
         }
         let (neural, activations) = (self.neural(), &mut *self.activations.borrow_mut());
-        let sight = neural.look(board, context, self.network.prior(board), activations);
+        let input = neural.forward(board, context, self.network.prior(board), activations);
         *verdict = Verdict {
             board,
             context,
-            value: self.value_of(T::chance(slid, &sight, &activations.outputs)),
-            symmetry: sight.symmetry,
+            value: self.value_of(T::chance(afterstate, &input, &activations.outputs)),
+            symmetry: input.symmetry,
             outputs: std::array::from_fn(|index| shortened(activations.outputs[index])),
         };
     }
@@ -90,7 +90,7 @@ impl Judge {
         (self.odds.top as u64 * u64::from(chance) / u64::from(SURE)) as Value
     }
 
-    fn guess(&self, verdict: &Verdict, output: usize) -> Value {
+    fn estimate(&self, verdict: &Verdict, output: usize) -> Value {
         // No output has learned what follows the top tile of Threes, which ends the game.
         if verdict.value == self.odds.top {
             return verdict.value;
@@ -105,34 +105,35 @@ fn shortened(output: i32) -> i16 {
 }
 
 impl<T: Learnable> Guide<T> for Judge {
-    fn best_guess(&self, slid: T::Node, outcome: T::Node) -> Value {
-        let verdict = self.verdict::<T>(slid, T::board_between(slid, outcome));
-        self.guess(&verdict, T::output(slid, outcome, verdict.symmetry))
+    fn estimate_best_reply(&self, afterstate: T::Node, outcome: T::Node) -> Value {
+        let verdict = self.verdict::<T>(afterstate, T::board_between(afterstate, outcome));
+        self.estimate(&verdict, T::output(afterstate, outcome, verdict.symmetry))
     }
 
-    fn guesses(
+    fn estimate_replies(
         &self,
-        slid: T::Node,
+        afterstate: T::Node,
         outcome: T::Node,
         options: &[T::Node; 4],
         legal: u32,
     ) -> [Value; 4] {
-        let outputs = T::first_reply_output(outcome)
-            .map(|first| (first, self.verdict::<T>(slid, T::board_between(slid, outcome))));
-        let mut guesses = [0; 4];
+        let outputs = T::first_reply_output(outcome).map(|first| {
+            (first, self.verdict::<T>(afterstate, T::board_between(afterstate, outcome)))
+        });
+        let mut estimates = [0; 4];
         for direction in (0..4).filter(|direction| legal >> direction & 1 == 1) {
-            guesses[direction] = match &outputs {
+            estimates[direction] = match &outputs {
                 Some((first, verdict)) => {
-                    self.guess(verdict, first + verdict.symmetry.direction(direction))
+                    self.estimate(verdict, first + verdict.symmetry.direction(direction))
                 }
                 None => self.value::<T>(options[direction]),
             };
         }
-        guesses
+        estimates
     }
 
     /// A fixed step in log-odds, since that is how the network's errors are spread.
-    fn least_hopeful(&self, best: Value) -> Value {
+    fn pruning_threshold(&self, best: Value) -> Value {
         best - odds_step(best, self.odds.top, self.odds.hopeless_parts)
     }
 }

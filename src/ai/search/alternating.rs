@@ -8,19 +8,19 @@ use crate::eval::Margins;
 use crate::eval::network::is_tight;
 
 /// The board at the root chooses who searches, so values on two scales are never compared.
-pub struct Turns {
+pub struct Alternating {
     /// For roomy stretches, and then for tight ones.
     thinkers: [Box<dyn Thinker>; 2],
     current: usize,
 }
 
-impl Turns {
-    pub fn new(roomy: Box<dyn Thinker>, tight: Box<dyn Thinker>) -> Turns {
-        Turns { thinkers: [roomy, tight], current: 0 }
+impl Alternating {
+    pub fn new(roomy: Box<dyn Thinker>, tight: Box<dyn Thinker>) -> Alternating {
+        Alternating { thinkers: [roomy, tight], current: 0 }
     }
 }
 
-impl Thinker for Turns {
+impl Thinker for Alternating {
     fn forget(&mut self) {
         self.thinkers.iter_mut().for_each(|thinker| thinker.forget());
     }

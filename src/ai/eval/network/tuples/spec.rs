@@ -9,23 +9,23 @@ use tilesaver_game::GameKind;
 pub const ENDGAME_SUMS: Range<u32> = 28_928..33_024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
+pub struct TupleSpec {
     pub game: GameKind,
-    /// Whether a second part values the boards of [`ENDGAME_SUMS`].
+    /// Whether a second stage values the boards of [`ENDGAME_SUMS`].
     pub has_endgame: bool,
 }
 
-impl Layout {
+impl TupleSpec {
     /// For a network file or a checkpoint.
-    pub fn of_format(game: GameKind, version: u64) -> Option<Layout> {
-        matches!(version, 1 | 2).then_some(Layout { game, has_endgame: version == 2 })
+    pub fn of_format(game: GameKind, version: u64) -> Option<TupleSpec> {
+        matches!(version, 1 | 2).then_some(TupleSpec { game, has_endgame: version == 2 })
     }
 
     pub fn format_version(self) -> u16 {
         if self.has_endgame { 2 } else { 1 }
     }
 
-    pub fn parts(self) -> usize {
+    pub fn stages(self) -> usize {
         1 + usize::from(self.has_endgame)
     }
 }
