@@ -42,7 +42,7 @@ impl Ai {
     /// Ends the wait. Without a network for this game, the heuristic plays instead.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
         self.awaits_network = false;
-        self.network = network.filter(|network| network.game == self.game);
+        self.network = network.filter(|network| network.game() == self.game);
         self.renew_thinker();
     }
 
@@ -81,7 +81,7 @@ impl Ai {
 
     /// The chance that it makes 32768 from a board whose best move has this value, if it can tell.
     pub fn prospect(&self, board: &Board, value: Value, depth: Depth) -> Option<f64> {
-        self.network.as_ref().filter(|network| network.parts_take_turns())?;
+        self.network.as_ref().filter(|network| network.gives_prospect())?;
         prospect(board, value, depth)
     }
 

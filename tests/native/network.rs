@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use test_support::built_in;
 use test_support::{board, boards, cases, learned, moves, play, position, settings, show};
 use tilesaver_ai::eval::network::coder::{Model, Reader, Writer};
-use tilesaver_ai::eval::network::file::{FileError, Loader, MAX_BYTES, sealed};
+use tilesaver_ai::eval::network::file::{FileError, Loader, MAX_BYTES, Sections, sealed};
 use tilesaver_ai::eval::network::tuples::features::FeatureExtractor;
 use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_ai::search::{Depth, Player};
@@ -87,6 +87,37 @@ fn a_network_of_format_3_plays_as_it_did() {
     let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v3.net");
     let bench = words("bench --game threes --depth 2 --games 3 --seed v3 --net");
     assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "4f7360e06d196fd5");
+}
+
+/// The signatures are from the last release before `Network` had kinds. The files are put together
+/// from the three in tests/data. Any weights decode for either game, so most of these networks play
+/// badly, which keeps their games short.
+#[test]
+fn every_kind_of_network_plays_as_it_did() {
+    use GameKind::{Classic, Threes};
+    let [v1, v2] =
+        [&include_bytes!("../data/network-v1.net")[..], include_bytes!("../data/network-v2.net")];
+    let v3 = Sections::of(include_bytes!("../data/network-v3.net"), Threes).unwrap();
+    let mut neural = v3.neural.unwrap().to_vec();
+    // The weight of the n-tuple sum, which only Threes with both networks may heed.
+    neural[4..6].copy_from_slice(&2048_i16.to_le_bytes());
+    let (neural, threes_tuples) = (Some(&neural[..]), &sealed(1, Threes, &v1[24..])[..]);
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    for (game, tuple_file, neural, start, signature) in [
+        (Classic, v1, None, "edc8000000000001", "82a9ed84116e8b73"),
+        (Threes, threes_tuples, None, "9876000000000012", "adfdd1fdb3f376d6"),
+        (Classic, &[], neural, "fedcba0000000001", "83cea9b14f53b6c3"),
+        (Threes, &[], neural, "9876000000000012", "367f5d6fb0bc1ac1"),
+        (Classic, v2, neural, "edc7650000000001", "1e1336368b988578"),
+        (Threes, threes_tuples, neural, "9876000000000012", "d328ca6a24c0bda1"),
+    ] {
+        std::fs::write(&path, Sections { tuple_file, neural }.joined(game)).unwrap();
+        let name = game.rules().name();
+        let bench =
+            format!("bench --game {name} --board {start} --depth auto --games 2 --seed a --net");
+        let report = json_of(&[words(&bench), vec![path.to_str().unwrap()]].concat());
+        assert_eq!(report["signature"], signature, "{bench}");
+    }
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_run_goes_on_from_a_network_file_and_leaves_that_file_alone() {
     let [before, after] = [from, out].map(|path| std::fs::read(path).unwrap());
     assert!(before == std::fs::read(SMALL_NETWORK).unwrap());
     let [before, after] = [before, after].map(|file| {
-        Loader::new(&file, GameKind::Threes).unwrap().finish().neural.unwrap().experience
+        Loader::new(&file, GameKind::Threes).unwrap().finish().neural().unwrap().experience
     });
     assert!(after >= before + 20_000);
     assert!(mean_score("threes", out) > 0.7 * mean_score("threes", from));
@@ -76,11 +76,11 @@ fn a_coached_part_learns_and_its_file_keeps_the_coach_without_its_endgame() {
     training.learn(30_000, &|_| false).unwrap();
     let [before, after] =
         [coach, &training.export()[..]].map(|file| Loader::new(file, game).unwrap().finish());
-    assert!(after.parts_take_turns() && !after.tuples.as_ref().unwrap().spec.has_endgame);
+    assert!(matches!(&after, Network::Alternating { roomy, .. } if !roomy.spec.has_endgame));
     let sums = |network: &Network| {
         let mut random = Seed(2).random();
         let mut board = || Packed(random.random::<u64>() & 0x7777_7777_7777_b777);
-        (0..20_000).map(|_| network.tuple_sum(board())).collect::<Vec<_>>()
+        (0..20_000).map(|_| network.tuples().unwrap().sum(board())).collect::<Vec<_>>()
     };
     assert!(sums(&before) == sums(&after));
 

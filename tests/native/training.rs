@@ -155,7 +155,7 @@ fn a_long_run_gives_the_endgame_a_copy_of_its_weights() {
 
     let file = std::fs::read(out).unwrap();
     assert!(
-        Loader::new(&file, GameKind::Classic).unwrap().finish().tuples.unwrap().spec.has_endgame
+        Loader::new(&file, GameKind::Classic).unwrap().finish().tuples().unwrap().spec.has_endgame
     );
     // From this board on, only the copy plays.
     let endgame = ["--board", "edc9000000000000", "--depth", "2", "--games", "20", "--seed", "1"];

@@ -88,8 +88,24 @@ pub fn mean(sum: i64, weight: u32) -> Value {
     sum.div_euclid(weight.into()) as Value
 }
 
-/// How far a value that stands for a chance, out of `top`, moves with a step of `1 / parts` in log-odds.
-#[inline(always)]
-pub fn odds_step(value: Value, top: Value, parts: i64) -> Value {
-    (i64::from(value) * i64::from(top - value) / (parts * i64::from(top))) as Value
+/// A margin in log-odds, for values that stand for a chance. A neural network's errors are about
+/// equally large in log-odds whatever the chance, so one such margin suits every board.
+#[derive(Clone, Copy)]
+pub struct LogOddsMargin {
+    divisor: i64,
+}
+
+impl LogOddsMargin {
+    /// A margin of `1 / divisor`.
+    pub const fn one_over(divisor: i64) -> LogOddsMargin {
+        LogOddsMargin { divisor }
+    }
+
+    /// The value that lies this margin below `value`, where `top` stands for certainty. It is a
+    /// first-order estimate: a chance `p` moves by `p * (1 - p)` for each unit of log-odds.
+    #[inline(always)]
+    pub fn below(self, value: Value, top: Value) -> Value {
+        let step = i64::from(value) * i64::from(top - value) / (self.divisor * i64::from(top));
+        value - step as Value
+    }
 }

@@ -4,7 +4,7 @@ use tilesaver_game::Board;
 
 use super::Branch;
 use super::depth::{CERTAIN, Pass, Reach};
-use crate::eval::{AutoPlan, Danger, Focus, Value, odds_step};
+use crate::eval::{AutoPlan, Danger, Focus, LogOddsMargin, Value};
 
 const DEEPEST: u8 = 10;
 /// A board with this many sizes of tile gets the usual budget. Each size more doubles it and each
@@ -108,5 +108,5 @@ fn dropped(values: [Option<Value>; 4], focus: Focus) -> u32 {
 }
 
 fn least_contending(best: Value, danger: Danger) -> Value {
-    best - odds_step(best, danger.top, danger.contending_parts)
+    LogOddsMargin::one_over(danger.contending_parts).below(best, danger.top)
 }

@@ -12,7 +12,7 @@ mod transpositions;
 mod walk;
 
 pub use depth::{CERTAIN, Depth, Reach};
-pub use jobs::{Search, Thinker};
+pub use jobs::Thinker;
 pub use later_losses::prefer_later_losses;
 pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};

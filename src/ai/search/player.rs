@@ -1,15 +1,16 @@
-//! Pairs each game with its evaluators. Each pair is its own copy of the search.
+//! The players, and the search that each plays by.
 
 use std::sync::Arc;
 
 use tilesaver_game::{ClassicTree, GameKind, ThreesTree};
 
+use super::Thinker;
 use super::alternating::Alternating;
-use super::{Search, Thinker};
-use crate::eval::network::NetworkEvaluator;
-use crate::eval::{ClassicHeuristic, Network, ThreesHeuristic};
+use super::jobs::Search;
+use crate::eval::network::{NeuralEvaluator, TupleEvaluator};
+use crate::eval::{ClassicHeuristic, Evaluator, Network, ThreesHeuristic};
 
-/// Which evaluator judges the boards.
+/// The setting that chooses a player: whether a hand-made heuristic or a network values the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayerKind {
     Heuristic,
@@ -33,7 +34,8 @@ pub enum Player {
 }
 
 impl Player {
-    /// Thinkers share their tables and weights, but never a cache.
+    /// A new search for this player. Thinkers share their lookup tables and weights, but each has a
+    /// transposition table of its own.
     pub fn thinker(&self) -> Box<dyn Thinker> {
         match self {
             Player::Heuristic(GameKind::Classic) => {
@@ -42,27 +44,44 @@ impl Player {
             Player::Heuristic(GameKind::Threes) => {
                 Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
             }
-            Player::Learned(network) if network.parts_take_turns() => {
-                Box::new(Alternating::new(self.reviewer(), learned(network.clone())))
-            }
-            Player::Learned(network) => learned(network.clone()),
+            Player::Learned(network) => learned_thinker(network),
         }
     }
 
-    /// A thinker for judging a game's moves. If parts take turns, it is the n-tuple part's alone,
-    /// whose values count moves in every stretch.
+    /// A new search for reviewing the moves of a recorded game. A review ranks mistakes from all
+    /// over the game, so it needs values on one scale: an alternating network reviews with its
+    /// n-tuple network alone.
     pub fn reviewer(&self) -> Box<dyn Thinker> {
-        match self {
-            Player::Learned(network) if network.parts_take_turns() => {
-                learned(network.without_neural_part().into())
-            }
-            _ => self.thinker(),
+        if let Player::Learned(network) = self
+            && let Network::Alternating { roomy, .. } = &**network
+        {
+            return search(network.game(), TupleEvaluator::new(roomy));
+        }
+        self.thinker()
+    }
+}
+
+fn learned_thinker(network: &Network) -> Box<dyn Thinker> {
+    let game = network.game();
+    match network {
+        Network::Tuples(tuples) => search(game, TupleEvaluator::new(tuples)),
+        Network::Neural(neural) => search(game, NeuralEvaluator::for_whole_games(neural, None)),
+        Network::Alternating { roomy, tight } => Box::new(Alternating::new(
+            search(game, TupleEvaluator::new(roomy)),
+            search(game, NeuralEvaluator::for_tight_stretches(tight)),
+        )),
+        Network::Residual { prior, neural } => {
+            search(game, NeuralEvaluator::for_whole_games(neural, Some(prior)))
         }
     }
 }
 
-fn learned(network: Arc<Network>) -> Box<dyn Thinker> {
-    let (game, evaluator) = (network.game, NetworkEvaluator::new(network));
+/// A search with an evaluator that serves either game. Each pair of a game and an evaluator is
+/// compiled to its own copy of the search.
+fn search<E>(game: GameKind, evaluator: E) -> Box<dyn Thinker>
+where
+    E: Evaluator<ClassicTree> + Evaluator<ThreesTree> + 'static,
+{
     match game {
         GameKind::Classic => Box::new(Search::new(ClassicTree::shared(), evaluator)),
         GameKind::Threes => Box::new(Search::new(ThreesTree::shared(), evaluator)),

@@ -58,9 +58,9 @@ fn a_file_keeps_every_weight() {
     let tuple_file = include_bytes!("../../../tests/data/network-v1.net");
     let file = Sections { tuple_file, neural: Some(&coded(&neural)) }.joined(game);
     let network = Loader::new(&file, game).unwrap().finish();
-    let contents = |neural: Neural| {
+    let contents = |neural: &Neural| {
         let embeddings: Vec<_> = neural.embeddings.iter().map(|block| block.0).collect();
-        let layers = neural.layers.map(|layer| layer.numbers());
+        let layers = neural.layers.each_ref().map(|layer| layer.numbers());
         (
             neural.architecture,
             neural.horizon,
@@ -70,7 +70,7 @@ fn a_file_keeps_every_weight() {
             layers,
         )
     };
-    assert!(network.tuples.is_some() && contents(network.neural.unwrap()) == contents(neural));
+    assert!(network.tuples().is_some() && contents(network.neural().unwrap()) == contents(&neural));
 }
 
 #[test]

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use tilesaver_ai::eval::Network;
-use tilesaver_ai::eval::network::file::{Loader, NEURAL_VERSION};
+use tilesaver_ai::eval::network::file::NEURAL_VERSION;
 use tilesaver_ai::eval::network::neural::{Architecture, Neural};
 use tilesaver_ai::eval::network::tuples::TupleSpec;
 use tilesaver_game::{Digest, GameKind, Seed};
@@ -96,13 +95,8 @@ fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining>
     let mut neural = Neural::zeros(game, architecture, horizon);
     neural.experience = experience;
     let (tuple_file, weights) = rest.split_at_checked(length as usize)?;
-    let tuples = match tuple_file {
-        [] => None,
-        file => Loader::new(file, game).ok()?.finish().tuples,
-    };
     let weights: Vec<f32> = weights.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
-    let network = Network { game, tuples, neural: Some(neural) };
-    NeuralTraining::restored(network, tuple_file.into(), seed, &weights)
+    NeuralTraining::restored(neural, tuple_file, seed, &weights)
 }
 
 fn split_words<const COUNT: usize>(bytes: &[u8]) -> Option<([u64; COUNT], &[u8])> {

@@ -22,7 +22,7 @@ impl Training {
     pub fn game(&self) -> GameKind {
         match self {
             Training::Tuples(run) => run.layout.game,
-            Training::Neural(run) => run.network().game,
+            Training::Neural(run) => run.neural().game,
         }
     }
 
@@ -55,7 +55,7 @@ impl Training {
     pub fn snapshot(&self) -> Network {
         match self {
             Training::Tuples(run) => run.snapshot(),
-            Training::Neural(run) => run.network().clone(),
+            Training::Neural(run) => run.snapshot(),
         }
     }
 

@@ -62,11 +62,9 @@ fn bench_signatures_are_as_recorded() {
 #[wasm_bindgen_test]
 fn simd128_gives_what_the_plain_loops_give() {
     let game = GameKind::Threes;
-    let neural = Loader::new(include_bytes!("../../../tests/data/network-v3.net"), game)
-        .unwrap()
-        .finish()
-        .neural
-        .unwrap();
+    let network =
+        Loader::new(include_bytes!("../../../tests/data/network-v3.net"), game).unwrap().finish();
+    let neural = network.neural().unwrap();
     let [mut plain, mut simd] = [Kernel::PLAIN, Kernel::for_play()].map(Activations::new);
     let mut board = Packed(0);
     for step in 0..2000 {

@@ -78,7 +78,7 @@ fn unsealed(file: &[u8], wanted: GameKind) -> Result<(u16, &[u8]), FileError> {
     Ok((version, body))
 }
 
-pub(super) fn little_endian(bytes: &[u8]) -> u64 {
+fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
@@ -113,38 +113,49 @@ impl Sections<'_> {
     }
 }
 
-pub struct Loader {
-    game: GameKind,
-    tuples: Option<TupleLoader>,
-    neural: Option<NeuralLoader>,
+/// Decodes a network file a little at a time, so that the page can load one between frames.
+pub struct Loader(Decoder);
+
+enum Decoder {
+    /// Formats 1 and 2.
+    Tuples(Box<TupleLoader>),
+    /// Format 3, whose n-tuple network is optional and comes first.
+    Neural(Option<Box<TupleLoader>>, Box<NeuralLoader>),
 }
 
 impl Loader {
+    /// Checks all that can be wrong with a file. The decoding that follows cannot fail.
     pub fn new(file: &[u8], game: GameKind) -> Result<Loader, FileError> {
         let Sections { tuple_file, neural } = Sections::of(file, game)?;
-        let mut loader = Loader { game, tuples: None, neural: None };
-        if !tuple_file.is_empty() {
+        let tuples = || {
             let (version, body) = unsealed(tuple_file, game)?;
             let spec = TupleSpec::of_format(game, version.into()).ok_or(FileError::Misshapen)?;
-            loader.tuples = Some(TupleLoader::new(spec, body.into()));
-        }
-        if let Some(section) = neural {
-            loader.neural = Some(NeuralLoader::new(game, section).ok_or(FileError::Misshapen)?);
-        }
-        Ok(loader)
+            Ok(Box::new(TupleLoader::new(spec, body.into())))
+        };
+        let Some(section) = neural else { return Ok(Loader(Decoder::Tuples(tuples()?))) };
+        let tuples = (!tuple_file.is_empty()).then(tuples).transpose()?;
+        let neural = NeuralLoader::new(game, section).ok_or(FileError::Misshapen)?;
+        Ok(Loader(Decoder::Neural(tuples, neural.into())))
     }
 
-    /// Reads up to `count` more numbers. Returns whether all are read.
+    /// Decodes up to about `count` more numbers. Returns true once there are none left.
     pub fn advance(&mut self, count: usize) -> bool {
-        self.tuples.as_mut().is_none_or(|loader| loader.advance(count))
-            && self.neural.as_mut().is_none_or(|loader| loader.advance(count))
+        match &mut self.0 {
+            Decoder::Tuples(tuples) => tuples.advance(count),
+            Decoder::Neural(tuples, neural) => {
+                tuples.as_mut().is_none_or(|tuples| tuples.advance(count)) && neural.advance(count)
+            }
+        }
     }
 
+    /// Decodes whatever is left, and returns the network.
     pub fn finish(self) -> Network {
-        Network {
-            game: self.game,
-            tuples: self.tuples.map(|loader| loader.finish().into()),
-            neural: self.neural.map(NeuralLoader::finish),
+        match self.0 {
+            Decoder::Tuples(tuples) => Network::of_tuples(tuples.finish()),
+            Decoder::Neural(tuples, neural) => {
+                let tuples = tuples.map(|tuples| tuples.finish().into());
+                Network::of_neural(neural.finish(), tuples)
+            }
         }
     }
 }

@@ -1,6 +1,8 @@
-//! The learned player's network: an n-tuple part, a neural part, or both.
+//! The learned player's networks, which predict how much longer a game will last.
 //!
-//! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
+//! There are two designs: n-tuple networks ([`tuples`]) and neural networks ([`neural`]). A network
+//! file holds one of them or one of each, and [`Network`] names the kinds of player that result.
+//! docs/learned-player.md gives the reasons for the designs.
 
 pub mod coder;
 pub mod file;
@@ -16,51 +18,86 @@ use std::sync::Arc;
 
 pub use learnable::Learnable;
 use neural::Neural;
+pub(crate) use neural_evaluator::NeuralEvaluator;
 pub use profile::TIGHT_TOP_VALUE;
 pub use stretch::{Stretch, is_tight};
-use tilesaver_game::{GameKind, Packed, Rank};
-pub use tuple_evaluator::NetworkEvaluator;
+use tilesaver_game::{GameKind, Rank};
+pub(crate) use tuple_evaluator::TupleEvaluator;
 use tuples::Tuples;
 
 use super::Value;
 
-/// One move of a game's length, in a network's values.
+/// The value of one more move of a game's expected length.
 pub const MOVE: Value = 64;
 
-/// The highest rank that a network is usually shown, since training hardly goes past 32768.
+/// The highest rank that a network is usually shown: that of 2048's 16384. Training seldom gets
+/// further, so the search renumbers larger tiles downwards.
 pub const USUAL_CEILING: Rank = 14;
 
-/// Has at least one of the two parts.
+/// The weights of a learned player, by the kind of player that they make. A clone shares them.
+///
+/// [`Player::thinker`](crate::search::Player::thinker) builds the search for each kind.
 #[derive(Clone)]
-pub struct Network {
-    pub game: GameKind,
-    pub tuples: Option<Arc<Tuples>>,
-    pub neural: Option<Neural>,
+pub enum Network {
+    /// An n-tuple network values every board.
+    Tuples(Arc<Tuples>),
+    /// A neural network values every board. Threes ships with this kind.
+    Neural(Arc<Neural>),
+    /// In 2048, a neural network values the [tight](is_tight) boards, and an n-tuple network all
+    /// others. 2048 ships with this kind.
+    Alternating { roomy: Arc<Tuples>, tight: Arc<Neural> },
+    /// In Threes, a neural network corrects an n-tuple network, whose value is added to each of its
+    /// outputs at a learned weight.
+    Residual { prior: Arc<Tuples>, neural: Arc<Neural> },
 }
 
 impl Network {
     pub fn of_tuples(tuples: Tuples) -> Network {
-        Network { game: tuples.spec.game, tuples: Some(tuples.into()), neural: None }
+        Network::Tuples(tuples.into())
     }
 
-    pub fn without_neural_part(&self) -> Network {
-        Network { game: self.game, tuples: self.tuples.clone(), neural: None }
+    /// A neural network, with the n-tuple network that its file may hold too. A file does not say
+    /// how the two work together: the game decides that.
+    pub fn of_neural(neural: Neural, tuples: Option<Arc<Tuples>>) -> Network {
+        let Some(tuples) = tuples else { return Network::Neural(neural.into()) };
+        match neural.game {
+            GameKind::Classic => Network::Alternating { roomy: tuples, tight: neural.into() },
+            GameKind::Threes => Network::Residual { prior: tuples, neural: neural.into() },
+        }
     }
 
-    /// With both parts, 2048's neural part judges the tight stretches and the other part the rest.
-    pub fn parts_take_turns(&self) -> bool {
-        self.game == GameKind::Classic && self.tuples.is_some() && self.neural.is_some()
+    pub fn game(&self) -> GameKind {
+        match self {
+            Network::Tuples(tuples) => tuples.spec.game,
+            Network::Neural(neural)
+            | Network::Alternating { tight: neural, .. }
+            | Network::Residual { neural, .. } => neural.game,
+        }
     }
 
-    /// The n-tuple sum that the neural part corrects, if the two judge together. Otherwise 0.
-    #[inline(always)]
-    pub fn prior(&self, board: Packed) -> Value {
-        if self.parts_take_turns() { 0 } else { self.tuple_sum(board) }
+    /// Whether [`prospect`](crate::explain::prospect) can turn this network's values into a chance
+    /// of making 32768.
+    pub fn gives_prospect(&self) -> bool {
+        matches!(self, Network::Alternating { .. })
     }
 
-    /// 0 without an n-tuple part.
-    #[inline(always)]
-    pub fn tuple_sum(&self, board: Packed) -> Value {
-        self.tuples.as_ref().map_or(0, |tuples| tuples.sum(board))
+    /// The n-tuple network, whatever its role.
+    pub fn tuples(&self) -> Option<&Arc<Tuples>> {
+        match self {
+            Network::Neural(_) => None,
+            Network::Tuples(tuples)
+            | Network::Alternating { roomy: tuples, .. }
+            | Network::Residual { prior: tuples, .. } => Some(tuples),
+        }
+    }
+
+    /// The neural network, whatever its role.
+    pub fn neural(&self) -> Option<&Neural> {
+        match self {
+            Network::Tuples(_) => None,
+            Network::Neural(neural)
+            | Network::Alternating { tight: neural, .. }
+            | Network::Residual { neural, .. } => Some(neural),
+        }
     }
 }

@@ -2,30 +2,31 @@
 
 use tilesaver_game::{GameKind, Packed, Rank};
 
-use super::{MOVE, Network, USUAL_CEILING};
-use crate::eval::{AutoPlan, Danger, Focus, Margins, Tuning, Value};
+use super::neural::Neural;
+use super::tuples::TupleSpec;
+use super::{MOVE, USUAL_CEILING};
+use crate::eval::{AutoPlan, Danger, Focus, LogOddsMargin, Margins, Tuning, Value};
 
 /// The value of a sure thing in a tight stretch, where moves differ by far less than a move's worth.
 pub const TIGHT_TOP_VALUE: Value = 1 << 20;
 const USUAL_UNREST: u64 = 4 * MOVE as u64;
 
-pub struct Profile {
+/// How the search treats the values of an n-tuple network.
+pub struct TupleProfile {
     pub tuning: Tuning,
     /// The value of a lost game.
     pub dead: Value,
-    /// The highest rank shown on a board with six sizes of tile from 1024 up.
-    pub crowded_ceiling: Rank,
-    /// `None` without a neural part.
-    pub odds: Option<Odds>,
 }
 
-/// How a neural part's values stand for the chance that a game goes on.
-#[derive(Clone, Copy)]
-pub struct Odds {
-    /// The value of a game that is sure to.
+/// How the search treats the values of a neural network.
+pub struct NeuralProfile {
+    pub tuning: Tuning,
+    /// The value of a game that is sure to go on.
     pub top: Value,
-    /// A reply is skipped when its guessed log-odds trail the best one's by over 1 / this.
-    pub hopeless_parts: i64,
+    /// Forward pruning skips a reply whose estimate trails the best reply's value by more than this.
+    pub pruning_margin: LogOddsMargin,
+    /// The highest rank to show the network when the board has six sizes of tile from 1024 up.
+    pub crowded_ceiling: Rank,
 }
 
 const CLASSIC_TUPLES: Tuning = Tuning {
@@ -104,32 +105,38 @@ const TIGHT_STRETCHES: Tuning = Tuning {
     },
 };
 
-impl Profile {
-    pub fn of(network: &Network) -> Profile {
-        let plain =
-            |tuning| Profile { tuning, dead: 0, crowded_ceiling: USUAL_CEILING, odds: None };
-        match (network.game, &network.neural) {
-            _ if network.parts_take_turns() => Profile {
-                // Six sizes fit only with the top rank, and a coached part has practised with it.
-                crowded_ceiling: Packed::TOP_RANK,
-                odds: Some(Odds { top: TIGHT_TOP_VALUE, hopeless_parts: 24 }),
-                ..plain(TIGHT_STRETCHES)
-            },
-            (game, Some(neural)) => {
-                let top = Value::from(neural.horizon) * MOVE;
-                let odds = Some(Odds { top, hopeless_parts: 16 });
-                Profile { odds, ..plain(whole_games(game, top)) }
-            }
-            (GameKind::Classic, None) => {
-                let mut tuning = CLASSIC_TUPLES;
-                // Shared weights value the endgame so unevenly that a deeper search plays it worse.
-                if !network.tuples.as_ref().is_some_and(|tuples| tuples.spec.has_endgame) {
-                    tuning.auto.trusted_from = 2500 * MOVE;
-                }
-                // Sums of live boards in deep trouble go well below 0, and must still be told apart.
-                Profile { dead: -3000 * MOVE, ..plain(tuning) }
-            }
-            (GameKind::Threes, None) => plain(THREES_TUPLES),
+impl TupleProfile {
+    pub fn of(spec: TupleSpec) -> TupleProfile {
+        if spec.game == GameKind::Threes {
+            return TupleProfile { tuning: THREES_TUPLES, dead: 0 };
+        }
+        let mut tuning = CLASSIC_TUPLES;
+        // Shared weights value the endgame so unevenly that a deeper search plays it worse.
+        if !spec.has_endgame {
+            tuning.auto.trusted_from = 2500 * MOVE;
+        }
+        // Sums of live boards in deep trouble go well below 0, and must still be told apart.
+        TupleProfile { tuning, dead: -3000 * MOVE }
+    }
+}
+
+impl NeuralProfile {
+    pub fn whole_games(neural: &Neural) -> NeuralProfile {
+        let top = Value::from(neural.horizon) * MOVE;
+        NeuralProfile {
+            tuning: whole_games(neural.game, top),
+            top,
+            pruning_margin: LogOddsMargin::one_over(16),
+            crowded_ceiling: USUAL_CEILING,
+        }
+    }
+
+    pub fn tight_stretches() -> NeuralProfile {
+        NeuralProfile {
+            tuning: TIGHT_STRETCHES,
+            top: TIGHT_TOP_VALUE,
+            pruning_margin: LogOddsMargin::one_over(24),
+            crowded_ceiling: Packed::TOP_RANK,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A network as one search uses it.
+//! The evaluator that values boards by an n-tuple network.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,60 +6,49 @@ use std::sync::Arc;
 use tilesaver_game::{Board, Packed, Rank};
 
 use super::learnable::mean_after;
-use super::neural::FIRST_ORDERED;
-use super::neural_evaluator::Judge;
-use super::profile::Profile;
-use super::tuples::UNITS_PER_MOVE;
-use super::{Learnable, MOVE, Network, USUAL_CEILING};
-use crate::eval::{Evaluator, Guide, Tuning, Value};
+use super::profile::TupleProfile;
+use super::tuples::{Tuples, UNITS_PER_MOVE};
+use super::{Learnable, MOVE, USUAL_CEILING};
+use crate::eval::{Evaluator, Tuning, Value};
 
 const VALUE_PER_TUPLE_UNIT: Value = MOVE / UNITS_PER_MOVE as Value;
 const MEMO_BITS: u32 = 14;
 
-pub struct NetworkEvaluator {
-    network: Arc<Network>,
-    profile: Profile,
-    /// Gives every value if the network has a neural part.
-    judge: Option<Judge>,
-    /// Recent boards with their n-tuple sums: most leaves of a search come up more than once. It
-    /// changes no value, and the empty board in a fresh entry is never asked for.
+/// An n-tuple network as one search uses it.
+pub struct TupleEvaluator {
+    tuples: Arc<Tuples>,
+    profile: TupleProfile,
+    /// Recent boards with their values, since most leaves of a search come up more than once. An
+    /// unused entry holds the empty board, which no search evaluates.
     memo: Box<[Cell<(Packed, Value)>]>,
 }
 
-impl NetworkEvaluator {
-    pub fn new(network: Arc<Network>) -> NetworkEvaluator {
-        let profile = Profile::of(&network);
-        NetworkEvaluator {
-            judge: profile.odds.map(|odds| Judge::new(network.clone(), odds)),
-            profile,
-            network,
+impl TupleEvaluator {
+    pub fn new(tuples: &Arc<Tuples>) -> TupleEvaluator {
+        TupleEvaluator {
+            tuples: tuples.clone(),
+            profile: TupleProfile::of(tuples.spec),
             memo: vec![Cell::default(); 1 << MEMO_BITS].into(),
         }
     }
 
     #[inline(always)]
-    fn tuple_value(&self, board: Packed) -> Value {
+    fn board_value(&self, board: Packed) -> Value {
         let entry = &self.memo[board.slot(0, MEMO_BITS)];
         if entry.get().0 != board {
-            entry.set((board, VALUE_PER_TUPLE_UNIT * self.network.tuple_sum(board)));
+            entry.set((board, VALUE_PER_TUPLE_UNIT * self.tuples.sum(board)));
         }
         entry.get().1
     }
 }
 
-impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
-    fn ceiling(&self, root: &Board) -> Rank {
-        let has_six_sizes = (root.ranks_present() >> FIRST_ORDERED).count_ones() >= 6;
-        if has_six_sizes { self.profile.crowded_ceiling } else { USUAL_CEILING }
+impl<T: Learnable> Evaluator<T> for TupleEvaluator {
+    fn ceiling(&self, _: &Board) -> Rank {
+        USUAL_CEILING
     }
 
     fn tuning(&self) -> Tuning {
         self.profile.tuning
-    }
-
-    #[inline(always)]
-    fn guide(&self) -> Option<&dyn Guide<T>> {
-        self.judge.as_ref().map(|judge| judge as _)
     }
 
     #[inline(always)]
@@ -69,10 +58,7 @@ impl<T: Learnable> Evaluator<T> for NetworkEvaluator {
 
     #[inline(always)]
     fn value(&self, afterstate: T::Node) -> Value {
-        match &self.judge {
-            Some(judge) => judge.value::<T>(afterstate),
-            None => mean_after::<T>(afterstate, self.profile.dead, |board| self.tuple_value(board)),
-        }
+        mean_after::<T>(afterstate, self.profile.dead, |board| self.board_value(board))
     }
 
     #[inline]

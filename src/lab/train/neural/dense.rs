@@ -2,17 +2,15 @@
 
 use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
-use tilesaver_ai::eval::Network;
-use tilesaver_ai::eval::network::neural::{Architecture, Neural, OUTPUT_BITS, WEIGHT_BITS};
+use tilesaver_ai::eval::network::neural::{Neural, OUTPUT_BITS, WEIGHT_BITS};
 use tilesaver_game::Random;
 
+use super::design::Design;
 use super::embeddings::rounded;
 use super::minibatch::Minibatch;
+use super::schedule::{self, DENSE_DECAY, MOMENTUM};
 
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
-const MOMENTUM: f32 = 0.9;
-const SCALE_MEMORY: f32 = 0.99;
-const WEIGHT_DECAY: f32 = 0.1;
 /// A trust of 1 adds 1 to the log-odds for each 4,096 units of the n-tuple sum, which is 512 moves.
 const PRIOR_WEIGHT_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
 
@@ -33,22 +31,18 @@ pub struct DenseLayers {
 
 impl DenseLayers {
     /// He initialisation. The last layer starts at 0, so that an n-tuple part alone decides at first.
-    pub fn random(
-        network: &Network,
-        architecture: Architecture,
-        random: &mut Random,
-    ) -> DenseLayers {
-        let mut matrices =
-            architecture.layers().map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
+    pub fn random(design: &Design, random: &mut Random) -> DenseLayers {
+        let mut matrices = design
+            .architecture
+            .layers()
+            .map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs)));
         for matrix in &mut matrices[..2] {
             let size = (6.0 / matrix.nrows() as f32).sqrt();
             matrix
                 .slice_mut(s![..-1, ..])
                 .map_inplace(|weight| *weight = random.random_range(-size..size));
         }
-        let has_prior = network.tuples.is_some() && !network.parts_take_turns();
-        let prior_weight = if has_prior { 2.0 } else { 0.0 };
-        DenseLayers::new(matrices, prior_weight)
+        DenseLayers::new(matrices, design.prior_weight)
     }
 
     pub fn of(neural: &Neural) -> DenseLayers {
@@ -72,9 +66,9 @@ impl DenseLayers {
         }
     }
 
-    /// A layer's weights, without its biases.
-    pub fn matrix(&self, layer: usize) -> ArrayView2<'_, f32> {
-        self.dense[layer].weights.slice(s![..-1, ..])
+    /// Each layer's weights, without its biases.
+    pub fn matrices(&self) -> [ArrayView2<'_, f32>; 3] {
+        self.dense.each_ref().map(|layer| layer.weights.slice(s![..-1, ..]))
     }
 
     pub fn weights(&self) -> impl Iterator<Item = f32> {
@@ -94,7 +88,7 @@ impl DenseLayers {
 
     pub fn learn(&mut self, minibatches: &[Minibatch], rate: f32) {
         self.steps += 1.0;
-        let freshness = self.steps.recip().max(1.0 - SCALE_MEMORY);
+        let freshness = schedule::freshness(self.steps);
         for (index, layer) in self.dense.iter_mut().enumerate() {
             let mut gradient = Array2::zeros(layer.weights.raw_dim());
             minibatches.iter().for_each(|group| gradient += &group.layer_gradients[index]);
@@ -103,7 +97,7 @@ impl DenseLayers {
                 let nesterov = MOMENTUM * &layer.momentum + (1.0 - MOMENTUM) * &gradient;
                 step.slice_mut(s![..-1, ..]).assign(&muon_step(nesterov.slice(s![..-1, ..])));
             }
-            layer.weights *= 1.0 - rate * WEIGHT_DECAY;
+            layer.weights *= 1.0 - rate * DENSE_DECAY;
             layer.weights.scaled_add(-rate, &step);
         }
         let gradient = minibatches.iter().map(|group| group.prior_weight_gradient).sum();

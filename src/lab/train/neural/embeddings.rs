@@ -8,17 +8,12 @@ use tilesaver_ai::eval::network::neural::{Architecture, Block, LANES, Neural, UN
 use tilesaver_game::{GameKind, Random};
 
 use super::factors::Factors;
-use super::minibatch::{GROUP_SIZE, Minibatch, Vector};
+use super::minibatch::{Minibatch, Vector};
+use super::schedule::{self, EMBEDDING_DECAY, GROUP_SIZE, MOMENTUM, OWN_RATE_SHARE};
 
 const UNIT: f32 = (1 << UNIT_BITS) as f32;
 /// Makes the sum of a board's rows about 0.5 in size at the start.
 const FIRST_FACTOR_SIZE: f32 = 0.06;
-/// A row's own vector learns more slowly than its traits, which see far more boards.
-const OWN_RATE_SHARE: f32 = 0.5;
-const MOMENTUM: f32 = 0.9;
-const SCALE_MEMORY: f32 = 0.99;
-/// Keeps the sum of a board's rows well inside the range of a 16-bit number.
-const WEIGHT_DECAY: f32 = 0.05;
 
 /// A vector with what Adam remembers of it.
 #[derive(Clone)]
@@ -37,9 +32,9 @@ impl Parameter {
     #[inline(always)]
     fn learn(&mut self, gradient: &Vector, rate: f32) {
         self.updates += 1.0;
-        let freshness = self.updates.recip().max(1.0 - SCALE_MEMORY);
+        let freshness = schedule::freshness(self.updates);
         self.mean_square += freshness * (gradient.mean_square() - self.mean_square);
-        let (step, kept) = (rate / (self.mean_square.sqrt() + 1e-8), 1.0 - rate * WEIGHT_DECAY);
+        let (step, kept) = (rate / (self.mean_square.sqrt() + 1e-8), 1.0 - rate * EMBEDDING_DECAY);
         for lane in 0..LANES {
             let momentum = MOMENTUM * self.momentum.0[lane] + (1.0 - MOMENTUM) * gradient.0[lane];
             // Numbers that fade to nothing become denormal, which makes a processor crawl.
@@ -75,8 +70,8 @@ impl Embeddings {
     }
 
     /// A file holds only the sums, so the factors start at 0.
-    pub fn of(game: GameKind, neural: &Neural) -> Embeddings {
-        let mut embeddings = Embeddings::zeros(game, neural.architecture);
+    pub fn of(neural: &Neural) -> Embeddings {
+        let mut embeddings = Embeddings::zeros(neural.game, neural.architecture);
         let rows = embeddings.strips.iter_mut().flat_map(|strip| &mut strip.rows);
         for (row, block) in rows.zip(&neural.embeddings) {
             row.weights.0 = block.0.map(|number| f32::from(number) / UNIT);

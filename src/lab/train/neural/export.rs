@@ -4,15 +4,18 @@ use tilesaver_ai::eval::network::file::{MAX_BYTES, Sections, without_endgame};
 use tilesaver_ai::eval::network::neural::file::coded;
 
 use super::NeuralTraining;
+use super::companion::Companion;
 
 impl NeuralTraining {
     /// Exact if that fits. If not, the table loses its lowest bits, which the coder then skips.
     pub fn export(&self) -> Vec<u8> {
-        let game = self.network.game;
+        let game = self.neural.game;
         // The endgame is tight, so its weights would only make the file larger and slower to load.
-        let tuple_file = match self.network.parts_take_turns() {
-            true => without_endgame(&self.tuple_file, game).expect("the run has loaded it"),
-            false => self.tuple_file.clone(),
+        let tuple_file = match self.companion {
+            Companion::Coach(_) => {
+                without_endgame(&self.tuple_file, game).expect("the run has loaded it")
+            }
+            _ => self.tuple_file.clone(),
         };
         let file_without = |bits: u32| {
             let mut neural = self.neural().clone();
@@ -25,6 +28,6 @@ impl NeuralTraining {
             Sections { tuple_file: &tuple_file, neural: Some(&neural) }.joined(game)
         };
         let mut files = (0..=i16::BITS).map(file_without);
-        files.find(|file| file.len() <= MAX_BYTES).expect("a embeddings of zeros fits")
+        files.find(|file| file.len() <= MAX_BYTES).expect("embeddings of zeros fit")
     }
 }

@@ -2,17 +2,14 @@
 
 use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
-use ndarray::{Array1, Array2, Axis, s};
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 use tilesaver_ai::eval::Value;
 use tilesaver_ai::eval::network::neural::features::{ACTIVE_FEATURES, FeatureList};
 use tilesaver_ai::eval::network::neural::{
     Activations, Architecture, Block, LANES, OUTPUTS, UNIT_BITS,
 };
 
-use super::dense::DenseLayers;
-
-/// Small enough for a group's matrices to stay in a core's cache.
-pub const GROUP_SIZE: usize = 256;
+use super::schedule::GROUP_SIZE;
 
 /// A block in floating point.
 #[derive(Clone, Copy)]
@@ -72,7 +69,7 @@ impl Minibatch {
     }
 
     /// Keeps what the network made of one game's board.
-    pub fn note_board(
+    pub fn record_forward_pass(
         &mut self,
         game: usize,
         inputs: &FeatureList,
@@ -89,11 +86,11 @@ impl Minibatch {
     }
 
     /// Keeps by how much each output was too high there.
-    pub fn note_errors(&mut self, game: usize, errors: &[f32; OUTPUTS]) {
+    pub fn record_errors(&mut self, game: usize, errors: &[f32; OUTPUTS]) {
         self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
     }
 
-    pub fn backpropagate(&mut self, layers: &DenseLayers) {
+    pub fn backpropagate(&mut self, matrices: [ArrayView2<f32>; 3]) {
         self.prior_weight_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
         for index in (0..3).rev() {
             let [below, above] =
@@ -101,7 +98,7 @@ impl Minibatch {
             let (units, gradient) = (&self.units[index], &mut self.layer_gradients[index]);
             general_mat_mul(1.0, &units.t(), above, 0.0, &mut gradient.slice_mut(s![..-1, ..]));
             gradient.slice_mut(s![-1, ..]).assign(&above.sum_axis(Axis(0)));
-            general_mat_mul(1.0, above, &layers.matrix(index).t(), 0.0, below);
+            general_mat_mul(1.0, above, &matrices[index].t(), 0.0, below);
             let (below, units) = (below.as_slice_mut(), units.as_slice());
             undo_relu(below.expect("it is contiguous"), units.expect("it is contiguous"));
         }

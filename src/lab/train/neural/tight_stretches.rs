@@ -9,7 +9,7 @@ use tilesaver_game::{ClassicTree, Packed, Random, draw_weighted};
 
 use super::coach::{Coach, STRETCHES};
 use super::environment::{Curriculum, Environment, Transition};
-use super::minibatch::GROUP_SIZE;
+use super::schedule::GROUP_SIZE;
 
 /// For each stretch, this many places where games entered it are kept to start from.
 const KEPT_ENTRIES: usize = 8;

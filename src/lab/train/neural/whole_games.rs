@@ -5,7 +5,7 @@ use tilesaver_ai::eval::network::Learnable;
 use tilesaver_game::Random;
 
 use super::environment::{Curriculum, Environment, Transition};
-use super::minibatch::GROUP_SIZE;
+use super::schedule::GROUP_SIZE;
 
 /// A game keeps a position every this many moves, to go back to.
 const MOVES_BETWEEN_MARKS: usize = 16;

@@ -5,10 +5,7 @@ use tilesaver_game::GameKind;
 use super::features::FEATURES;
 use super::{Architecture, Block, LANES, Neural};
 use crate::eval::network::coder::{Model, Reader, Writer};
-use crate::eval::network::file::little_endian;
 
-/// Width, hidden size, horizon, trust, experience.
-const FIELD_BYTES: usize = 1 + 1 + 2 + 2 + 8;
 /// A number takes several times as long to read as one of the n-tuple part, where most are 0.
 const NUMBER_COST: usize = 4;
 
@@ -42,13 +39,16 @@ pub struct NeuralLoader {
 impl NeuralLoader {
     /// `None` if the fields are impossible.
     pub fn new(game: GameKind, section: &[u8]) -> Option<NeuralLoader> {
-        let (fields, stream) = section.split_first_chunk::<FIELD_BYTES>()?;
-        let architecture = Architecture { width: fields[0].into(), hidden: fields[1].into() };
-        let horizon = little_endian(&fields[2..4]) as u16;
+        let (&[width, hidden], rest) = section.split_first_chunk()?;
+        let (&horizon, rest) = rest.split_first_chunk()?;
+        let (&prior_weight, rest) = rest.split_first_chunk()?;
+        let (&experience, stream) = rest.split_first_chunk()?;
+        let architecture = Architecture { width: width.into(), hidden: hidden.into() };
+        let horizon = u16::from_le_bytes(horizon);
         (architecture.is_allowed() && horizon > 1).then(|| NeuralLoader {
             neural: Neural {
-                prior_weight: little_endian(&fields[4..6]) as i16,
-                experience: little_endian(&fields[6..]),
+                prior_weight: i16::from_le_bytes(prior_weight),
+                experience: u64::from_le_bytes(experience),
                 ..Neural::empty(game, architecture, horizon)
             },
             reader: Reader::new(stream.into()),

@@ -69,6 +69,7 @@ impl Architecture {
 
 #[derive(Clone)]
 pub struct Neural {
+    pub game: GameKind,
     pub architecture: Architecture,
     /// Survival is discounted: a loss this many moves ahead counts about a third.
     pub horizon: u16,
@@ -110,6 +111,7 @@ impl Neural {
     /// With no table yet, and all other weights 0.
     fn empty(game: GameKind, architecture: Architecture, horizon: u16) -> Neural {
         Neural {
+            game,
             architecture,
             horizon,
             experience: 0,
