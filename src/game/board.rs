@@ -38,7 +38,7 @@ impl Board {
     /// closes first, because those tiles are the furthest from merging.
     ///
     /// ```
-    /// # use crate::Board;
+    /// # use tilesaver_game::Board;
     /// let board = Board([16, 15, 9, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     /// assert_eq!(board.renumbered(15).0[..4], [15, 14, 9, 1]);
     /// ```

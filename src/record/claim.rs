@@ -125,7 +125,7 @@ fn oversized(text: &str) -> Option<Evidence> {
 }
 
 /// ```
-/// # use crate::claim::{Evidence, Verdict, judge};
+/// # use tilesaver_record::claim::{Evidence, Verdict, judge};
 /// let finding = judge(90_108, Evidence::BestTile(13));
 /// assert_eq!((finding.verdict, finding.possible), (Verdict::Impossible, [90_112, 573_396]));
 /// ```

@@ -4,3 +4,4 @@ mod explain;
 mod neural;
 mod search;
 mod stretches;
+mod threes;

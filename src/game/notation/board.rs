@@ -30,7 +30,7 @@ pub enum NotationError {
 }
 
 /// ```
-/// # use tilesaver::{game::Classic, notation::parse_board};
+/// # use tilesaver_game::{Classic, notation::parse_board};
 /// let listed = parse_board("2 . . . / . 4 . . / . . 16k . / 0,0,0,2,048", &Classic);
 /// assert_eq!(listed, parse_board("1000020000e0000b", &Classic));
 /// ```

@@ -22,7 +22,7 @@ pub enum NumberError {
 /// Numbers past `u64::MAX` come out as that.
 ///
 /// ```
-/// # use crate::notation::parse_whole_number;
+/// # use tilesaver_game::notation::parse_whole_number;
 /// for text in ["1234568", "1,234,568", "1 234 568", "1.234.568", "12,34,568", "1,234,568.00"] {
 ///     assert_eq!(parse_whole_number(text), Ok(1_234_568));
 /// }

@@ -30,7 +30,7 @@ pub fn excerpt(text: &str) -> String {
 }
 
 /// ```
-/// assert_eq!(crate::notation::grouped(1_234_568_u32), "1,234,568");
+/// assert_eq!(tilesaver_game::notation::grouped(1_234_568_u32), "1,234,568");
 /// ```
 pub fn grouped(number: impl Into<u64>) -> String {
     let mut text = number.into().to_string();

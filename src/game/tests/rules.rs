@@ -2,8 +2,10 @@
 
 use proptest::prelude::*;
 use test_support::plain;
-use test_support::{board, boards, cases, direction, rows};
+use test_support::{board, boards, direction, rows};
 use tilesaver_game::{Board, Classic, ClassicTree, Direction, Game, Packed, Rules, Seed, Tree};
+
+use crate::many_cases;
 
 #[test]
 fn slides_match_the_original_game() {
@@ -55,7 +57,7 @@ fn new_tiles_are_one_in_ten_a_four_and_evenly_placed() {
 }
 
 proptest! {
-    #![proptest_config(cases(10_000))]
+    #![proptest_config(many_cases())]
 
     #[test]
     fn slides_match_the_plain_rule(board in boards(17)) {

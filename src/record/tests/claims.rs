@@ -1,0 +1,142 @@
+//! Claimed scores, checked against known cases and against games that were really played.
+
+use proptest::prelude::*;
+use rand::RngExt;
+use rayon::prelude::*;
+use test_support::{board, boards, cases, heuristic_thinker};
+use tilesaver_ai::search::Depth;
+use tilesaver_game::notation::grouped;
+use tilesaver_game::{Classic, Direction, Game, Seed};
+use tilesaver_record::claim::{Evidence, Verdict, judge};
+use tilesaver_record::referee::judge_replay;
+use tilesaver_record::replay::{self, Replay};
+
+/// Every position of a game, and its moves. Depth 0 plays at random.
+fn played(seed: u64, depth: u8) -> (Vec<Game>, Vec<Direction>) {
+    let (mut game, mut thinker) = (Game::new(&Classic, Seed(seed), None), heuristic_thinker());
+    let (mut games, mut directions, mut random) = (vec![game], vec![], Seed(seed).random());
+    while !game.is_over() {
+        let direction = match depth {
+            0 => Direction::ALL[random.random_range(0..4)],
+            _ => thinker.think(&game.position, Depth::Fixed(depth)).best().unwrap(),
+        };
+        if game.play(direction).is_some() {
+            games.push(game);
+            directions.push(direction);
+        }
+    }
+    (games, directions)
+}
+
+#[test]
+fn the_docs_table_holds_the_ranges() {
+    assert_eq!(judge(0, Evidence::BestTile(13)).usual, [96_815, 564_509]);
+    assert_eq!(judge(0, Evidence::Nothing).usual, [0, 3_884_503]);
+    for rank in 1..=17 {
+        let finding = judge(0, Evidence::BestTile(rank));
+        let [[least, most], [low, high]] =
+            [finding.possible, finding.played.unwrap()].map(|range| range.map(grouped));
+        let row = format!("| {} | {least} | {low} | {high} | {most} |", 1 << rank);
+        assert!(include_str!("../../../docs/checking-scores.md").contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn no_position_of_a_real_game_is_impossible_and_hardly_any_is_unlikely() {
+    let depths = [(0, 1500), (1, 500), (2, 30), (3, 4)]
+        .into_iter()
+        .flat_map(|(depth, games)| vec![depth; games]);
+    let unlikely_positions = |(seed, depth): (usize, u8)| {
+        let (games, directions) = played(seed as u64, depth);
+        let last = games[directions.len()];
+        let replay = Replay::parse(replay::write(games[0], &directions).as_bytes()).unwrap();
+        let (finding, ending) =
+            judge_replay(&replay, Some(last.score.into()), Evidence::Board(*last.board())).unwrap();
+        assert_eq!((finding.verdict, ending.unwrap().board), (Verdict::Plausible, *last.board()));
+
+        let claims = games.iter().flat_map(|game| {
+            let forms =
+                [Evidence::BestTile(game.board().top_rank()), Evidence::Board(*game.board())];
+            forms.map(|evidence| (game.score, evidence))
+        });
+        let verdicts = claims.map(|(score, evidence)| judge(score.into(), evidence).verdict);
+        let doubted: Vec<_> = verdicts.filter(|&verdict| verdict != Verdict::Plausible).collect();
+        assert!(!doubted.contains(&Verdict::Impossible), "seed {seed}");
+        (doubted.len(), games.iter().map(|game| game.score).collect::<Vec<_>>())
+    };
+    let (doubted, scores): (Vec<_>, Vec<_>) =
+        depths.enumerate().par_bridge().map(unlikely_positions).unzip();
+    assert!(doubted.iter().sum::<usize>() < 20);
+    let scores: std::collections::HashSet<u32> = scores.into_iter().flatten().collect();
+    assert!(
+        scores
+            .par_iter()
+            .all(|&score| judge(score.into(), Evidence::Nothing).verdict == Verdict::Plausible)
+    );
+}
+
+#[test]
+fn big_tiles_need_room_and_dealt_fours() {
+    let verdict = |score, code| judge(score, Evidence::Board(board(code))).verdict;
+    assert_eq!(verdict(3_932_100, "hgfe abcd 9876 2345"), Verdict::Unlikely);
+    assert_eq!(verdict(3_932_104, "hgfe abcd 9876 2345"), Verdict::Impossible);
+    assert_eq!(verdict(4_146_640, "hh10 0000 0000 0000"), Verdict::Impossible);
+    assert_eq!(verdict(2_877_400, "ggg1 0000 0000 0000"), Verdict::Impossible);
+}
+
+#[test]
+fn boards_that_no_game_shows_are_impossible() {
+    for (score, code) in [
+        (20_108, "b000 0000 0000 0000"),
+        (20_124, "b300 0000 0000 0000"),
+        (0, "1000 0000 0000 0000"),
+    ] {
+        let finding = judge(score, Evidence::Board(board(code)));
+        assert!(
+            finding.verdict == Verdict::Impossible && finding.reason.starts_with("No game shows"),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn the_played_range_holds_finished_games_and_not_absurd_claims() {
+    let depths = [(0, 300), (1, 300), (2, 200), (3, 20)]
+        .into_iter()
+        .flat_map(|(depth, games)| vec![depth; games]);
+    let is_outside = |&(seed, depth): &(usize, u8)| {
+        let last = played(seed as u64, depth).0.pop().unwrap();
+        let [low, high] = judge(0, Evidence::BestTile(last.board().top_rank())).played.unwrap();
+        !(low..=high).contains(&last.score)
+    };
+    let outside = depths.enumerate().par_bridge().filter(is_outside).count();
+    // docs/checking-scores.md says that the range holds about 98% of games, which allows 16 of
+    // these outside it. There are 10, so it does not hold 99%.
+    assert!(outside <= 16, "{outside} of 820 games");
+
+    let absurd = judge(150_000, Evidence::BestTile(11));
+    assert!(
+        (38_000..44_000).contains(&absurd.played.unwrap()[1])
+            && absurd.reason.contains("reach only about")
+    );
+    let shows_ranges = |score, evidence| judge(score, evidence).shows_ranges;
+    assert!(shows_ranges(4, Evidence::BestTile(11)));
+    assert!(
+        !shows_ranges(20_481, Evidence::BestTile(11))
+            && !shows_ranges(4, Evidence::Oversized(1 << 18))
+    );
+}
+
+proptest! {
+    #![proptest_config(cases(1500))]
+
+    #[test]
+    fn any_claim_gets_ranges_in_order(board in boards(17), score in prop_oneof![0..5_000_000_u64, any::<u64>()]) {
+        let finding = judge(score, Evidence::Board(board));
+        let [least, most] = finding.possible;
+        for [low, high] in finding.played.into_iter().chain([finding.usual]) {
+            prop_assert!(least <= low && low <= high && high <= most);
+        }
+        prop_assert!(finding.verdict == Verdict::Impossible || (least.into()..=most.into()).contains(&score));
+    }
+}

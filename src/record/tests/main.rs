@@ -1,0 +1,4 @@
+//! This crate's tests, as one program so that they link once.
+
+mod claims;
+mod replays;
