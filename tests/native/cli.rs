@@ -6,8 +6,26 @@ use std::process::{Command, Output, Stdio};
 use serde_json::{Value, json};
 use test_support::{CLOSE_CALL, rows};
 
+/// The `tilesaver` command. On Unix it ends at a deadline, and so does every wait for it or for
+/// its output. It also heeds hangups, even if the tests inherited `nohup`'s order to ignore them.
+pub fn command() -> Command {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
+    // SAFETY: both calls are async-signal-safe, so they may be made between `fork` and `exec`.
+    #[cfg(unix)]
+    unsafe {
+        const DEADLINE_SECONDS: u32 = 180;
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            libc::alarm(DEADLINE_SECONDS);
+            Ok(())
+        });
+    }
+    command
+}
+
 pub fn run(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_tilesaver")).args(arguments).output().unwrap()
+    command().args(arguments).output().unwrap()
 }
 
 pub fn words(line: &str) -> Vec<&str> {
@@ -64,8 +82,7 @@ fn hint_takes_the_board_however_it_comes() {
     assert_eq!(json_of(&words("hint - 2 4 - - - - - - - - - - - - 8 --DEPTH=3")), expected);
     assert_eq!(json_of(&["hint", "--depth", " 3", "-,2,4,-/-,-,-,-/-,-,-,-/-,-,-,8"]), expected);
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
-    let mut child = command
+    let mut child = command()
         .args(words("hint --depth 3 --json"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

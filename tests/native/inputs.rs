@@ -1,11 +1,10 @@
 //! Boards and replays in the forms in which people really save them.
 
 use std::fs::File;
-use std::process::Command;
 
 use serde_json::json;
 
-use crate::cli::{assert_refused, json_of};
+use crate::cli::{assert_refused, command, json_of};
 
 fn path(name: &str) -> String {
     format!("{}/tests/data/inputs/{name}", env!("CARGO_MANIFEST_DIR"))
@@ -49,8 +48,7 @@ fn saved_boards_are_read() {
         ("trailing-comma.csv", "2 4 8 16 / 0 0 32 0 / 0 2048 0 4 / 2 0 0 1024"),
         ("decimal-comma.csv", "2 2 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"),
     ] {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
-        let output = command
+        let output = command()
             .args(["hint", "--json"])
             .stdin(File::open(path(name)).unwrap())
             .output()

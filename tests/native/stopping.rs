@@ -1,41 +1,47 @@
 //! Signals, closed pipes, and the show on a real terminal.
+//!
+//! Every wait here ends when the command does, and [`command`] gives that a deadline.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::{FromRawFd, OwnedFd};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::ptr::null_mut;
 
 use tilesaver_lab::train::checkpoint;
 
-use crate::cli::assert_refused;
-
-fn command() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_tilesaver"))
-}
+use crate::cli::{assert_refused, command};
 
 fn signal(child: &Child, signal: i32) {
     assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }
 
+/// Stops a training run by sending it `signals`, or if there are none, by closing its stderr.
+fn assert_locked_and_saved(signals: &[i32]) {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("a.net");
+    let train = ["train", "--threads", "1", "--every", "1", "--out", out.to_str().unwrap()];
+    let mut child = command().args(train).stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
+    // The heading, and the first point of the curve.
+    lines.nth(1).unwrap().unwrap();
+    assert_refused(&train, "another `train` is using");
+    signals.iter().for_each(|&each| signal(&child, each));
+    let lines = (!signals.is_empty()).then_some(lines);
+    assert_eq!(child.wait().unwrap().code(), Some(130), "{signals:?}");
+    assert!(lines.is_none_or(|lines| lines.last().unwrap().unwrap().starts_with("Stopped.")));
+    assert!(checkpoint::load(&out.with_added_extension("checkpoint")).unwrap().moves() > 0);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+/// Each run trains for a second or two of the clock, so they run side by side.
 #[test]
 fn train_is_locked_and_saves_on_any_polite_signal_or_a_closed_pipe() {
-    for signals in [&[libc::SIGHUP][..], &[libc::SIGINT, libc::SIGINT, libc::SIGTERM], &[]] {
-        let folder = tempfile::tempdir().unwrap();
-        let out = folder.path().join("a.net");
-        let train = ["train", "--threads", "1", "--every", "1", "--out", out.to_str().unwrap()];
-        let mut child = command().args(train).stderr(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stderr.take().unwrap()).lines();
-        // The heading, and the first point of the curve.
-        lines.nth(1).unwrap().unwrap();
-        assert_refused(&train, "another `train` is using");
-        signals.iter().for_each(|&each| signal(&child, each));
-        let lines = (!signals.is_empty()).then_some(lines);
-        assert_eq!(child.wait().unwrap().code(), Some(130), "{signals:?}");
-        assert!(lines.is_none_or(|lines| lines.last().unwrap().unwrap().starts_with("Stopped.")));
-        assert!(checkpoint::load(&out.with_added_extension("checkpoint")).unwrap().moves() > 0);
-        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
+    std::thread::scope(|scope| {
+        for signals in [&[libc::SIGHUP][..], &[libc::SIGINT, libc::SIGINT, libc::SIGTERM], &[]] {
+            scope.spawn(move || assert_locked_and_saved(signals));
+        }
+    });
 }
 
 #[test]
@@ -58,6 +64,8 @@ fn watch(flags: &[&str]) -> (Child, File) {
     };
     let end = || inner.try_clone().unwrap();
     let child = command().args(flags).stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+    // While this process holds the inner end, reading would not notice that the show has ended.
+    drop(inner);
     read_until(&mut outer, "SCORE");
     (child, outer)
 }
