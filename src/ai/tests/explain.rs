@@ -48,6 +48,7 @@ fn plain_risk(rules: &dyn Rules, from: &Position, way: Direction, moves: u32) ->
 }
 
 /// What can be seen of one move, in tile values.
+#[derive(Clone, Copy)]
 struct Seen {
     before: [u32; 16],
     after: [u32; 16],
@@ -107,7 +108,7 @@ fn parsed(sentence: &str) -> (String, Vec<Direction>, Vec<u32>) {
 /// Returns the sentence's pattern.
 fn check_sentence(game: &Game, analysis: &Analysis) -> String {
     let (rules, sentence) = (game.rules, analysis.sentence());
-    let seen = |way: Direction| {
+    let moves = Direction::ALL.map(|way| {
         let slide = rules.slide(game.board(), way)?;
         let after = rules.tile_values(&slide.after);
         Some(Seen {
@@ -121,7 +122,8 @@ fn check_sentence(game: &Game, analysis: &Analysis) -> String {
             risk: plain_risk(rules, &game.position, way, 2)?,
             gap: analysis.candidate(way)?.gap,
         })
-    };
+    });
+    let seen = |way: Direction| moves[way as usize];
     let (pattern, mut ways, numbers) =
         parsed(&sentence.replace("loses within", "has a 100% chance of losing within"));
     let all = || Direction::ALL.into_iter().filter_map(seen);
