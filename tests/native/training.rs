@@ -1,51 +1,72 @@
-//! The files of a training run, and the training of an n-tuple part.
+//! `tilesaver train`: its files, and how a run resumes.
 
-use std::process::{Command, Stdio};
-use std::sync::atomic::Ordering;
+use std::path::Path;
+use std::process::Stdio;
 use std::time::Duration;
 
 use test_support::built_in;
-use tilesaver_ai::eval::network::file::Loader;
-use tilesaver_game::{Digest, GameKind, Seed};
-use tilesaver_lab::train::tuples::Weights;
-use tilesaver_lab::train::{Training, TupleTraining, checkpoint};
+use tilesaver_game::{GameKind, Seed};
+use tilesaver_lab::train::{Training, checkpoint};
 
-use crate::cli::{assert_refused, json_of, run};
+use crate::cli::{assert_refused, command, json_of, run};
 
-fn cells(weights: &Weights) -> impl Iterator<Item = f32> {
-    weights.cells().iter().map(|cell| cell.get())
+/// Enough for an n-tuple network to play far better than at random.
+const MOVES_TO_LEARN: u64 = 1_500_000;
+
+fn assert_has_learned(network: &str) {
+    // Random play averages about 1,100.
+    let report = json_of(&["bench", "--net", network, "--depth", "1", "--games", "50"]);
+    assert!(report["mean_score"].as_f64() > Some(3000.0), "{report}");
 }
 
-fn tuple_run(training: Training) -> TupleTraining {
-    let Training::Tuples(run) = training else { panic!("the run is of a neural part") };
-    run
-}
-
-fn trained(game: GameKind, seed: Seed, moves: u64) -> TupleTraining {
-    let mut training = Training::Tuples(TupleTraining::new(game, seed).unwrap());
-    training.learn(moves, &|_| false).unwrap();
-    tuple_run(training)
-}
-
-#[test]
-fn a_killed_training_run_resumes_and_exports_a_network_that_has_learned() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("mine.net");
-    let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
-    let train = ["train", "--tuples", "--out", out, "--seed", "test", "--every", "1", "--moves"];
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilesaver"));
-    let mut child = command.args(train).arg("1,000,000,000").stderr(Stdio::null()).spawn().unwrap();
+/// Kills a run as soon as it has a checkpoint, and resumes it for `more_moves`. `train` is the
+/// command line up to the number of moves.
+fn kill_and_resume(train: &[&str], saved: &Path, more_moves: u64) {
+    let mut child =
+        command().args(train).arg("1,000,000,000").stderr(Stdio::null()).spawn().unwrap();
     while !saved.exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(50));
     }
     child.kill().and_then(|()| child.wait()).unwrap();
 
-    let moves_before = checkpoint::load(&saved).unwrap().moves();
-    let output = run(&[&train[..], &[&(moves_before + 1_500_000).to_string()]].concat());
+    let moves_before = checkpoint::load(saved).unwrap().moves();
+    let output = run(&[train, &[&(moves_before + more_moves).to_string()]].concat());
     assert!(String::from_utf8_lossy(&output.stderr).contains("Resuming"), "{output:?}");
-    // Random play averages about 1,100.
-    let report = json_of(&["bench", "--net", out, "--depth", "1", "--games", "50"]);
-    assert!(report["mean_score"].as_f64() > Some(3000.0), "{report}");
+}
+
+#[test]
+fn an_n_tuple_run_saves_itself_and_exports_a_network_that_has_learned() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("mine.net");
+    let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
+    let moves = MOVES_TO_LEARN.to_string();
+    let output = run(&["train", "--tuples", "--out", out, "--seed", "test", "--moves", &moves]);
+    assert!(output.status.success(), "{output:?}");
+    assert_has_learned(out);
+    let training = checkpoint::load(&saved).unwrap();
+    assert!(matches!(training, Training::Tuples(_)) && training.moves() >= MOVES_TO_LEARN);
+    assert_eq!(training.seed(), Seed::from_text("test"));
+}
+
+#[test]
+#[ignore = "writes 144 MB every second: run by `cargo xtask statistics`"]
+fn a_killed_n_tuple_run_resumes_and_exports_a_network_that_has_learned() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("mine.net");
+    let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
+    let train = ["train", "--tuples", "--out", out, "--seed", "test", "--every", "1", "--moves"];
+    kill_and_resume(&train, &saved, MOVES_TO_LEARN);
+    assert_has_learned(out);
+}
+
+/// Both kinds of run treat their files alike. This one is neural, whose checkpoint is small.
+#[test]
+fn a_killed_run_resumes_and_replaces_only_its_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("mine.net");
+    let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
+    let train = ["train", "--out", out, "--seed", "test", "--every", "1", "--moves"];
+    kill_and_resume(&train, &saved, 1);
 
     // It replaces the network that it wrote, and no other.
     let own = std::fs::read(out).unwrap();
@@ -94,71 +115,4 @@ fn a_failed_write_leaves_no_draft() {
     std::fs::create_dir(&taken).unwrap();
     assert!(tilesaver_os::replace_file(&taken, b"bytes").is_err());
     assert!(!tilesaver_os::draft_of(&taken).exists());
-}
-
-#[test]
-fn a_checkpoint_keeps_every_weight() {
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    for game in GameKind::ALL {
-        let mut training = trained(game, Seed(9), 20_000);
-        if game == GameKind::Classic {
-            training.add_endgame().unwrap();
-        }
-        let training = Training::Tuples(training);
-        checkpoint::save(&training, &path).unwrap();
-        let [training, loaded] = [training, checkpoint::load(&path).unwrap()].map(tuple_run);
-        assert_eq!(
-            (loaded.layout, loaded.seed, loaded.moves()),
-            (training.layout, Seed(9), training.moves())
-        );
-        assert!(loaded.parts.iter().flat_map(cells).eq(training.parts.iter().flat_map(cells)));
-        assert!(loaded.parts.iter().all(|part| cells(part).any(|cell| cell != 0.0)));
-    }
-}
-
-#[test]
-fn a_checkpoint_of_format_1_opens_whole() {
-    const CELLS: u32 = 36_082_176;
-    let mut bytes = b"tilesckp".to_vec();
-    bytes.extend([1, 0, 9, 1234].map(u64::to_le_bytes).concat());
-    bytes.extend((0..CELLS).flat_map(|index| (index as f32).to_le_bytes()));
-    let mut digest = Digest::default();
-    digest.add_words(&bytes);
-    bytes.extend(digest.value().to_le_bytes());
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    std::fs::write(&path, bytes).unwrap();
-
-    let loaded = tuple_run(checkpoint::load(&path).unwrap());
-    assert_eq!(
-        (loaded.layout.game, loaded.seed, loaded.moves()),
-        (GameKind::Classic, Seed(9), 1234)
-    );
-    assert!(loaded.parts.iter().flat_map(cells).eq((0..CELLS).map(|index| index as f32)));
-}
-
-#[test]
-fn a_long_run_gives_the_endgame_a_copy_of_its_weights() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("long.net");
-    let saved = out.with_added_extension("checkpoint");
-    let (training, due) = (trained(GameKind::Classic, Seed(1), 100_000), 1_200_000_000);
-    training.moves.store(due, Ordering::Relaxed);
-    let training = Training::Tuples(training);
-    checkpoint::save(&training, &saved).unwrap();
-
-    let out = out.to_str().unwrap();
-    let output = run(&["train", "--out", out, "--moves", &(due + 1).to_string()]);
-    assert!(output.status.success(), "{output:?}");
-    let values = |part: &Weights| part.values().iter().map(|cell| cell.get()).collect::<Vec<_>>();
-    let [before, after] = [training, checkpoint::load(&saved).unwrap()].map(tuple_run);
-    assert!(values(&after.parts[1]) == values(&before.parts[0]));
-
-    let file = std::fs::read(out).unwrap();
-    assert!(
-        Loader::new(&file, GameKind::Classic).unwrap().finish().tuples().unwrap().spec.has_endgame
-    );
-    // From this board on, only the copy plays.
-    let endgame = ["--board", "edc9000000000000", "--depth", "2", "--games", "20", "--seed", "1"];
-    let report = json_of(&[&["bench", "--net", out], &endgame[..]].concat());
-    assert!(report["mean_score"].as_f64() > Some(1500.0), "{report}");
 }

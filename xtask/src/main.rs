@@ -11,6 +11,7 @@ mod plot;
 mod settings;
 mod shell;
 mod site;
+mod statistics;
 mod tools;
 
 use std::env;
@@ -23,6 +24,8 @@ const USAGE: &str = "usage: cargo xtask TASK
   build     build only; www/index.html then works from file://
   check     formatting, lints and native tests; installs nothing
   test      install what the tests need and run every check
+  statistics
+            run the slow tests, which play thousands of games
   package   write dist/: the single files, the hosts' folders, the npm tarball and the site
   program   write dist/programs: the native program, for this system or a Rust target
   hosts     run it under XScreenSaver, xsecurelock, sway and Wine; `linux` or `wine` picks
@@ -48,6 +51,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["build"] => build::build(sh),
         ["check"] => checks::run_quick(sh),
         ["test"] => checks::run_all(sh),
+        ["statistics"] => statistics::run(sh),
         ["package"] => package::package(sh),
         ["program", target @ ..] if target.len() < 2 => {
             native::build(sh, target.first().copied()).map(drop)

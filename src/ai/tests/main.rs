@@ -1,5 +1,6 @@
 //! This crate's tests, as one program so that they link once.
 
+mod calibration;
 mod explain;
 mod neural;
 mod search;

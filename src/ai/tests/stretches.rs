@@ -5,8 +5,7 @@ use rayon::prelude::*;
 use test_support::{board, boards, cases, learned, play, position, show};
 use tilesaver_ai::eval::network::Stretch;
 use tilesaver_ai::eval::network::neural::features::FeatureExtractor;
-use tilesaver_ai::explain::{PROSPECT_TILE, prospect};
-use tilesaver_ai::search::{Depth, Thinker};
+use tilesaver_ai::search::Depth;
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Packed, Rules, Seed};
 
 /// Five big tiles stand, and the sum is 31,750.
@@ -63,60 +62,8 @@ fn the_neural_part_gets_through_the_last_stretches_before_16384_and_32768() {
     }
 }
 
-/// Each chance given in a game, and whether that game made 32768.
-fn forecasts(depth: Depth, games: u32) -> Vec<(f64, bool)> {
-    let player = learned(GameKind::Classic);
-    let of_game = |thinker: &mut Box<dyn Thinker>, index: u32| {
-        let seed = Seed(2026).child(index.into());
-        let mut game = Game::new(&Classic, seed, Some(board(LAST_STRETCHES)));
-        let mut chances = Vec::new();
-        thinker.forget();
-        while game.board().top_rank() < PROSPECT_TILE {
-            let thoughts = thinker.think(&game.position, depth);
-            let Some(best) = thoughts.best() else { break };
-            chances.extend(prospect(game.board(), thoughts.value(best).unwrap(), depth));
-            game.play(best);
-        }
-        let is_through = game.board().top_rank() == PROSPECT_TILE;
-        chances.into_iter().map(|chance| (chance, is_through)).collect::<Vec<_>>()
-    };
-    (0..games).into_par_iter().map_init(|| player.thinker(), of_game).flatten().collect()
-}
-
-/// Sorts the forecasts into fifths, and compares each fifth's mean with what came true. All fifths
-/// share each game's luck, which over 2,000 games is about a point either way.
-fn assert_honest(depth: Depth, games: u32) {
-    let mut forecasts = forecasts(depth, games);
-    forecasts.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let fifths = forecasts.chunks(forecasts.len().div_ceil(5)).map(|fifth| {
-        let percent = |sum: f64| 100.0 * sum / fifth.len() as f64;
-        let said = fifth.iter().map(|&(chance, _)| chance).sum();
-        (percent(said), percent(fifth.iter().filter(|forecast| forecast.1).count() as f64))
-    });
-    let fifths: Vec<_> = fifths.collect();
-    println!("{depth:?}, said and true: {fifths:.1?}");
-    assert!(fifths.iter().all(|(said, came_true)| (said - came_true).abs() < 5.0));
-    assert!(fifths[4].1 - fifths[0].1 > 10.0, "it tells good boards from bad");
-}
-
 #[test]
-fn the_chance_of_32768_is_honest_at_depth_1() {
-    assert_honest(Depth::Fixed(1), 2000);
-}
-
-#[test]
-fn the_chance_of_32768_is_honest_at_depth_2() {
-    assert_honest(Depth::Fixed(2), 2000);
-}
-
-#[test]
-#[ignore = "takes about ten minutes on two cores"]
-fn the_chance_of_32768_is_honest_at_auto() {
-    assert_honest(Depth::Auto, 2000);
-}
-
-#[test]
-fn the_show_gives_that_chance_only_while_the_learned_player_is_near_32768() {
+fn the_show_gives_the_chance_of_32768_only_while_the_learned_player_is_near_it() {
     let chance_after = |player: &str, code: &str| {
         let mut show = show(&format!("seed=a&pace=steady&player={player}&board={code}"));
         play(&mut show, 2.0, 60.0);

@@ -1,0 +1,3 @@
+//! This crate's tests, as one program so that they link once.
+
+mod tuples;
