@@ -92,6 +92,24 @@ fn a_killed_run_resumes_and_replaces_only_its_own_files() {
 }
 
 #[test]
+fn a_run_from_before_there_were_receipts_gets_one_only_for_its_own_network() {
+    let folder = tempfile::tempdir().unwrap();
+    let [out, receipt] = ["a.net", "a.net.checkpoint.wrote"].map(|name| folder.path().join(name));
+    let train = ["train", "--out", out.to_str().unwrap(), "--moves", "1"];
+    assert!(run(&train).status.success());
+    let [own_network, own_receipt] = [&out, &receipt].map(|path| std::fs::read(path).unwrap());
+    std::fs::remove_file(&receipt).unwrap();
+
+    std::fs::write(&out, include_bytes!("../data/network-v1.net")).unwrap();
+    assert_refused(&train, "that this run did not write");
+    assert!(!receipt.exists());
+
+    std::fs::write(&out, own_network).unwrap();
+    assert!(run(&train).status.success());
+    assert_eq!(std::fs::read(&receipt).unwrap(), own_receipt);
+}
+
+#[test]
 fn bad_paths_are_refused_before_any_work_and_leave_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();

@@ -82,19 +82,24 @@ impl RunFiles {
         Ok(RunFiles { out: out.into(), checkpoint: checkpoint.into(), receipt, _locks: locks })
     }
 
-    /// A network at the output is replaced only if it came from the run that is being resumed.
-    pub fn ensure_output_is_from(&self, training: &Training) -> Result<()> {
-        if self.is_output_free(training) {
+    /// Migrates a run from before there were receipts, as it is loaded. Such a run proves that it
+    /// wrote the output by exporting the same bytes again, and then gets its receipt.
+    pub fn add_missing_receipt(&self, training: &Training) -> Result<()> {
+        if self.receipt.exists() || !is_there(&self.out) {
             return Ok(());
         }
-        // A run from before there were receipts can show it by making the same file again.
         let network = file_start(&self.out, MAX_BYTES + 1)?;
+        if network == training.export() { self.write_receipt(training, &network) } else { Ok(()) }
+    }
+
+    /// Refuses to resume if the output holds a network that `training` did not write.
+    pub fn ensure_output_is_from(&self, training: &Training) -> Result<()> {
         ensure!(
-            !self.receipt.exists() && network == training.export(),
+            self.is_output_free(training),
             "{} is a network that this run did not write; remove it or choose another --out",
             self.out.display()
         );
-        self.write_receipt(training, &network)
+        Ok(())
     }
 
     pub fn write_checkpoint(&self, training: &Training) -> Result<()> {

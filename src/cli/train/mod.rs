@@ -129,6 +129,7 @@ fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training
     let training = checkpoint::load(&files.checkpoint).with_context(|| name.to_string())?;
     let game = training.game();
     ensure!(game == settings.game, "{name} is a run of --game {}", game.rules().name());
+    files.add_missing_receipt(&training)?;
     files.ensure_output_is_from(&training)?;
     stop.say(format!("Resuming from {name} after {} moves.", grouped(training.moves())));
     Ok(training)
