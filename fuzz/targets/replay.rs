@@ -1,14 +1,14 @@
-//! Any bytes give an error, or a verdict that is `impossible` just when a move is illegal.
+//! Any bytes give an error, or a plausibility that is `impossible` just when a move is illegal.
 #![no_main]
 
-use tilesaver_record::claim::{Evidence, Verdict};
+use tilesaver_record::claim::{Evidence, Plausibility};
 use tilesaver_record::referee::judge_replay;
 use tilesaver_record::replay::Replay;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Replay::parse(bytes).and_then(|replay| judge_replay(&replay, None, Evidence::Nothing)) {
         Ok((finding, ending)) => {
-            assert_eq!(finding.verdict == Verdict::Impossible, ending.is_none())
+            assert_eq!(finding.plausibility == Plausibility::Impossible, ending.is_none())
         }
         Err(error) => assert!(error.to_string().len() < 300),
     }

@@ -32,7 +32,7 @@ impl Answer {
             range.filter(|_| finding.shows_ranges).map_or(Vec::new(), Vec::from)
         };
         Answer {
-            verdict: finding.verdict.name().into(),
+            verdict: finding.plausibility.name().into(),
             reason: finding.reason,
             possible: shown(Some(finding.possible)),
             played: shown(finding.played),

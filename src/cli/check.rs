@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Classic, Rules};
 use tilesaver_os::{input, print};
-use tilesaver_record::claim::{Evidence, Finding, Verdict, judge, parse_score};
+use tilesaver_record::claim::{Evidence, Finding, Plausibility, judge, parse_score};
 use tilesaver_record::referee::{Ending, judge_replay};
 use tilesaver_record::replay::{ADVICE, MAX_BYTES, Replay};
 
@@ -55,14 +55,14 @@ impl Check {
         } else {
             print(as_text(&finding, ending))?;
         }
-        Ok(ExitCode::from(u8::from(finding.verdict != Verdict::Plausible)))
+        Ok(ExitCode::from(u8::from(finding.plausibility != Plausibility::Plausible)))
     }
 }
 
 fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
-    let Finding { verdict, reason, possible, usual, played, .. } = finding;
+    let Finding { plausibility, reason, possible, usual, played, .. } = finding;
     let mut fields = json!({
-        "verdict": verdict.name(),
+        "verdict": plausibility.name(),
         "reason": reason,
         "min": possible[0],
         "max": possible[1],
@@ -80,7 +80,7 @@ fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
 }
 
 fn as_text(finding: &Finding, ending: Option<Ending>) -> String {
-    let mut lines = vec![format!("{}: {}", finding.verdict.name(), finding.reason)];
+    let mut lines = vec![format!("{}: {}", finding.plausibility.name(), finding.reason)];
     if let Some(Ending { board, score, moves }) = ending {
         lines.push(format!("\n{}", board_lines(&Classic, &board)));
         lines.push(format!("\nscore     {} in {} moves", grouped(score), grouped(moves)));

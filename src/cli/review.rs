@@ -81,16 +81,16 @@ fn as_json(review: &explain::Review) -> Value {
 
 fn as_text(review: &explain::Review) -> String {
     let [score, moves] = [review.game.score, review.game.moves].map(grouped);
-    let mut parts = vec![format!(
+    let mut paragraphs = vec![format!(
         "{score} points in {moves} moves. The learned player agrees with {:.0}% of them.",
         100.0 * share_agreed(review)
     )];
-    parts.push(match review.mistakes.len() {
+    paragraphs.push(match review.mistakes.len() {
         0 => "It finds no mistake.".into(),
         _ => "The worst mistakes, by how many moves shorter it expects the game to be for each:"
             .into(),
     });
-    parts.extend(review.mistakes.iter().map(|mistake| {
+    paragraphs.extend(review.mistakes.iter().map(|mistake| {
         let [number, loss] = [mistake.number, mistake.loss].map(grouped);
         let (played, best) = (mistake.played.name(), mistake.best.name());
         format!(
@@ -98,5 +98,5 @@ fn as_text(review: &explain::Review) -> String {
             board_lines(&Classic, &mistake.board)
         )
     }));
-    parts.join("\n\n")
+    paragraphs.join("\n\n")
 }

@@ -80,21 +80,21 @@ impl Tree for ThreesTree {
     }
 
     #[inline(always)]
-    fn outcomes(self, slid: ThreesNode) -> (Deals, u32) {
+    fn outcomes(self, afterstate: ThreesNode) -> (Deals, u32) {
         // A bonus tile is never the highest, so the landing does not change the draw.
-        let draws = slid.outlook.draws(slid.board.top_rank());
-        let mut landings = slid.landings();
+        let draws = afterstate.outlook.draws(afterstate.board.top_rank());
+        let mut landings = afterstate.landings();
         let board = landings.next().unwrap_or_default();
         (
             Deals { landings, board, draws, draws_left: draws },
-            slid.landing_count() * draws.total_weight(),
+            afterstate.landing_count() * draws.total_weight(),
         )
     }
 
     #[inline(always)]
-    fn key(slid: ThreesNode) -> (u64, u32) {
+    fn key(afterstate: ThreesNode) -> (u64, u32) {
         // Entries lie along one edge: which edge, and which of its four cells.
-        let entries = slid.entries;
+        let entries = afterstate.entries;
         let (edge, cells) = match entries {
             _ if entries & !FIRST_ROW == 0 => (0, entries),
             _ if entries & !(FIRST_ROW << 48) == 0 => (1, entries >> 48),
@@ -102,7 +102,7 @@ impl Tree for ThreesTree {
             _ => (3, Packed(entries >> 12).transposed().0),
         };
         let cells = (cells | cells >> 3 | cells >> 6 | cells >> 9) as u32 & 15;
-        (slid.board.0, slid.outlook.index() << 6 | edge << 4 | cells)
+        (afterstate.board.0, afterstate.outlook.index() << 6 | edge << 4 | cells)
     }
 }
 

@@ -16,8 +16,8 @@ pub trait Tree: Copy + 'static {
     fn slides(self, node: Self::Node) -> ([Self::Node; 4], u32);
 
     /// The outcomes and the sum of their weights.
-    fn outcomes(self, slid: Self::Node) -> (Self::Outcomes, u32);
+    fn outcomes(self, afterstate: Self::Node) -> (Self::Outcomes, u32);
 
     /// The board, and at most 25 bits for whatever else tells two nodes apart.
-    fn key(slid: Self::Node) -> (u64, u32);
+    fn key(afterstate: Self::Node) -> (u64, u32);
 }

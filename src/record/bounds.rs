@@ -29,7 +29,7 @@ impl Tiles {
 
     /// About the fullest board that play reaches while its best tile has `rank`: two of them, about
     /// to merge, and the clutter that builds up meanwhile.
-    pub fn before_the_next(rank: Rank) -> Tiles {
+    pub fn fullest_in_play(rank: Rank) -> Tiles {
         let in_place = |place: usize| match place {
             0 | 1 => rank,
             _ => rank.saturating_sub(2 + place as Rank).max(CLUTTER_RANKS[place % 4]).min(rank),
@@ -78,11 +78,11 @@ pub struct ScoreOdds {
 }
 
 impl ScoreOdds {
-    pub fn this_high(&self, score: u32) -> f64 {
+    pub fn at_least(&self, score: u32) -> f64 {
         self.from_twos.checked_sub(score).map_or(0.0, |short| self.fours.at_most(short / 4))
     }
 
-    pub fn this_low(&self, score: u32) -> f64 {
+    pub fn at_most(&self, score: u32) -> f64 {
         self.fours.at_least(self.from_twos.saturating_sub(score) / 4)
     }
 

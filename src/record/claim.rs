@@ -11,13 +11,13 @@ use super::bounds::{TOP_RANK, Tiles};
 pub const UNLIKELY: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Plausibility {
     Plausible,
     Unlikely,
     Impossible,
 }
 
-impl Verdict {
+impl Plausibility {
     pub fn name(self) -> &'static str {
         ["plausible", "unlikely", "impossible"][self as usize]
     }
@@ -25,7 +25,7 @@ impl Verdict {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    pub verdict: Verdict,
+    pub plausibility: Plausibility,
     pub reason: String,
     /// The least and the most.
     pub possible: [u32; 2],
@@ -40,7 +40,7 @@ pub struct Finding {
 impl Finding {
     pub fn impossible(reason: String) -> Finding {
         Finding {
-            verdict: Verdict::Impossible,
+            plausibility: Plausibility::Impossible,
             reason,
             shows_ranges: false,
             ..judge(0, Evidence::Nothing)
@@ -125,9 +125,9 @@ fn oversized(text: &str) -> Option<Evidence> {
 }
 
 /// ```
-/// # use tilesaver_record::claim::{Evidence, Verdict, judge};
+/// # use tilesaver_record::claim::{Evidence, Plausibility, judge};
 /// let finding = judge(90_108, Evidence::BestTile(13));
-/// assert_eq!((finding.verdict, finding.possible), (Verdict::Impossible, [90_112, 573_396]));
+/// assert_eq!((finding.plausibility, finding.possible), (Plausibility::Impossible, [90_112, 573_396]));
 /// ```
 pub fn judge(score: u64, evidence: Evidence) -> Finding {
     let impossible = Finding::impossible;
@@ -175,7 +175,7 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
     };
     let played = match evidence {
         Evidence::BestTile(rank) => {
-            Some([low_odds.middle()[0], Tiles::before_the_next(rank).odds().mean()])
+            Some([low_odds.middle()[0], Tiles::fullest_in_play(rank).odds().mean()])
         }
         Evidence::Board(_) => Some(usual),
         _ => None,
@@ -187,28 +187,31 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
              The chance that {games} scores this {side} is under one in a million."
         )
     };
-    let (verdict, reason) = match u32::try_from(score).unwrap_or(u32::MAX) {
-        score if score > most => {
-            (Verdict::Impossible, format!("The most that {games} can score is {}.", grouped(most)))
-        }
+    let (plausibility, reason) = match u32::try_from(score).unwrap_or(u32::MAX) {
+        score if score > most => (
+            Plausibility::Impossible,
+            format!("The most that {games} can score is {}.", grouped(most)),
+        ),
         score if score < least => (
-            Verdict::Impossible,
+            Plausibility::Impossible,
             format!("The least that {games} can score is {}.", grouped(least)),
         ),
         score if score % 4 != 0 => (
-            Verdict::Impossible,
+            Plausibility::Impossible,
             "Every merge earns a multiple of 4, and this score is not one.".into(),
         ),
-        score if high_odds.this_high(score) < UNLIKELY => {
-            (Verdict::Unlikely, rare("high", "fewer"))
+        score if high_odds.at_least(score) < UNLIKELY => {
+            (Plausibility::Unlikely, rare("high", "fewer"))
         }
-        score if low_odds.this_low(score) < UNLIKELY => (Verdict::Unlikely, rare("low", "more")),
+        score if low_odds.at_most(score) < UNLIKELY => {
+            (Plausibility::Unlikely, rare("low", "more"))
+        }
         score
             if let (Evidence::BestTile(_), Some([_, high])) = (evidence, played)
                 && score > high =>
         {
             (
-                Verdict::Plausible,
+                Plausibility::Plausible,
                 format!(
                     "The rules allow this score for {games}, but played games reach only about {}. More takes several of that tile on the board at once.",
                     grouped(high)
@@ -216,19 +219,19 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
             )
         }
         _ => (
-            Verdict::Plausible,
+            Plausibility::Plausible,
             format!(
                 "This is a score that {games} can have. That does not show that it was played, or played fairly."
             ),
         ),
     };
     Finding {
-        verdict,
+        plausibility,
         reason,
         possible: [least, most],
         usual: usual.map(|score| score.clamp(least, most)),
         played,
-        shows_ranges: verdict != Verdict::Impossible
+        shows_ranges: plausibility != Plausibility::Impossible
             || !(least.into()..=most.into()).contains(&score),
     }
 }

@@ -32,7 +32,7 @@ fn is_beside(board: &Board, cell: usize, rank: Rank) -> bool {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Count {
+struct PatternTally {
     seen: u32,
     expected: f64,
     /// The log of how much better each tilt explains the game than chance does. Whatever the
@@ -44,16 +44,16 @@ struct Count {
 pub struct Luck {
     tiles: u32,
     fours: u32,
-    counts: [Count; PATTERNS.len()],
+    tallies: [PatternTally; PATTERNS.len()],
 }
 
 impl Luck {
     /// A tile of `rank` arrives in the empty `cell` of `board`.
-    pub fn note(&mut self, board: &Board, cell: usize, rank: Rank) {
+    pub fn observe(&mut self, board: &Board, cell: usize, rank: Rank) {
         self.tiles += 1;
         self.fours += u32::from(rank == 2);
         let cells = board.empty_cells().count() as f64;
-        for (count, (_, pattern)) in self.counts.iter_mut().zip(PATTERNS) {
+        for (tally, (_, pattern)) in self.tallies.iter_mut().zip(PATTERNS) {
             let fits = |cell: usize, rank| {
                 let mut board = *board;
                 board.0[cell] = rank;
@@ -65,9 +65,9 @@ impl Luck {
             };
             let (chance, happened) =
                 (board.empty_cells().map(chance_in).sum::<f64>() / cells, fits(cell, rank));
-            count.seen += u32::from(happened);
-            count.expected += chance;
-            for (log_ratio, tilt) in count.log_ratios.iter_mut().zip(TILTS) {
+            tally.seen += u32::from(happened);
+            tally.expected += chance;
+            for (log_ratio, tilt) in tally.log_ratios.iter_mut().zip(TILTS) {
                 *log_ratio +=
                     (if happened { tilt } else { 1.0 } / (1.0 + (tilt - 1.0) * chance)).ln();
             }
@@ -86,10 +86,10 @@ impl Luck {
         }
         // Every pattern and tilt is another chance of a false alarm.
         let threshold = ((PATTERNS.len() * TILTS.len()) as f64 / UNLIKELY).ln();
-        let is_odd = |(count, _): &(&Count, Pattern)| {
-            count.log_ratios.iter().any(|&ratio| ratio > threshold)
+        let is_odd = |(tally, _): &(&PatternTally, Pattern)| {
+            tally.log_ratios.iter().any(|&ratio| ratio > threshold)
         };
-        let (count, (what, _)) = self.counts.iter().zip(PATTERNS).find(is_odd)?;
-        Some(describe(what, count.seen, count.expected))
+        let (tally, (what, _)) = self.tallies.iter().zip(PATTERNS).find(is_odd)?;
+        Some(describe(what, tally.seen, tally.expected))
     }
 }

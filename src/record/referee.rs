@@ -3,7 +3,7 @@
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Board, Classic, Rules};
 
-use super::claim::{Evidence, Finding, Verdict, judge};
+use super::claim::{Evidence, Finding, Plausibility, judge};
 use super::luck::Luck;
 use super::replay::{Record, Replay, ReplayError};
 
@@ -54,7 +54,10 @@ pub fn judge_replay(
     {
         return Err(ReplayError::Unproven(HEADLESS_PROOF_MOVES));
     }
-    let (verdict, reason) = match (mismatch(&ending, claimed_score, claimed_tiles), luck.oddity()) {
+    let (plausibility, reason) = match (
+        mismatch(&ending, claimed_score, claimed_tiles),
+        luck.oddity(),
+    ) {
         (Some(mismatch), _) => {
             if replay.may_be_cut_off && Classic.can_move(&ending.board) {
                 ensure_no_remark(replay, replay.records.len())?;
@@ -62,16 +65,16 @@ pub fn judge_replay(
                     return Err(ReplayError::Unfinished(ending.score));
                 }
             }
-            (Verdict::Impossible, format!("Every move is legal, but the replay {mismatch}."))
+            (Plausibility::Impossible, format!("Every move is legal, but the replay {mismatch}."))
         }
         (_, Some(oddity)) => (
-            Verdict::Unlikely,
+            Plausibility::Unlikely,
             format!(
                 "Every move is legal, but {oddity}. Honest games are that far off less than once in a million."
             ),
         ),
         _ => (
-            Verdict::Plausible,
+            Plausibility::Plausible,
             format!(
                 "Every move is legal, the replay scores {}, and its new tiles look like chance. \
                  That does not show who played it, or that no move was taken back.",
@@ -80,8 +83,8 @@ pub fn judge_replay(
         ),
     };
     let ranges = judge(ending.score.into(), Evidence::Board(ending.board));
-    let shows_ranges = verdict != Verdict::Impossible;
-    Ok((Finding { verdict, reason: reason + padding, shows_ranges, ..ranges }, Some(ending)))
+    let shows_ranges = plausibility != Plausibility::Impossible;
+    Ok((Finding { plausibility, reason: reason + padding, shows_ranges, ..ranges }, Some(ending)))
 }
 
 /// The record at `index` is illegal, after `ending`.
@@ -183,7 +186,7 @@ fn play(
         let tile = Classic.tile_value(board.0[cell]);
         return Err(format!("its new tile lands in {}, which is occupied by a {tile}", place()));
     }
-    luck.note(&board, cell, rank);
+    luck.observe(&board, cell, rank);
     board.0[cell] = rank;
     *game = Ending { board, score: game.score + gain, moves: game.moves + u32::from(!is_opening) };
     Ok(())

@@ -65,33 +65,34 @@ pub fn line_value(line: [u8; 4]) -> f64 {
 }
 
 /// The value of a board after a slide, with `moves_left` more to look ahead.
-pub fn expectimax(slid: Board, moves_left: u8, dead: f64) -> f64 {
+pub fn expectimax(afterstate: Board, moves_left: u8, dead: f64) -> f64 {
     if moves_left == 0 {
-        let lines = [slid, turned_clockwise(slid)].map(|board| board.0.as_chunks().0.to_vec());
+        let lines =
+            [afterstate, turned_clockwise(afterstate)].map(|board| board.0.as_chunks().0.to_vec());
         return lines.concat().into_iter().map(line_value).sum();
     }
     let mut sum = 0.0;
-    for cell in slid.empty_cells() {
+    for cell in afterstate.empty_cells() {
         for (rank, chance) in [(1, 0.9), (2, 0.1)] {
-            let mut board = slid;
+            let mut board = afterstate;
             board.0[cell] = rank;
             let replies =
                 Direction::ALL.into_iter().filter_map(|direction| slide(board, direction));
             sum += chance
                 * replies
-                    .map(|(slid, _)| expectimax(slid, moves_left - 1, dead))
+                    .map(|(afterstate, _)| expectimax(afterstate, moves_left - 1, dead))
                     .fold(dead, f64::max);
         }
     }
-    sum / slid.empty_cells().count() as f64
+    sum / afterstate.empty_cells().count() as f64
 }
 
 /// Whether every new tile ends the game.
-pub fn is_fatal(slid: Board) -> bool {
+pub fn is_fatal(afterstate: Board) -> bool {
     let ends_game = |cell: usize, rank: u8| {
-        let mut board = slid;
+        let mut board = afterstate;
         board.0[cell] = rank;
         Direction::ALL.into_iter().all(|direction| slide(board, direction).is_none())
     };
-    slid.empty_cells().all(|cell| ends_game(cell, 1) && ends_game(cell, 2))
+    afterstate.empty_cells().all(|cell| ends_game(cell, 1) && ends_game(cell, 2))
 }

@@ -48,7 +48,8 @@ pub fn of_losing(rules: &dyn Rules, slide: &Slide, risk_of_ending: f64) -> f64 {
 pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, Vec<TileRisk>) {
     let (mut risk, mut whole, mut tiles) = (0, 0, Vec::new());
     for (spawn, weight) in rules.new_tiles(position.outlook, slide) {
-        let (tile_risk, tile_whole) = after_new_tile(rules, &with(slide, spawn), position.outlook);
+        let (tile_risk, tile_whole) =
+            after_new_tile(rules, &with_new_tile(slide, spawn), position.outlook);
         risk += u64::from(weight) * tile_risk;
         whole += u64::from(weight) * tile_whole;
         tiles.push(TileRisk { spawn, risk: tile_risk as f64 / tile_whole as f64 });
@@ -81,13 +82,13 @@ fn chance_of_ending(rules: &dyn Rules, outlook: Option<Outlook>, slide: &Slide) 
     }
     let (mut ending, mut whole) = (0, 0);
     for (spawn, weight) in rules.new_tiles(outlook, slide) {
-        ending += u64::from(weight) * u64::from(!rules.can_move(&with(slide, spawn)));
+        ending += u64::from(weight) * u64::from(!rules.can_move(&with_new_tile(slide, spawn)));
         whole += u64::from(weight);
     }
     CERTAIN * ending / whole
 }
 
-fn with(slide: &Slide, spawn: Spawn) -> Board {
+fn with_new_tile(slide: &Slide, spawn: Spawn) -> Board {
     let mut board = slide.after;
     board.0[spawn.cell] = spawn.rank;
     board

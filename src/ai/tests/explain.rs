@@ -3,14 +3,18 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use test_support::{cases, direction, heuristic_thinker, learned, position};
+use test_support::{cases, heuristic_thinker, learned, position};
 use tilesaver_ai::explain::Analysis;
 use tilesaver_ai::search::{Depth, Player};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Position, Rules, Seed};
 
 /// The positions after a move, with their chances. `None` for a blocked move.
-fn futures(rules: &dyn Rules, from: &Position, way: Direction) -> Option<Vec<(Position, f64)>> {
-    let slide = rules.slide(&from.board, way)?;
+fn outcomes(
+    rules: &dyn Rules,
+    from: &Position,
+    direction: Direction,
+) -> Option<Vec<(Position, f64)>> {
+    let slide = rules.slide(&from.board, direction)?;
     let (cells, ranks): (Vec<usize>, Vec<(u8, f64)>) = match from.outlook {
         None => (slide.after.empty_cells().collect(), vec![(1, 0.9), (2, 0.1)]),
         Some(outlook) => {
@@ -35,8 +39,8 @@ fn futures(rules: &dyn Rules, from: &Position, way: Direction) -> Option<Vec<(Po
     Some(all)
 }
 
-fn plain_risk(rules: &dyn Rules, from: &Position, way: Direction, moves: u32) -> Option<f64> {
-    let of_future = |(next, chance): (Position, f64)| match moves {
+fn plain_risk(rules: &dyn Rules, from: &Position, direction: Direction, moves: u32) -> Option<f64> {
+    let of_outcome = |(next, chance): (Position, f64)| match moves {
         1 => chance * f64::from(u8::from(!rules.can_move(&next.board))),
         _ => {
             let replies =
@@ -44,12 +48,12 @@ fn plain_risk(rules: &dyn Rules, from: &Position, way: Direction, moves: u32) ->
             chance * replies.fold(1.0, f64::min)
         }
     };
-    Some(futures(rules, from, way)?.into_iter().map(of_future).sum())
+    Some(outcomes(rules, from, direction)?.into_iter().map(of_outcome).sum())
 }
 
 /// What can be seen of one move, in tile values.
 #[derive(Clone, Copy)]
-struct Seen {
+struct MoveFacts {
     before: [u32; 16],
     after: [u32; 16],
     made: u32,
@@ -57,7 +61,7 @@ struct Seen {
     gap: u32,
 }
 
-impl Seen {
+impl MoveFacts {
     fn has_in_corner(&self, tile: u32) -> bool {
         tile == *self.after.iter().max().unwrap()
             && [0, 3, 12, 15].iter().any(|&cell| self.after[cell] == tile)
@@ -87,7 +91,7 @@ impl Seen {
 
 /// The sentence with `D` for each direction and `N` for each number, and what stood there.
 fn parsed(sentence: &str) -> (String, Vec<Direction>, Vec<u32>) {
-    let (mut ways, mut numbers) = (Vec::new(), Vec::<u32>::new());
+    let (mut directions, mut numbers) = (Vec::new(), Vec::<u32>::new());
     let mut pattern = |word: &str| {
         let stem = word.trim_end_matches([',', ';', '.', '%']);
         if let Ok(number) = stem.trim_end_matches('s').parse() {
@@ -95,23 +99,23 @@ fn parsed(sentence: &str) -> (String, Vec<Direction>, Vec<u32>) {
             return word.replace(&number.to_string(), "N");
         }
         if ["Up", "Right", "Down", "Left"].contains(&stem) {
-            ways.push(direction(&stem.to_lowercase()));
+            directions.push(test_support::direction(&stem.to_lowercase()));
             return word.replace(stem, "D");
         }
         if word == "an" { "a" } else { word }.to_owned()
     };
     let words: Vec<String> = sentence.split(' ').map(&mut pattern).collect();
     let pattern = words.join(" ").replace("has a N% chance of losing within two moves", "RISKS");
-    (pattern, ways, numbers)
+    (pattern, directions, numbers)
 }
 
 /// Returns the sentence's pattern.
 fn check_sentence(game: &Game, analysis: &Analysis) -> String {
     let (rules, sentence) = (game.rules, analysis.sentence());
-    let moves = Direction::ALL.map(|way| {
-        let slide = rules.slide(game.board(), way)?;
+    let moves = Direction::ALL.map(|direction| {
+        let slide = rules.slide(game.board(), direction)?;
         let after = rules.tile_values(&slide.after);
-        Some(Seen {
+        Some(MoveFacts {
             before: rules.tile_values(game.board()),
             after,
             made: (0..16)
@@ -119,25 +123,28 @@ fn check_sentence(game: &Game, analysis: &Analysis) -> String {
                 .map(|cell| after[cell])
                 .max()
                 .unwrap_or(0),
-            risk: plain_risk(rules, &game.position, way, 2)?,
-            gap: analysis.candidate(way)?.gap,
+            risk: plain_risk(rules, &game.position, direction, 2)?,
+            gap: analysis.candidate(direction)?.gap,
         })
     });
-    let seen = |way: Direction| moves[way as usize];
-    let (pattern, mut ways, numbers) =
+    let seen = |direction: Direction| moves[direction as usize];
+    let (pattern, mut directions, numbers) =
         parsed(&sentence.replace("loses within", "has a 100% chance of losing within"));
     let all = || Direction::ALL.into_iter().filter_map(seen);
     let best = seen(analysis.best().direction()).unwrap();
-    assert!(ways.first().is_none_or(|&first| first == analysis.best().direction()), "{sentence}");
-    let is_tie = |other: &Seen| other.gap <= analysis.margins.slight;
+    assert!(
+        directions.first().is_none_or(|&first| first == analysis.best().direction()),
+        "{sentence}"
+    );
+    let is_tie = |other: &MoveFacts| other.gap <= analysis.margins.slight;
     if pattern.starts_with("D, nearly tied with D,") {
-        assert!(is_tie(&seen(ways.remove(1)).unwrap()), "{sentence}");
+        assert!(is_tie(&seen(directions.remove(1)).unwrap()), "{sentence}");
     } else if all().filter(|other| is_tie(other) && other.risk == 0.0).count() > 1 {
         assert!(sentence.contains("nearly equal"), "{sentence}");
     }
     let pattern = pattern.replace(", nearly tied with D,", "");
-    let rival = seen(*ways.last().unwrap_or(&analysis.best().direction())).unwrap();
-    let is_ahead_of_rival = |other: &Seen| !is_tie(other) && other.gap < rival.gap;
+    let rival = seen(*directions.last().unwrap_or(&analysis.best().direction())).unwrap();
+    let is_ahead_of_rival = |other: &MoveFacts| !is_tie(other) && other.gap < rival.gap;
     assert!(
         pattern.contains("RISKS") || !all().any(|other| is_ahead_of_rival(&other)),
         "{sentence}"
@@ -241,9 +248,9 @@ proptest! {
         let (position, mut thinker) = (position(Board(ranks)), heuristic_thinker());
         let thoughts = *thinker.think(&position, Depth::Fixed(1));
         let analysis = Analysis::new(&Classic, &position, &thoughts, thinker.margins());
-        for way in Direction::ALL {
-            let risk = analysis.as_ref().and_then(|analysis| Some(analysis.candidate(way)?.risk));
-            let plain = plain_risk(&Classic, &position, way, 2);
+        for direction in Direction::ALL {
+            let risk = analysis.as_ref().and_then(|analysis| Some(analysis.candidate(direction)?.risk));
+            let plain = plain_risk(&Classic, &position, direction, 2);
             prop_assert!((risk.unwrap_or(-1.0) - plain.unwrap_or(-1.0)).abs() < 1e-9);
         }
     }

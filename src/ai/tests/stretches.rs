@@ -18,7 +18,7 @@ fn a_stretch_is_as_tight_as_its_big_tiles_make_it() {
 }
 
 #[test]
-fn only_tight_stretches_go_to_the_neural_part_and_a_review_never_does() {
+fn only_tight_stretches_go_to_the_neural_network_and_a_review_never_does() {
     let player = learned(GameKind::Classic);
     let is_as_reviewed = |code| {
         let [played, reviewed] = [player.thinker(), player.reviewer()]
@@ -53,9 +53,9 @@ fn pass_rate(code: &str, games: u32) -> f64 {
     f64::from(passes.sum::<u32>()) / f64::from(games)
 }
 
-/// With no search, the n-tuple part alone passes 84% and 42% of these.
+/// With no search, the n-tuple network alone passes 84% and 42% of these.
 #[test]
-fn the_neural_part_gets_through_the_last_stretches_before_16384_and_32768() {
+fn the_neural_network_gets_through_the_last_stretches_before_16384_and_32768() {
     for (code, least) in [("dcba 0012 0001 0000", 0.88), ("edcb 0012 0001 0000", 0.5)] {
         let rate = pass_rate(code, 300);
         assert!(rate >= least, "{code}: {rate}");

@@ -96,15 +96,15 @@ fn the_search_free_player_heeds_the_preview() {
 
 /// The heuristic's value of a slide, from the plain rules. The preview and the deck are given.
 fn expectimax(board: Board, direction: Direction, depth: u8, outlook: Outlook) -> Option<f64> {
-    let (slid, entries) = plain::slide(board, direction)?;
+    let (afterstate, entries) = plain::slide(board, direction)?;
     if depth == 1 {
         let lines = [Direction::Left, Direction::Up].map(|way| [0, 1, 2, 3].map(|at| way.line(at)));
-        let values = lines.concat().into_iter().map(|line| line.map(|cell| slid.0[cell]));
+        let values = lines.concat().into_iter().map(|line| line.map(|cell| afterstate.0[cell]));
         return Some(16.0 * values.map(plain::line_value).sum::<f64>());
     }
     let (mut sum, mut total) = (0.0, 0.0);
     for (&cell, rank) in entries.iter().flat_map(|cell| outlook.preview().map(move |r| (cell, r))) {
-        let mut board = slid;
+        let mut board = afterstate;
         board.0[cell] = rank;
         for (next, weight) in outlook.draws(board.top_rank()) {
             let replies = Direction::ALL.map(|reply| expectimax(board, reply, depth - 1, next));

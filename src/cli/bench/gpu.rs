@@ -10,10 +10,10 @@ pub struct Adapter {
 }
 
 /// Plays the batch on a device that is already open.
-pub type Ready = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
+pub type GpuRun = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
 
 #[cfg(feature = "gpu")]
-pub fn prepare(batch: Batch, player: PlayerKind) -> Result<Ready> {
+pub fn prepare(batch: Batch, player: PlayerKind) -> Result<GpuRun> {
     use tilesaver_lab::gpu::{self, Gpu, GpuError};
 
     anyhow::ensure!(player == PlayerKind::Heuristic, GpuError::Unsupported("the learned player"));
@@ -26,6 +26,6 @@ pub fn prepare(batch: Batch, player: PlayerKind) -> Result<Ready> {
 }
 
 #[cfg(not(feature = "gpu"))]
-pub fn prepare(_: Batch, _: PlayerKind) -> Result<Ready> {
+pub fn prepare(_: Batch, _: PlayerKind) -> Result<GpuRun> {
     anyhow::bail!("this build has no GPU support; install it with `--features gpu`")
 }

@@ -40,27 +40,27 @@ fn a_checkpoint_keeps_every_weight() {
         checkpoint::save(&training, &path).unwrap();
         let [training, loaded] = [training, checkpoint::load(&path).unwrap()].map(tuple_run);
         assert_eq!(
-            (loaded.layout, loaded.seed, loaded.moves()),
-            (training.layout, Seed(9), training.moves())
+            (loaded.spec, loaded.seed, loaded.moves()),
+            (training.spec, Seed(9), training.moves())
         );
-        assert!(loaded.parts.iter().flat_map(cells).eq(training.parts.iter().flat_map(cells)));
-        assert!(loaded.parts.iter().all(|part| cells(part).any(|cell| cell != 0.0)));
+        assert!(loaded.stages.iter().flat_map(cells).eq(training.stages.iter().flat_map(cells)));
+        assert!(loaded.stages.iter().all(|stage| cells(stage).any(|cell| cell != 0.0)));
     }
 }
 
 /// Writes a checkpoint as docs/formats.md describes it, and loads it. The file is sparse: each
 /// block of it starts with its own number, and the rest is a hole that takes no room on disk.
-fn assert_opens_whole(format: u64, weight_sets: usize) {
-    const CELLS_PER_SET: usize = 36_082_176;
-    const BLOCKS_PER_SET: usize = 64;
-    const BLOCK_CELLS: usize = CELLS_PER_SET / BLOCKS_PER_SET;
+fn assert_opens_whole(format: u64, stages: usize) {
+    const CELLS_PER_STAGE: usize = 36_082_176;
+    const BLOCKS_PER_STAGE: usize = 64;
+    const BLOCK_CELLS: usize = CELLS_PER_STAGE / BLOCKS_PER_STAGE;
     let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     let (mut file, mut digest) = (File::create(&path).unwrap(), Digest::default());
     let header = [&b"tilesckp"[..], &[format, 0, 9, 1234].map(u64::to_le_bytes).concat()].concat();
     file.write_all(&header).unwrap();
     digest.add_words(&header);
     let mut block = vec![0; 4 * BLOCK_CELLS];
-    let marks = (1..=weight_sets * BLOCKS_PER_SET).map(|number| number as f32);
+    let marks = (1..=stages * BLOCKS_PER_STAGE).map(|number| number as f32);
     for mark in marks.clone() {
         block[..4].copy_from_slice(&mark.to_le_bytes());
         digest.add_words(&block);
@@ -70,12 +70,9 @@ fn assert_opens_whole(format: u64, weight_sets: usize) {
     file.write_all(&digest.value().to_le_bytes()).unwrap();
 
     let loaded = tuple_run(checkpoint::load(&path).unwrap());
-    assert_eq!(
-        (loaded.layout.game, loaded.seed, loaded.moves()),
-        (GameKind::Classic, Seed(9), 1234)
-    );
+    assert_eq!((loaded.spec.game, loaded.seed, loaded.moves()), (GameKind::Classic, Seed(9), 1234));
     let blocks: Vec<_> =
-        loaded.parts.iter().flat_map(|set| set.cells().chunks(BLOCK_CELLS)).collect();
+        loaded.stages.iter().flat_map(|stage| stage.cells().chunks(BLOCK_CELLS)).collect();
     assert!(blocks.iter().map(|block| block[0].get()).eq(marks));
     assert!(blocks.iter().all(|block| block[1..].iter().all(|cell| cell.get() == 0.0)));
 }
@@ -94,12 +91,12 @@ fn a_checkpoint_of_format_2_opens_whole() {
 fn a_long_run_gives_the_endgame_a_copy_of_its_weights() {
     let (run, due) = (trained(GameKind::Classic, Seed(1), 100_000), 1_200_000_000);
     run.moves.store(due, Ordering::Relaxed);
-    let values = |set: &Weights| set.values().iter().map(|cell| cell.get()).collect::<Vec<_>>();
-    let before = values(&run.parts[0]);
+    let values = |stage: &Weights| stage.values().iter().map(|cell| cell.get()).collect::<Vec<_>>();
+    let before = values(&run.stages[0]);
     let mut training = Training::Tuples(run);
     training.learn(due + 1, &|_| false).unwrap();
     let file = training.export();
-    assert!(values(&tuple_run(training).parts[1]) == before);
+    assert!(values(&tuple_run(training).stages[1]) == before);
 
     let network = Loader::new(&file, GameKind::Classic).unwrap().finish();
     assert!(network.tuples().unwrap().spec.has_endgame);

@@ -32,7 +32,7 @@ pub enum CheckpointError {
 
 pub fn save(training: &Training, path: &Path) -> io::Result<()> {
     let version = match training {
-        Training::Tuples(run) => run.layout.format_version(),
+        Training::Tuples(run) => run.spec.format_version(),
         Training::Neural(_) => NEURAL_VERSION,
     };
     let header = [version.into(), training.game() as u64, training.seed().0, training.moves()];
@@ -40,8 +40,8 @@ pub fn save(training: &Training, path: &Path) -> io::Result<()> {
     bytes.extend(header.map(u64::to_le_bytes).concat());
     match training {
         Training::Tuples(run) => {
-            bytes.reserve(4 * run.parts.len() * Weights::CELLS + 8);
-            let cells = run.parts.iter().flat_map(Weights::cells);
+            bytes.reserve(4 * run.stages.len() * Weights::CELLS + 8);
+            let cells = run.stages.iter().flat_map(Weights::cells);
             cells.for_each(|cell| bytes.extend(cell.get().to_le_bytes()));
         }
         Training::Neural(run) => {
@@ -79,9 +79,9 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     if body.len() != 4 * layout.stages() * Weights::CELLS {
         return Err(CheckpointError::Damaged);
     }
-    let run = TupleTraining::with_layout(layout, Seed(seed))?;
+    let run = TupleTraining::with_spec(layout, Seed(seed))?;
     run.moves.store(moves, Ordering::Relaxed);
-    for (cell, &stored) in run.parts.iter().flat_map(Weights::cells).zip(body.as_chunks().0) {
+    for (cell, &stored) in run.stages.iter().flat_map(Weights::cells).zip(body.as_chunks().0) {
         cell.set(f32::from_le_bytes(stored));
     }
     Ok(Training::Tuples(run))

@@ -21,7 +21,7 @@ pub enum Training {
 impl Training {
     pub fn game(&self) -> GameKind {
         match self {
-            Training::Tuples(run) => run.layout.game,
+            Training::Tuples(run) => run.spec.game,
             Training::Neural(run) => run.neural().game,
         }
     }

@@ -58,8 +58,8 @@ pub fn find_body(text: &str) -> Result<Body<'_>, ReplayError> {
 
 /// What a Markdown code block holds, if the text has one.
 fn without_fence(text: &str) -> &str {
-    let mut parts = text.split("```");
-    match [(); 4].map(|()| parts.next()) {
+    let mut pieces = text.split("```");
+    match [(); 4].map(|()| pieces.next()) {
         [Some(_), Some(inside), Some(_), None] => match inside.split_once('\n') {
             // The opening line can name a language.
             Some((language, rest)) if language.len() <= 10 && !rest.trim().is_empty() => rest,

@@ -7,7 +7,7 @@ use test_support::{board, boards, cases, heuristic_thinker};
 use tilesaver_ai::search::Depth;
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Classic, Direction, Game, Seed};
-use tilesaver_record::claim::{Evidence, Verdict, judge};
+use tilesaver_record::claim::{Evidence, Plausibility, judge};
 use tilesaver_record::referee::judge_replay;
 use tilesaver_record::replay::{self, Replay};
 
@@ -52,36 +52,40 @@ fn no_position_of_a_real_game_is_impossible_and_hardly_any_is_unlikely() {
         let replay = Replay::parse(replay::write(games[0], &directions).as_bytes()).unwrap();
         let (finding, ending) =
             judge_replay(&replay, Some(last.score.into()), Evidence::Board(*last.board())).unwrap();
-        assert_eq!((finding.verdict, ending.unwrap().board), (Verdict::Plausible, *last.board()));
+        assert_eq!(
+            (finding.plausibility, ending.unwrap().board),
+            (Plausibility::Plausible, *last.board())
+        );
 
         let claims = games.iter().flat_map(|game| {
             let forms =
                 [Evidence::BestTile(game.board().top_rank()), Evidence::Board(*game.board())];
             forms.map(|evidence| (game.score, evidence))
         });
-        let verdicts = claims.map(|(score, evidence)| judge(score.into(), evidence).verdict);
-        let doubted: Vec<_> = verdicts.filter(|&verdict| verdict != Verdict::Plausible).collect();
-        assert!(!doubted.contains(&Verdict::Impossible), "seed {seed}");
+        let plausibilities =
+            claims.map(|(score, evidence)| judge(score.into(), evidence).plausibility);
+        let doubted: Vec<_> = plausibilities
+            .filter(|&plausibility| plausibility != Plausibility::Plausible)
+            .collect();
+        assert!(!doubted.contains(&Plausibility::Impossible), "seed {seed}");
         (doubted.len(), games.iter().map(|game| game.score).collect::<Vec<_>>())
     };
     let (doubted, scores): (Vec<_>, Vec<_>) =
         depths.enumerate().par_bridge().map(unlikely_positions).unzip();
     assert!(doubted.iter().sum::<usize>() < 20);
     let scores: std::collections::HashSet<u32> = scores.into_iter().flatten().collect();
-    assert!(
-        scores
-            .par_iter()
-            .all(|&score| judge(score.into(), Evidence::Nothing).verdict == Verdict::Plausible)
-    );
+    assert!(scores.par_iter().all(
+        |&score| judge(score.into(), Evidence::Nothing).plausibility == Plausibility::Plausible
+    ));
 }
 
 #[test]
 fn big_tiles_need_room_and_dealt_fours() {
-    let verdict = |score, code| judge(score, Evidence::Board(board(code))).verdict;
-    assert_eq!(verdict(3_932_100, "hgfe abcd 9876 2345"), Verdict::Unlikely);
-    assert_eq!(verdict(3_932_104, "hgfe abcd 9876 2345"), Verdict::Impossible);
-    assert_eq!(verdict(4_146_640, "hh10 0000 0000 0000"), Verdict::Impossible);
-    assert_eq!(verdict(2_877_400, "ggg1 0000 0000 0000"), Verdict::Impossible);
+    let plausibility = |score, code| judge(score, Evidence::Board(board(code))).plausibility;
+    assert_eq!(plausibility(3_932_100, "hgfe abcd 9876 2345"), Plausibility::Unlikely);
+    assert_eq!(plausibility(3_932_104, "hgfe abcd 9876 2345"), Plausibility::Impossible);
+    assert_eq!(plausibility(4_146_640, "hh10 0000 0000 0000"), Plausibility::Impossible);
+    assert_eq!(plausibility(2_877_400, "ggg1 0000 0000 0000"), Plausibility::Impossible);
 }
 
 #[test]
@@ -93,7 +97,8 @@ fn boards_that_no_game_shows_are_impossible() {
     ] {
         let finding = judge(score, Evidence::Board(board(code)));
         assert!(
-            finding.verdict == Verdict::Impossible && finding.reason.starts_with("No game shows"),
+            finding.plausibility == Plausibility::Impossible
+                && finding.reason.starts_with("No game shows"),
             "{code}"
         );
     }
@@ -137,6 +142,6 @@ proptest! {
         for [low, high] in finding.played.into_iter().chain([finding.usual]) {
             prop_assert!(least <= low && low <= high && high <= most);
         }
-        prop_assert!(finding.verdict == Verdict::Impossible || (least.into()..=most.into()).contains(&score));
+        prop_assert!(finding.plausibility == Plausibility::Impossible || (least.into()..=most.into()).contains(&score));
     }
 }

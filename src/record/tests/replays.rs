@@ -9,7 +9,7 @@ use test_support::{board, cases, heuristic_thinker, position};
 use tilesaver_ai::search::Depth;
 use tilesaver_game::notation::decoded;
 use tilesaver_game::{Board, Classic, Direction, Rules, Seed};
-use tilesaver_record::claim::{Evidence, Finding, Verdict};
+use tilesaver_record::claim::{Evidence, Finding, Plausibility};
 use tilesaver_record::referee::{Ending, judge_replay};
 use tilesaver_record::replay::{self, Record, Replay, ReplayError};
 
@@ -73,10 +73,13 @@ fn what_is_no_replay_is_refused_with_its_cause() {
 #[test]
 fn a_tile_or_board_that_is_claimed_with_a_replay_must_be_its_own() {
     let replay = Replay::parse(&sample("three-char.vrs")).unwrap();
-    let verdict = |evidence| judge_replay(&replay, None, evidence).unwrap().0.verdict;
-    assert_eq!(verdict(Evidence::BestTile(7)), Verdict::Plausible);
-    assert_eq!(verdict(Evidence::BestTile(11)), Verdict::Impossible);
-    assert_eq!(verdict(Evidence::Board(board("7100 0000 0000 0000"))), Verdict::Impossible);
+    let plausibility = |evidence| judge_replay(&replay, None, evidence).unwrap().0.plausibility;
+    assert_eq!(plausibility(Evidence::BestTile(7)), Plausibility::Plausible);
+    assert_eq!(plausibility(Evidence::BestTile(11)), Plausibility::Impossible);
+    assert_eq!(
+        plausibility(Evidence::Board(board("7100 0000 0000 0000"))),
+        Plausibility::Impossible
+    );
 }
 
 #[test]
@@ -97,15 +100,15 @@ fn every_header_is_read_and_a_changed_move_is_still_caught() {
         let (_, ending) = judged(format!("{header}{body}{end}").as_bytes(), None).unwrap();
         assert_eq!(ending.unwrap().score, 1628, "{header}");
     }
-    let verdict = |at: usize| {
+    let plausibility = |at: usize| {
         let changed: String = text
             .chars()
             .enumerate()
             .map(|(index, each)| if index == at { '%' } else { each })
             .collect();
-        judged(changed.as_bytes(), Some(1628)).map(|(finding, _)| finding.verdict)
+        judged(changed.as_bytes(), Some(1628)).map(|(finding, _)| finding.plausibility)
     };
-    let caught = (30..130).filter(|&at| verdict(at) == Ok(Verdict::Impossible)).count();
+    let caught = (30..130).filter(|&at| plausibility(at) == Ok(Plausibility::Impossible)).count();
     assert!(caught > 50, "{caught} of 100");
     for words in ["ok", "hello world", "replay_me if you can", "replay: none"] {
         assert!(matches!(judged(words.as_bytes(), None), Err(ReplayError::Unproven(_))), "{words}");
@@ -179,7 +182,7 @@ fn rigged(mut deal: impl FnMut(&Board) -> (usize, u8)) -> String {
         records.push(Record { direction, rank, column: cell as u8 % 4, row: cell as u8 / 4 });
     }
     let (finding, _) = judge_replay(&Replay::of(records), None, Evidence::Nothing).unwrap();
-    format!("{}: {}", finding.verdict.name(), finding.reason)
+    format!("{}: {}", finding.plausibility.name(), finding.reason)
 }
 
 #[test]
@@ -212,7 +215,7 @@ proptest! {
         let mut bytes = sample(&name);
         edits.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
         let Ok((finding, ending)) = judged(&bytes[..length.index(bytes.len() + 1)], None) else { return Ok(()) };
-        prop_assert_eq!(finding.verdict == Verdict::Impossible, ending.is_none());
+        prop_assert_eq!(finding.plausibility == Plausibility::Impossible, ending.is_none());
         prop_assert!(ending.is_none_or(|ending| (finding.possible[0]..=finding.possible[1]).contains(&ending.score)));
     }
 
@@ -227,7 +230,7 @@ proptest! {
         let honest: String = decoded(&sample(&name)).chars().take(length).collect();
         let score = judged(honest.as_bytes(), None).unwrap().1.unwrap().score;
         let outcome = judged(format!("{title}{honest}{remark}").as_bytes(), Some(score.into()));
-        prop_assert!(!outcome.is_ok_and(|(finding, _)| finding.verdict == Verdict::Impossible));
+        prop_assert!(!outcome.is_ok_and(|(finding, _)| finding.plausibility == Plausibility::Impossible));
     }
 
     #[test]

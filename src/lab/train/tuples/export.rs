@@ -1,4 +1,4 @@
-//! From 48 MB of learned weights a part to a file of 4 MB, losing what matters least.
+//! From 48 MB of learned weights a stage to a file of 4 MB, losing what matters least.
 
 use rayon::prelude::*;
 use tilesaver_ai::eval::network::coder::{Model, Writer};
@@ -8,11 +8,11 @@ use tilesaver_ai::eval::network::tuples::file::SUBTABLES;
 
 use super::{TupleTraining, Weights};
 
-/// Leaves room for a neural part.
+/// Leaves room for a neural network.
 const MAX_BYTES: usize = 4_000_000;
 /// About what it takes to say that a number is not 0, its sign and its length.
 const BITS_TO_START_A_NUMBER: f32 = 6.0;
-/// The importance of a weight never used. It pulls the shared layers towards "unknown is bad".
+/// The importance of a weight never used. It pulls the shared subtables towards "unknown is bad".
 const UNUSED_IMPORTANCE: f32 = 1.0;
 const FITTING_ROUNDS: usize = 3;
 const SEARCH_ROUNDS: usize = 8;
@@ -23,21 +23,21 @@ struct Table {
     importance: Vec<f32>,
 }
 
-struct Part {
+struct Stage {
     tables: Vec<Table>,
     big_tile_sets: Vec<i16>,
 }
 
 /// The most faithful file that fits the size limit.
 pub fn export(training: &TupleTraining) -> Vec<u8> {
-    let parts: Vec<Part> = training.parts.iter().map(Part::of).collect();
+    let stages: Vec<Stage> = training.stages.iter().map(Stage::of).collect();
     let file_at = |log_price: f32| {
         let mut writer = Writer::default();
-        for numbers in parts.iter().flat_map(|part| part.numbers(log_price.exp2())) {
+        for numbers in stages.iter().flat_map(|stage| stage.numbers(log_price.exp2())) {
             let mut model = Model::new(numbers.len());
             numbers.iter().for_each(|&number| model.code(&mut writer, number));
         }
-        Some(sealed(training.layout.format_version(), training.layout.game, &writer.finish()))
+        Some(sealed(training.spec.format_version(), training.spec.game, &writer.finish()))
             .filter(|file| file.len() <= MAX_BYTES)
     };
     let (mut too_cheap, mut enough) = (8.0, 32.0);
@@ -55,8 +55,8 @@ pub fn export(training: &TupleTraining) -> Vec<u8> {
     best.or_else(|| file_at(f32::INFINITY)).expect("a file of zeros fits")
 }
 
-impl Part {
-    fn of(weights: &Weights) -> Part {
+impl Stage {
+    fn of(weights: &Weights) -> Stage {
         let table = |table: usize| {
             let indices = table * TABLE_SIZE..(table + 1) * TABLE_SIZE;
             Table {
@@ -68,26 +68,29 @@ impl Part {
             }
         };
         let sets = (TABLES * TABLE_SIZE..WEIGHTS).map(|index| rounded(weights.with_helper(index)));
-        Part { tables: (0..TABLES).map(table).collect(), big_tile_sets: sets.collect() }
+        Stage { tables: (0..TABLES).map(table).collect(), big_tile_sets: sets.collect() }
     }
 
     /// What the file holds, list by list.
     fn numbers(&self, price: f32) -> Vec<Vec<i16>> {
-        let layers = self.tables.par_iter().flat_map_iter(|table| table.layers(price));
-        layers.chain([self.big_tile_sets.clone()]).collect()
+        let subtables = self.tables.par_iter().flat_map_iter(|table| table.subtables(price));
+        subtables.chain([self.big_tile_sets.clone()]).collect()
     }
 }
 
 impl Table {
-    /// Fits each layer to what the others leave. Each bit must remove an error worth `price`.
-    fn layers(&self, price: f32) -> Vec<Vec<i16>> {
+    /// Fits each subtable to what the others leave. Each bit must remove an error worth `price`.
+    fn subtables(&self, price: f32) -> Vec<Vec<i16>> {
         let mut left = self.weights.clone();
-        let mut layers: Vec<Vec<i16>> = SUBTABLES.iter().map(|layer| vec![0; layer.size]).collect();
+        let mut subtables: Vec<Vec<i16>> =
+            SUBTABLES.iter().map(|subtable| vec![0; subtable.size]).collect();
         let last = SUBTABLES.len() - 1;
         for index in (0..FITTING_ROUNDS).flat_map(|_| 0..last).chain([last]) {
-            let (layer, numbers) = (SUBTABLES[index], &mut layers[index]);
-            let mut sums = vec![(0.0, 0.0); layer.size];
-            for (slot, (left, importance)) in layer.slots().zip(left.iter().zip(&self.importance)) {
+            let (subtable, numbers) = (SUBTABLES[index], &mut subtables[index]);
+            let mut sums = vec![(0.0, 0.0); subtable.size];
+            for (slot, (left, importance)) in
+                subtable.slots().zip(left.iter().zip(&self.importance))
+            {
                 sums[slot] = (sums[slot].0 + importance * left, sums[slot].1 + importance);
             }
             let refit = |(number, (sum, importance)): (&mut i16, (f32, f32))| {
@@ -96,9 +99,9 @@ impl Table {
                 f32::from(new) - f32::from(std::mem::replace(number, new))
             };
             let changes: Vec<f32> = numbers.iter_mut().zip(sums).map(refit).collect();
-            layer.slots().zip(&mut left).for_each(|(slot, left)| *left -= changes[slot]);
+            subtable.slots().zip(&mut left).for_each(|(slot, left)| *left -= changes[slot]);
         }
-        layers
+        subtables
     }
 }
 

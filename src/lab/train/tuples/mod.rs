@@ -1,18 +1,18 @@
-//! Teaching a network's n-tuple part, by temporal differences.
+//! Teaching an n-tuple network, by temporal differences.
 
+mod curriculum;
 mod export;
 mod learner;
-mod starts;
-mod syllabus;
+mod start_pool;
 mod weights;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use curriculum::Curriculum;
 pub use export::export;
 use learner::Learner;
-use starts::Starts;
-use syllabus::Syllabus;
+use start_pool::StartPool;
 use tilesaver_ai::eval::network::tuples::features::WEIGHTS;
 use tilesaver_ai::eval::network::tuples::{TupleSpec, Tuples};
 use tilesaver_ai::eval::network::{Learnable, Network};
@@ -21,51 +21,57 @@ pub use weights::Weights;
 
 use super::ShouldPause;
 
-/// From zero the endgame learns very slowly, so it first shares what the easier stages learn.
+/// From zero the endgame learns very slowly, so it first shares what the easier stretches learn.
 const MOVES_BEFORE_THE_ENDGAME: u64 = 1_200_000_000;
 
 pub struct TupleTraining {
-    pub layout: TupleSpec,
+    pub spec: TupleSpec,
     pub seed: Seed,
     pub moves: AtomicU64,
-    pub parts: Vec<Weights>,
-    course: Course,
+    pub stages: Vec<Weights>,
+    self_play: SelfPlay,
 }
 
 /// Plays and learns on every thread of the current rayon pool, until told to pause. It keeps its
 /// starting positions from one call to the next.
-type Course = Box<dyn Fn(&TupleTraining, ShouldPause) + Sync>;
+type SelfPlay = Box<dyn Fn(&TupleTraining, ShouldPause) + Sync>;
 
 impl TupleTraining {
     pub fn new(game: GameKind, seed: Seed) -> std::io::Result<TupleTraining> {
-        TupleTraining::with_layout(TupleSpec { game, has_endgame: false }, seed)
+        TupleTraining::with_spec(TupleSpec { game, has_endgame: false }, seed)
     }
 
-    pub(super) fn with_layout(layout: TupleSpec, seed: Seed) -> std::io::Result<TupleTraining> {
-        let parts = (0..layout.stages()).map(|_| Weights::zeros()).collect::<Result<_, _>>()?;
-        Ok(TupleTraining { layout, seed, moves: AtomicU64::new(0), parts, course: course(layout) })
+    pub(super) fn with_spec(spec: TupleSpec, seed: Seed) -> std::io::Result<TupleTraining> {
+        let stages = (0..spec.stages()).map(|_| Weights::zeros()).collect::<Result<_, _>>()?;
+        Ok(TupleTraining {
+            spec,
+            seed,
+            moves: AtomicU64::new(0),
+            stages,
+            self_play: self_play(spec),
+        })
     }
 
     /// After how many moves [`Self::add_endgame`] is due, if it still is.
     fn endgame_due(&self) -> Option<u64> {
-        let is_missing = self.layout.game == GameKind::Classic && !self.layout.has_endgame;
+        let is_missing = self.spec.game == GameKind::Classic && !self.spec.has_endgame;
         is_missing.then_some(MOVES_BEFORE_THE_ENDGAME)
     }
 
     /// Gives the endgame a copy of the weights, to go on learning by itself.
     pub fn add_endgame(&mut self) -> std::io::Result<()> {
-        self.parts.push(self.parts[0].offshoot()?);
-        self.layout.has_endgame = true;
-        self.course = course(self.layout);
+        self.stages.push(self.stages[0].promoted()?);
+        self.spec.has_endgame = true;
+        self.self_play = self_play(self.spec);
         Ok(())
     }
 
     pub(super) fn snapshot(&self) -> Network {
         let weights = self
-            .parts
+            .stages
             .iter()
-            .flat_map(|part| (0..WEIGHTS).map(|index| part.with_helper(index).round() as i16));
-        Network::of_tuples(Tuples::new(self.layout, weights.collect()))
+            .flat_map(|stage| (0..WEIGHTS).map(|index| stage.with_helper(index).round() as i16));
+        Network::of_tuples(Tuples::new(self.spec, weights.collect()))
     }
 
     pub fn moves(&self) -> u64 {
@@ -78,25 +84,26 @@ impl TupleTraining {
                 self.add_endgame()?;
             }
             let until = goal.min(self.endgame_due().unwrap_or(u64::MAX));
-            (self.course)(self, &|moves| moves >= until || should_pause(moves));
+            (self.self_play)(self, &|moves| moves >= until || should_pause(moves));
         }
         Ok(())
     }
 }
 
-fn course(layout: TupleSpec) -> Course {
-    match layout.game {
-        GameKind::Classic => course_for(ClassicTree::shared(), Syllabus::of(layout)),
-        GameKind::Threes => course_for(ThreesTree::shared(), Syllabus::of(layout)),
+fn self_play(spec: TupleSpec) -> SelfPlay {
+    match spec.game {
+        GameKind::Classic => self_play_on(ClassicTree::shared(), Curriculum::of(spec)),
+        GameKind::Threes => self_play_on(ThreesTree::shared(), Curriculum::of(spec)),
     }
 }
 
-fn course_for<T: Learnable<Node: Send> + Sync>(tree: T, syllabus: Syllabus) -> Course {
-    let starts = Mutex::new(Starts::new(syllabus));
+fn self_play_on<T: Learnable<Node: Send> + Sync>(tree: T, curriculum: Curriculum) -> SelfPlay {
+    let starts = Mutex::new(StartPool::new(curriculum));
     Box::new(move |run, should_pause| {
         let seed = run.seed.child(run.moves());
         rayon::broadcast(|thread| {
-            let mut learner = Learner::new(run, tree, syllabus, seed.child(thread.index() as u64));
+            let mut learner =
+                Learner::new(run, tree, curriculum, seed.child(thread.index() as u64));
             while !should_pause(run.moves()) {
                 run.moves.fetch_add(learner.episode(&starts), Ordering::Relaxed);
             }

@@ -1,4 +1,4 @@
-//! The weights of one part as they are learned, shared between threads without locks:
+//! The weights of one stage as they are learned, shared between threads without locks:
 //! a lost update is only noise.
 
 use std::io;
@@ -16,8 +16,8 @@ use tilesaver_ai::prefetch::prefetch;
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
 const HELPERS: usize = ACTIVE_FEATURES - 1;
-/// The share of its error sums that an offshoot starts with.
-const PAST_KEPT: f32 = 0.001;
+/// The share of its error sums that an promoted starts with.
+const ERROR_SUMS_KEPT: f32 = 0.001;
 
 #[inline(always)]
 fn helper(table: usize, feature: u32) -> u32 {
@@ -44,9 +44,9 @@ fn helpers(features: &FeatureList) -> impl Iterator<Item = [u32; 7]> {
 
 /// An `f32` that threads may race on.
 #[repr(transparent)]
-pub struct Shared(AtomicU32);
+pub struct AtomicF32(AtomicU32);
 
-impl Shared {
+impl AtomicF32 {
     #[inline(always)]
     pub fn get(&self) -> f32 {
         f32::from_bits(self.0.load(Relaxed))
@@ -60,7 +60,7 @@ impl Shared {
 
 /// The weights in moves, and after them for each the sum of its errors and of their sizes.
 pub struct Weights {
-    cells: *const Shared,
+    cells: *const AtomicF32,
     _memory: MmapMut,
 }
 
@@ -72,7 +72,7 @@ impl Weights {
     pub const CELLS: usize = 3 * LEARNED_WEIGHTS;
 
     pub fn zeros() -> io::Result<Weights> {
-        let mut memory = MmapMut::map_anon(Self::CELLS * size_of::<Shared>())?;
+        let mut memory = MmapMut::map_anon(Self::CELLS * size_of::<AtomicF32>())?;
         // Lookups land all over 140 MB, which misses the TLB on small pages. A refusal costs only time.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
@@ -80,28 +80,28 @@ impl Weights {
     }
 
     /// The same weights and learning rates, with so short a past that the rates soon adapt.
-    pub fn offshoot(&self) -> io::Result<Weights> {
+    pub fn promoted(&self) -> io::Result<Weights> {
         let copy = Weights::zeros()?;
         for (index, (new, old)) in copy.cells().iter().zip(self.cells()).enumerate() {
-            new.set(old.get() * if index < LEARNED_WEIGHTS { 1.0 } else { PAST_KEPT });
+            new.set(old.get() * if index < LEARNED_WEIGHTS { 1.0 } else { ERROR_SUMS_KEPT });
         }
         Ok(copy)
     }
 
     #[expect(unsafe_code)]
     #[inline(always)]
-    pub fn cells(&self) -> &[Shared] {
+    pub fn cells(&self) -> &[AtomicF32] {
         // SAFETY: the map is page-aligned, zeroed and this long, and lives as long as `self`.
         unsafe { std::slice::from_raw_parts(self.cells, Self::CELLS) }
     }
 
     #[inline(always)]
-    pub fn values(&self) -> &[Shared] {
+    pub fn values(&self) -> &[AtomicF32] {
         &self.cells()[..LEARNED_WEIGHTS]
     }
 
     #[inline(always)]
-    fn errors(&self) -> &[[Shared; 2]] {
+    fn errors(&self) -> &[[AtomicF32; 2]] {
         self.cells()[LEARNED_WEIGHTS..].as_chunks().0
     }
 
@@ -129,7 +129,7 @@ impl Weights {
         UNITS_PER_MOVE * (self.values()[index].get() + helper.unwrap_or(0.0))
     }
 
-    /// Starts fetching what [`Self::sum`] will need. TupleTraining mostly waits for memory.
+    /// StartPool fetching what [`Self::sum`] will need. TupleTraining mostly waits for memory.
     #[inline(always)]
     pub fn prefetch_values(&self, features: &FeatureList) {
         features.iter().for_each(|&feature| prefetch(self.values(), feature as usize));
@@ -145,10 +145,10 @@ impl Weights {
     /// Moves the sum towards `target`, and returns where it gets to. By temporal coherence, a
     /// weight whose errors have mostly cancelled out has settled, and moves less.
     #[inline(always)]
-    pub fn learn(&self, features: &FeatureList, target: f32, pace: f32) -> f32 {
+    pub fn learn(&self, features: &FeatureList, target: f32, learning_rate: f32) -> f32 {
         let before = self.sum(features);
         let error = target - before;
-        let (share, mut moved) = (pace * error / (ACTIVE_FEATURES + HELPERS) as f32, 0.0);
+        let (share, mut moved) = (learning_rate * error / (ACTIVE_FEATURES + HELPERS) as f32, 0.0);
         let mut update = |feature: u32| {
             let (weight, [sum, sizes]) =
                 (&self.values()[feature as usize], &self.errors()[feature as usize]);
