@@ -3,6 +3,7 @@
 mod classic_heuristic;
 mod line_terms;
 pub mod network;
+pub(crate) mod strategy;
 mod threes_heuristic;
 mod tuning;
 
@@ -10,7 +11,7 @@ pub use classic_heuristic::ClassicHeuristic;
 pub use network::Network;
 pub use threes_heuristic::ThreesHeuristic;
 use tilesaver_game::{Board, Packed, Rank, Tree};
-pub use tuning::{AutoPlan, Danger, Focus, Margins, Tuning};
+pub use tuning::{Deepening, Margins, Tuning};
 
 /// Whole numbers, so that every machine finds the same best move.
 pub type Value = i32;

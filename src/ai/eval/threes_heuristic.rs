@@ -1,11 +1,13 @@
 //! The row heuristic for Threes, with the weights that halfrost published.
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use tilesaver_game::{Line, RowTable, ThreesNode, ThreesTree};
 
 use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
+use super::strategy::TileSizes;
+use super::{Deepening, Evaluator, Margins, Tuning, Value};
 
 const BASE: Value = 10_000;
 const PER_EMPTY_CELL: Value = 500;
@@ -50,15 +52,8 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
         Tuning {
             cost: 3,
             margins: Margins { slight: 3_200, serious: 48_000 },
-            auto: AutoPlan {
-                usual_slides: 35_000,
-                focus: Focus::TileSizes,
-                two_ply_halvings: None,
-                first_halvings: 6,
-                halvings_a_ply: 2,
-                growth: 12,
-                trusted_from: Value::MIN,
-            },
+            deepening: Deepening { three_ply_halvings: 6, halvings_a_ply: 2, growth: 12 },
+            strategy: Rc::new(TileSizes { usual_slides: 35_000 }),
         }
     }
 

@@ -1,112 +1,73 @@
-//! `depth=auto`: deeper and deeper probes, until the next would overspend the board's budget.
+//! `depth=auto`: iterative deepening. It makes deeper and deeper probes, until the next would
+//! overspend the budget that the evaluator's strategy gives the board.
 
 use tilesaver_game::Board;
 
 use super::Branch;
 use super::depth::{CERTAIN, Pass, Reach};
-use crate::eval::{AutoPlan, Danger, Focus, LogOddsMargin, Value};
+use crate::eval::strategy::{Findings, Strategy};
+use crate::eval::{Deepening, Tuning, Value};
 
-const DEEPEST: u8 = 10;
-/// A board with this many sizes of tile gets the usual budget. Each size more doubles it and each
-/// size fewer halves it, up to eight times as much and down to an eighth.
-const USUAL_TILE_SIZES: u32 = 9;
-const FEWEST_TILE_SIZES: u32 = USUAL_TILE_SIZES - 3;
-const MOST_TILE_SIZES: u32 = USUAL_TILE_SIZES + 3;
-/// The unrest is how far the last probe moved the two best values. A lead of this many times the
-/// unrest is hardly ever overturned by a deeper search.
-const SAFE_LEAD: u64 = 8;
+const MOST_PLIES: u8 = 10;
 
+/// The state of the iterative deepening for one move.
 #[derive(Default)]
 pub struct Auto {
     tile_sizes: u32,
-    /// What the probe before found.
-    values: Option<[Option<Value>; 4]>,
+    /// The value of each root move in the last probe that has finished.
+    values: [Option<Value>; 4],
 }
 
 impl Auto {
     pub fn new(board: &Board) -> Auto {
-        Auto { tile_sizes: board.ranks_present().count_ones(), values: None }
+        Auto { tile_sizes: board.ranks_present().count_ones(), values: [None; 4] }
     }
 
-    /// What follows a probe. In the end that is the same pass again, for the bars to show: the
-    /// cache has nearly all of it.
+    /// The pass that follows a finished probe, when the search has taken `slides` so far.
+    ///
+    /// That is a deeper probe if the budget allows one. Otherwise it is the same pass again, as the
+    /// last, so that the show can follow its jobs. The repeat is cheap, because the transposition
+    /// table has nearly all of it.
     pub fn next_pass(
         &mut self,
         probe: Pass,
         found: &[Option<Branch>; 4],
         slides: u64,
-        plan: AutoPlan,
+        tuning: &Tuning,
     ) -> Pass {
-        let values = found.map(|branch| branch?.value());
-        let budget = self.budget(values, plan);
-        self.values = Some(values);
-        let plies = probe.reach.plies;
-        let slides = match plan.focus {
-            // The move before often leaves a whole probe in the cache, but not the next one.
-            Focus::Danger(danger) => {
-                slides.max(danger.first_slides * plan.growth.pow(u32::from(plies) - 2))
-            }
-            _ => slides,
-        };
-        if plies == DEEPEST || slides * plan.growth > budget {
-            return Pass { is_last: true, ..probe };
+        let Deepening { three_ply_halvings, halvings_a_ply, growth } = tuning.deepening;
+        let (strategy, plies) = (&*tuning.strategy, probe.reach.plies);
+        let last = Pass { is_last: true, ..probe };
+        // A forced move is not worth a deep search.
+        let Some(findings) = self.record(found) else { return last };
+        let least_slides = strategy.first_probe_slides() * growth.pow(u32::from(plies) - 2);
+        if plies == MOST_PLIES || slides.max(least_slides) * growth > strategy.budget(&findings) {
+            return last;
         }
-        let halvings = plan.first_halvings + plan.halvings_a_ply * (plies - 2);
+        let halvings = three_ply_halvings + halvings_a_ply * (plies - 2);
         Pass {
             reach: Reach { plies: plies + 1, cut_off: CERTAIN >> halvings },
             is_last: false,
-            dropped: dropped(values, plan.focus),
+            dropped: self.out_of_contention(strategy, findings.leaders[0]),
         }
     }
 
-    fn budget(&self, values: [Option<Value>; 4], plan: AutoPlan) -> u64 {
+    /// Keeps a probe's values, and sums them up. Returns `None` with fewer than two legal moves.
+    fn record(&mut self, found: &[Option<Branch>; 4]) -> Option<Findings> {
+        let values = found.map(|branch| branch?.value());
+        let earlier = std::mem::replace(&mut self.values, values);
         let best_except =
-            |taken| (0..4).filter(|&index| index != taken).max_by_key(|&index| values[index]);
-        let first = best_except(4).unwrap_or(0);
-        let order = [first, best_except(first).unwrap_or(0)];
-        let [Some(best), Some(second)] = [values[order[0]], values[order[1]]] else {
-            // A forced move is not worth a deep search.
-            return 0;
-        };
-        match (plan.focus, self.values) {
-            (Focus::TileSizes, _) => {
-                let doublings = self.tile_sizes.clamp(FEWEST_TILE_SIZES, MOST_TILE_SIZES);
-                (plan.usual_slides << doublings) >> USUAL_TILE_SIZES
-            }
-            (Focus::Danger(danger), _) => {
-                if second < least_contending(best, danger) {
-                    return 0;
-                }
-                let square = |gap: Value| u64::from(gap.unsigned_abs()).pow(2);
-                plan.usual_slides * square((danger.top - best).min(danger.most))
-                    / square(danger.usual)
-            }
-            (Focus::Unrest { .. }, None) => 4 * plan.usual_slides,
-            (Focus::Unrest { usual }, Some(earlier)) => {
-                let change =
-                    |place: usize, now: Value| now.abs_diff(earlier[order[place]].unwrap_or(now));
-                let unrest = u64::from(change(0, best).max(change(1, second)));
-                if best < plan.trusted_from || u64::from(best.abs_diff(second)) > SAFE_LEAD * unrest
-                {
-                    return 0;
-                }
-                plan.usual_slides * unrest.min(16 * usual) / usual
-            }
-        }
+            |taken| (0..4).filter(|&index| Some(index) != taken).max_by_key(|&index| values[index]);
+        let best = best_except(None)?;
+        let second = best_except(Some(best))?;
+        let of_leaders = |values: [Option<Value>; 4]| Some([values[best]?, values[second]?]);
+        let (leaders, earlier) = (of_leaders(values)?, of_leaders(earlier));
+        Some(Findings { tile_sizes: self.tile_sizes, leaders, earlier })
     }
-}
 
-/// A bit for each root move that the next pass need not search any deeper.
-fn dropped(values: [Option<Value>; 4], focus: Focus) -> u32 {
-    let (Focus::Danger(danger), Some(best)) = (focus, values.into_iter().flatten().max()) else {
-        return 0;
-    };
-    (0..4)
-        .filter(|&index| values[index] < Some(least_contending(best, danger)))
-        .map(|index| 1 << index)
-        .sum()
-}
-
-fn least_contending(best: Value, danger: Danger) -> Value {
-    LogOddsMargin::one_over(danger.contending_parts).below(best, danger.top)
+    /// A bit for each root move that is too far behind the best to be searched any deeper.
+    fn out_of_contention(&self, strategy: &dyn Strategy, best: Value) -> u32 {
+        let threshold = Some(strategy.contention_threshold(best));
+        (0..4).filter(|&index| self.values[index] < threshold).map(|index| 1 << index).sum()
+    }
 }

@@ -1,6 +1,6 @@
 //! How far a search looks.
 
-use crate::eval::AutoPlan;
+use crate::eval::strategy::Strategy;
 
 /// A probability of 1 in fixed point.
 pub const CERTAIN: u32 = 1 << 30;
@@ -40,11 +40,11 @@ pub struct Pass {
 
 impl Depth {
     /// `Auto` starts with probes, which find out what the board costs to search.
-    pub fn first_pass(self, plan: AutoPlan) -> Pass {
+    pub(super) fn first_pass(self, strategy: &dyn Strategy) -> Pass {
         let reach = match self {
             Depth::Auto => Reach {
                 plies: 2,
-                cut_off: plan.two_ply_halvings.map_or(0, |halvings| CERTAIN >> halvings),
+                cut_off: strategy.first_probe_halvings().map_or(0, |halvings| CERTAIN >> halvings),
             },
             Depth::Fixed(plies) if plies > EXACT_PLIES => Reach { plies, cut_off: CUT_OFF },
             Depth::Fixed(plies) | Depth::Unpruned(plies) => Reach { plies, cut_off: 0 },

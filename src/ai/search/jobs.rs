@@ -118,7 +118,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
             tree.slides(tree.root(position, self.walk.evaluator.ceiling(&position.board)));
         self.auto = Auto::new(&position.board);
         self.walk.slides = 4;
-        self.begin_pass(depth.first_pass(self.tuning.auto));
+        self.begin_pass(depth.first_pass(&*self.tuning.strategy));
     }
 
     fn advance(&mut self, job_limit: u32, work: u64) -> u64 {
@@ -136,7 +136,7 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
                 }
                 None if !self.pass.is_last => {
                     let (probe, slides) = (self.pass, self.walk.slides);
-                    let pass = self.auto.next_pass(probe, &self.branches, slides, self.tuning.auto);
+                    let pass = self.auto.next_pass(probe, &self.branches, slides, &self.tuning);
                     self.begin_pass(pass);
                 }
                 _ => break,

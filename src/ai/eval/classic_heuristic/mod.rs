@@ -2,13 +2,15 @@
 
 mod last_ply;
 
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use last_ply::BothSlides;
 use tilesaver_game::{ClassicTree, Line, Packed, RowTable};
 
 use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
-use super::{AutoPlan, Evaluator, Focus, Margins, Tuning, Value};
+use super::strategy::TileSizes;
+use super::{Deepening, Evaluator, Margins, Tuning, Value};
 
 const BASE: Value = 200_000;
 const PER_EMPTY_CELL: Value = 270;
@@ -57,15 +59,8 @@ impl Evaluator<ClassicTree> for ClassicHeuristic {
         Tuning {
             cost: 1,
             margins: Margins { slight: 500, serious: 20_000 },
-            auto: AutoPlan {
-                usual_slides: 100_000,
-                focus: Focus::TileSizes,
-                two_ply_halvings: None,
-                first_halvings: 8,
-                halvings_a_ply: 1,
-                growth: 4,
-                trusted_from: Value::MIN,
-            },
+            deepening: Deepening { three_ply_halvings: 8, halvings_a_ply: 1, growth: 4 },
+            strategy: Rc::new(TileSizes { usual_slides: 100_000 }),
         }
     }
 

@@ -127,7 +127,7 @@ impl<T: Learnable> Evaluator<T> for NeuralEvaluator {
     }
 
     fn tuning(&self) -> Tuning {
-        self.profile.tuning
+        self.profile.tuning.clone()
     }
 
     #[inline(always)]

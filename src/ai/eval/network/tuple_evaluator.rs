@@ -48,7 +48,7 @@ impl<T: Learnable> Evaluator<T> for TupleEvaluator {
     }
 
     fn tuning(&self) -> Tuning {
-        self.profile.tuning
+        self.profile.tuning.clone()
     }
 
     #[inline(always)]
