@@ -1,5 +1,6 @@
-//! Any file is refused or decoded. The input is tried as a file, and as a body under a right
-//! header. Only the start of a body is decoded, since a whole network takes a second.
+//! Fuzzes the network loader, which must refuse or decode any file without a panic. The input is
+//! tried as a file, and as a body under a correct header. Only the start of a body is decoded,
+//! since a whole network takes a second.
 #![no_main]
 
 use tilesaver_ai::eval::network::file::{Loader, sealed};

@@ -1,6 +1,7 @@
-//! Asking for memory before it is needed.
+//! Software prefetching: asking the processor for memory before it is needed.
 
-/// Starts fetching an item into the processor's cache, where there is an instruction for that.
+/// Starts fetching an item into the processor's cache on x86-64, and does nothing elsewhere.
+/// `index` may lie past the end of `items`.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);

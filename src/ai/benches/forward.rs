@@ -1,4 +1,5 @@
-//! The neural part's forward pass, with SIMD and in plain loops: `cargo bench --bench forward`.
+//! The speed of a neural network's forward pass, with SIMD and in plain loops: `cargo bench --bench
+//! forward`.
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
@@ -9,7 +10,7 @@ use tilesaver_ai::eval::network::neural::{Activations, Kernel};
 use tilesaver_ai::search::{Depth, Player, Playout};
 use tilesaver_game::{Game, GameKind, Packed, Seed, Threes, ThreesTree, Tree};
 
-/// The boards that depth 1 judges in one game, in its order, each with its context.
+/// The boards that depth 1 evaluates in one game, in order, each with its context.
 fn boards(player: &Player) -> Vec<(Packed, u32)> {
     let (tree, mut thinker) = (ThreesTree::shared(), player.thinker());
     let (mut playout, mut boards) = (Playout::new(Game::new(&Threes, Seed(1), None)), Vec::new());

@@ -1,4 +1,4 @@
-//! The search on fixed positions: `cargo bench`. Game 0 is 2048, and game 1 is Threes.
+//! The speed of the search on fixed positions: `cargo bench`. Game 0 is 2048, and game 1 is Threes.
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
@@ -10,7 +10,8 @@ use tilesaver_game::{Game, GameKind, Position, Seed};
 const POSITIONS: usize = 100;
 const DEPTHS: [Depth; 4] = [Depth::Fixed(2), Depth::Fixed(3), Depth::Fixed(5), Depth::Auto];
 
-/// Far enough apart that one search leaves little in the cache for the next.
+/// Positions from the heuristic's games. They lie 50 moves apart, so that one search leaves little
+/// in the transposition table for the next.
 fn positions(game: GameKind) -> Vec<Position> {
     let mut thinker = Player::Heuristic(game).thinker();
     let mut positions = Vec::new();
@@ -28,7 +29,7 @@ fn positions(game: GameKind) -> Vec<Position> {
     positions[..POSITIONS].into()
 }
 
-/// Counts slides, and checks that every run finds the same values.
+/// Times the searches in slides a second, and checks that every run finds the same values.
 fn time(bencher: Bencher, game: GameKind, thinker: &mut dyn Thinker, depth: Depth) {
     let positions = positions(game);
     let mut search_all = || {

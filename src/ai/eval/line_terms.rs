@@ -1,4 +1,4 @@
-//! What the row heuristics of both games measure in a line.
+//! The terms that the heuristics of both games measure in a row or a column.
 
 use tilesaver_game::Line;
 
@@ -8,7 +8,7 @@ pub fn empty_cells(line: Line) -> Value {
     line.iter().filter(|&&rank| rank == 0).count() as Value
 }
 
-/// Tiles in a run of two or more equal ones, gaps ignored.
+/// The number of tiles that lie in a run of two or more equal ones, ignoring empty cells.
 pub fn tiles_in_runs(line: Line) -> Value {
     let (mut in_runs, mut run, mut previous) = (0, 0, 0);
     for rank in line.into_iter().filter(|&rank| rank != 0) {
@@ -20,7 +20,8 @@ pub fn tiles_in_runs(line: Line) -> Value {
     in_runs
 }
 
-/// The smaller of the line's total rise and total fall, in ranks to the given power.
+/// How far a line is from monotonic: the smaller of its total rise and its total fall, with each
+/// rank raised to `power`.
 pub fn unevenness(line: Line, power: u32) -> Value {
     let (mut rise, mut fall) = (0, 0);
     for pair in line.windows(2) {

@@ -1,4 +1,8 @@
-//! How good a board is.
+//! The evaluators, which say how good a board is: a hand-made heuristic for each game, and the
+//! learned networks.
+//!
+//! An evaluator values an afterstate: the board after the player's slide, before the new tile
+//! arrives.
 
 mod classic_heuristic;
 mod line_terms;
@@ -13,15 +17,19 @@ pub use threes_heuristic::ThreesHeuristic;
 use tilesaver_game::{Board, Packed, Rank, Tree};
 pub use tuning::{Deepening, Margins, Tuning};
 
-/// Whole numbers, so that every machine finds the same best move.
+/// How good a board or a move is, on its evaluator's own scale. Values are integers so that every
+/// machine finds the same best move.
 pub type Value = i32;
 
-/// Lets a pruned search skip the replies that are hardly ever best, known as forward pruning.
+/// An evaluator's cheap estimates of the player's replies to a new tile. A pruned search uses them
+/// for move ordering, and for forward pruning: skipping the replies that are hardly ever best.
 pub trait Guide<T: Tree> {
-    /// What the best reply to `outcome` is worth, by the board after `afterstate` alone.
+    /// Estimates the value of the best reply to `outcome`, which followed `afterstate`, without
+    /// looking at any reply.
     fn estimate_best_reply(&self, afterstate: T::Node, outcome: T::Node) -> Value;
 
-    /// What each of the replies in `options` is worth. Those not in `legal` may be anything.
+    /// Estimates the value of each reply to `outcome`. `options` are their afterstates, and `legal`
+    /// has a bit for each that is legal. The estimates of the others mean nothing.
     fn estimate_replies(
         &self,
         afterstate: T::Node,
@@ -30,37 +38,41 @@ pub trait Guide<T: Tree> {
         legal: u32,
     ) -> [Value; 4];
 
-    /// A reply is not worth a search if its estimate is below this, when the best is `best`.
+    /// The estimate below which a reply is not worth searching, when the best reply so far has the
+    /// value `best`.
     fn pruning_threshold(&self, best: Value) -> Value;
 }
 
+/// A value function for the afterstates of one game.
 pub trait Evaluator<T: Tree> {
-    /// The highest rank that this evaluator should be shown at the root.
+    /// The highest rank that this evaluator should be shown. The search renumbers the big tiles of
+    /// the root's board to fit under it.
     fn ceiling(&self, _root: &Board) -> Rank {
         Packed::TOP_RANK
     }
 
     fn tuning(&self) -> Tuning;
 
-    /// Only a neural network can guess what a reply is worth without trying it.
+    /// The evaluator's estimates of replies, if it has any. Only a neural network does.
     #[inline(always)]
     fn guide(&self) -> Option<&dyn Guide<T>> {
         None
     }
 
-    /// The value of a lost game: below that of every live board.
+    /// The value of a lost game, which is below that of every live board.
     fn dead(&self) -> Value;
 
-    /// The value of a board after a slide.
+    /// The static evaluation of an afterstate, with no search.
     fn value(&self, afterstate: T::Node) -> Value;
 
-    /// The value one move deeper: the mean, over the outcomes, of the best slide's value.
-    /// Adds the slides that it tried to `slides`. Most of a search's time goes here.
+    /// The value of an afterstate when searched one ply deep. Adds the number of slides tried to
+    /// `slides`. Most of a search's time goes here, so evaluators override it with faster ways.
     #[inline]
     fn one_ply(&self, tree: T, afterstate: T::Node, slides: &mut u64) -> Value {
         self.mean_of_best(tree, tree.outcomes(afterstate), slides)
     }
 
+    /// One ply of expectimax: the weighted mean, over these outcomes, of the best reply's value.
     #[inline(always)]
     fn mean_of_best(
         &self,
@@ -83,7 +95,8 @@ pub trait Evaluator<T: Tree> {
     }
 }
 
-/// Rounds down, so that adding a constant to every value adds exactly that to the mean.
+/// A weighted mean, from its weighted sum and total weight. It rounds down, so that adding a
+/// constant to every value adds exactly that constant to the mean.
 #[inline(always)]
 pub fn mean(sum: i64, weight: u32) -> Value {
     sum.div_euclid(weight.into()) as Value

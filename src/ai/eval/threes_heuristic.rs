@@ -15,7 +15,7 @@ const PER_TILE_IN_A_RUN: Value = 200;
 const PER_ONE_BESIDE_TWO: Value = 700;
 const PER_UNEVENNESS: Value = 40;
 const PER_RANK: Value = 100;
-/// Finer than the weights, so that rounding a mean loses nothing that matters.
+/// Every value is multiplied by this, so that rounding a mean loses nothing that matters.
 const SCALE: Value = 16;
 
 fn line_value(line: Line) -> Value {
@@ -28,13 +28,14 @@ fn line_value(line: Line) -> Value {
         - PER_RANK * ranks
 }
 
+/// The value of every line, and the value of a lost game: less than eight of the worst line.
 static TABLE: LazyLock<(RowTable<Value>, Value)> = LazyLock::new(|| {
     let values = RowTable::build(|line| SCALE * line_value(line));
     let worst_line = values.entries().iter().copied().fold(0, Value::min);
     (values, 8 * worst_line - 1)
 });
 
-/// The sum of a value for each row and each column.
+/// The hand-made evaluator for Threes: the sum of a value for each row and each column.
 #[derive(Clone, Copy)]
 pub struct ThreesHeuristic {
     values: &'static RowTable<Value>,
@@ -42,6 +43,7 @@ pub struct ThreesHeuristic {
 }
 
 impl ThreesHeuristic {
+    /// The heuristic. Its lookup table is built on the first call, and shared by all later ones.
     pub fn shared() -> Self {
         ThreesHeuristic { values: &TABLE.0, dead: TABLE.1 }
     }
@@ -68,7 +70,8 @@ impl Evaluator<ThreesTree> for ThreesHeuristic {
             + self.values.sum_of_rows(afterstate.board.transposed())
     }
 
-    /// The value ignores the preview, so the last draw need not be made.
+    /// The heuristic ignores the preview, so the last ply tries only where the previewed tile
+    /// lands, and not which tile is previewed next.
     #[inline]
     fn one_ply(&self, tree: ThreesTree, afterstate: ThreesNode, slides: &mut u64) -> Value {
         let outcomes = afterstate.landings().map(|board| (afterstate.on(board), 1));

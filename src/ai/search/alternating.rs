@@ -1,4 +1,4 @@
-//! Two searches that take turns in one game of 2048.
+//! The thinker of an alternating network: two searches that take turns in one game of 2048.
 
 use tilesaver_game::Position;
 
@@ -7,10 +7,12 @@ use super::{Depth, Thinker, Thoughts};
 use crate::eval::Margins;
 use crate::eval::network::is_tight;
 
-/// The board at the root chooses who searches, so values on two scales are never compared.
+/// Hands each position to one of two searches, by whether its board is tight. The root alone
+/// decides, so values on the two searches' scales are never compared.
 pub struct Alternating {
-    /// For roomy stretches, and then for tight ones.
+    /// The search for roomy boards, and then the one for tight boards.
     thinkers: [Box<dyn Thinker>; 2],
+    /// The index of the search that has the current position.
     current: usize,
 }
 

@@ -2,22 +2,23 @@
 
 use crate::eval::strategy::Strategy;
 
-/// A probability of 1 in fixed point.
+/// A likelihood of 1 in fixed point. A line of play's likelihood is the product of its tiles' odds.
 pub const CERTAIN: u32 = 1 << 30;
 
-/// The deepest search that never prunes.
+/// The deepest fixed depth that is not pruned.
 const EXACT_PLIES: u8 = 3;
 
-/// Deeper searches stop at a branch less likely than this.
+/// The cut-off of the fixed depths beyond [`EXACT_PLIES`].
 const CUT_OFF: u32 = CERTAIN / 10_000;
 
-/// Counted in the player's own moves.
+/// How deep to search, in plies. A ply is one of the player's own moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
+    /// This many plies. Beyond three, unlikely lines of play are cut short.
     Fixed(u8),
     /// As deep as a budget of slides allows, with more of them for a harder board.
     Auto,
-    /// Full width at any depth.
+    /// This many plies, with no line of play cut short.
     Unpruned(u8),
 }
 
@@ -25,21 +26,24 @@ pub enum Depth {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reach {
     pub plies: u8,
-    /// Out of [`CERTAIN`]; 0 prunes nothing.
+    /// A line of play that is less likely than this, out of [`CERTAIN`], is evaluated without
+    /// further search. 0 prunes nothing.
     pub cut_off: u32,
 }
 
-/// A pass over the tree, and whether its values are the ones to play by.
+/// One pass over the tree.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pass {
     pub reach: Reach,
+    /// Whether the pass gives the values to play by. Any other pass is one of `auto`'s probes.
     pub is_last: bool,
-    /// A bit for each root move that is too far behind to matter. It keeps the reach that it had.
+    /// A bit for each root move that is too far behind to matter. Such a move keeps the reach that
+    /// it had in the pass before.
     pub dropped: u32,
 }
 
 impl Depth {
-    /// `Auto` starts with probes, which find out what the board costs to search.
+    /// The pass that a search starts with: its only one at a fixed depth, and a probe for `Auto`.
     pub(super) fn first_pass(self, strategy: &dyn Strategy) -> Pass {
         let reach = match self {
             Depth::Auto => Reach {

@@ -1,4 +1,5 @@
-//! The root of a search: one job for each move and each tile that can follow it.
+//! The root of a search, which is split into jobs: one for each legal move and each new tile that
+//! can follow it. The show paces a search, and draws its progress, by these jobs.
 
 use tilesaver_game::{Position, Tree};
 
@@ -8,25 +9,30 @@ use super::walk::{Outcome, Walk};
 use super::{Branch, Depth, Reach, Thoughts, prefer_later_losses};
 use crate::eval::{Evaluator, Margins, Tuning};
 
-/// A search with its game and evaluator hidden. The dynamic call stays outside the hot loop.
+/// A search that can pause, with its game and evaluator hidden. Only these calls are dynamic, so
+/// the hot loop pays nothing for that.
 pub trait Thinker {
-    /// Forgets earlier games, so that a game depends on its seed alone.
+    /// Forgets all earlier searches. Called between games, it makes a game depend on its seed
+    /// alone.
     fn forget(&mut self);
 
+    /// Starts the search of a position, and abandons any other. [`Self::advance`] does the work.
     fn begin(&mut self, position: &Position, depth: Depth);
 
-    /// Goes on until `job_limit` jobs are done in all, or about `work` more is spent.
-    /// Returns the work spent: slides, times the evaluator's cost.
+    /// Searches until `job_limit` jobs are done in all, or about `work` more is spent. Returns the
+    /// work spent, which is the slides tried times the evaluator's cost.
     fn advance(&mut self, job_limit: u32, work: u64) -> u64;
 
+    /// What the search has found so far.
     fn thoughts(&self) -> &Thoughts;
 
     /// The result of each job done so far: direction by direction, and within one, tile by tile.
     fn outcomes(&self) -> &[Outcome];
 
+    /// The gaps that count as slight and as serious between the values of the current search.
     fn margins(&self) -> Margins;
 
-    /// A whole search at once.
+    /// Runs a whole search at once.
     fn think(&mut self, position: &Position, depth: Depth) -> &Thoughts {
         self.begin(position, depth);
         self.advance(u32::MAX, u64::MAX);
@@ -34,16 +40,18 @@ pub trait Thinker {
     }
 }
 
+/// The expectimax search of one game with one evaluator.
 pub struct Search<T: Tree, E> {
     tuning: Tuning,
     walk: Walk<T, E>,
+    /// The afterstate of each root move. `legal` has a bit for each that is legal.
     options: [T::Node; 4],
     legal: u32,
     pass: Pass,
-    /// For each root move.
+    /// How far each root move is searched. A move that `auto` has dropped lags behind the pass.
     reaches: [Reach; 4],
     auto: Auto,
-    /// The jobs of the pass in hand. `thoughts` shows them only if it is the last.
+    /// The progress of the current pass. `thoughts` shows it only if that pass is the last.
     branches: [Option<Branch>; 4],
     /// The root move that the walk is below.
     walking: Option<usize>,
@@ -87,7 +95,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
     }
 
-    /// Returns false when the job had to pause.
+    /// Works on the next job of the root move `index`. Returns false if the job had to pause.
     fn run_job(&mut self, index: usize, slide_limit: u64) -> bool {
         let afterstate = self.options[index];
         let (value, weight) = if self.pass.reach.plies == 1 {

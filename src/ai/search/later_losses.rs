@@ -1,16 +1,19 @@
-//! Corrects a finished search where its values say nothing about when the game is lost.
+//! The last step of a search, which corrects its values where they say nothing about when the game
+//! is lost.
 
 use tilesaver_game::Tree;
 
 use super::Branch;
 use crate::eval::Value;
 
-/// What one more move of life is worth among moves that all lose.
+/// The value of surviving one more move, among root moves that all lose.
 const MOVE: Value = 1000;
-/// Bounds the work where rounding hides a faint chance, and so a large tree.
+/// Survival is counted at most this many moves ahead. That bounds the work where the game only
+/// looks lost, because rounding hid a faint chance, and the tree is still large.
 const MOST_MOVES_COUNTED: u8 = 3;
 
-/// Makes a later loss worth more than an earlier one. `options` are the nodes after each slide.
+/// Changes the values of a finished search so that a later loss is worth more than an earlier one.
+/// `options` are the afterstates of the root moves, and `dead` is the value of a lost game.
 pub fn prefer_later_losses<T: Tree>(
     tree: T,
     options: [T::Node; 4],
@@ -32,7 +35,8 @@ pub fn prefer_later_losses<T: Tree>(
     }
 }
 
-/// How many more moves can be expected after a slide, up to `most`, in units of [`MOVE`].
+/// The value of the moves that can be expected after an afterstate, counting at most `most` of
+/// them.
 fn life<T: Tree>(tree: T, afterstate: T::Node, most: u8) -> Value {
     let Some(fewer) = most.checked_sub(1) else { return 0 };
     let (outcomes, total) = tree.outcomes(afterstate);

@@ -1,4 +1,8 @@
-//! Expectimax that can stop anywhere and go on, with the same result however it is sliced.
+//! The expectimax search. It can pause anywhere and go on, with the same result however it is
+//! sliced.
+//!
+//! A [`Player`] makes a [`Thinker`], which searches one position at a time and reports its
+//! [`Thoughts`]. `jobs` runs the root of the search, and `walk` the tree below it.
 
 mod alternating;
 mod auto;

@@ -1,4 +1,5 @@
-//! Values of boards already searched, shared by all root moves and kept between moves.
+//! The transposition table: the values of afterstates that were already searched. All root moves
+//! share it, and it is kept from one move to the next.
 
 use tilesaver_game::Packed;
 
@@ -6,20 +7,24 @@ use super::Reach;
 use crate::eval::Value;
 use crate::prefetch::prefetch;
 
-/// With pruning a cache changes play, so it has this size on every machine.
+/// In a pruned search the table's contents change play, so it has this size on every machine.
 const INDEX_BITS: u32 = 16;
 const SLOTS: usize = 1 << INDEX_BITS;
-/// An exact search of three plies meets few boards, and is faster if they stay near the processor.
+/// An exact search of three plies uses only this many slots. It meets few boards, and is faster if
+/// they stay in the processor's cache.
 const FEW_SLOTS: usize = 1 << 12;
 
-/// How far below a board a pruned search went: the log of its likelihood over the cut-off.
+/// How thoroughly a pruned search looked below an afterstate: the logarithm of the afterstate's
+/// likelihood over the cut-off. A stored value serves only a search that asks for no more.
 pub type Thoroughness = u32;
+/// The thoroughness of a value that was found without pruning.
 pub const EXACT: Thoroughness = 7;
 
+/// What a value is stored under: an afterstate, and the number of plies searched below it.
 #[derive(Clone, Copy)]
 pub struct Key {
     board: Packed,
-    /// Context and plies, above three free bits.
+    /// The afterstate's context and the plies, above three bits that are 0.
     label: u32,
 }
 
@@ -33,12 +38,13 @@ impl Key {
 #[derive(Clone, Copy, Default)]
 struct Entry {
     board: Packed,
-    /// The key's label, with the thoroughness in its free bits.
+    /// The key's label, with the thoroughness in its lowest three bits.
     label: u32,
     value: Value,
 }
 
-/// Takes no memory until a search is deep enough to use it.
+/// A hash table in which a new entry always replaces the old one. It takes no memory until a search
+/// is deep enough to use it.
 #[derive(Default)]
 pub struct TranspositionTable {
     entries: Vec<Entry>,
@@ -47,6 +53,7 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
+    /// Sizes the table for a pass. This must come before any lookup in that pass.
     pub fn prepare_for(&mut self, reach: Reach) {
         if reach.plies > 2 {
             self.entries.resize(SLOTS, Entry::default());
@@ -64,6 +71,7 @@ impl TranspositionTable {
         prefetch(&self.entries, self.slot(key));
     }
 
+    /// The value stored under `key`, if its search was at least this thorough.
     #[inline(always)]
     pub fn get(&self, key: Key, at_least: Thoroughness) -> Option<Value> {
         let entry = &self.entries[self.slot(key)];

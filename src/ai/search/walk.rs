@@ -1,4 +1,5 @@
-//! The walk below one root move, on an explicit stack so that it can pause.
+//! The depth-first walk of the expectimax tree below one root move. It keeps its own stack, in
+//! place of recursion, so that it can pause.
 
 use tilesaver_game::Tree;
 
@@ -6,32 +7,39 @@ use super::transpositions::{EXACT, Key, Thoroughness, TranspositionTable};
 use super::{CERTAIN, Reach};
 use crate::eval::{Evaluator, Guide, Value, mean};
 
-/// With a guide, an outcome this many times less likely than the cut-off is only guessed at.
+/// With a guide, an outcome this many times less likely than the cut-off gets only an estimate.
 const ESTIMATED_RARITY: u32 = 8;
 
-/// A board after a slide, part-way through its outcomes.
+/// A chance node that is being searched: an afterstate, and the progress through its outcomes. The
+/// frame also holds the max node of the current outcome, where the player picks a reply.
 struct Frame<T: Tree> {
     afterstate: T::Node,
     key: Key,
     thoroughness: Thoroughness,
-    /// Own moves left below each option.
+    /// The plies left below each reply.
     plies: u8,
+    /// An outcome's likelihood, as seen from the root, is its weight times this.
     likelihood_per_weight: u32,
+    /// The outcomes that are still to come.
     outcomes: T::Outcomes,
     total_weight: u32,
+    /// The weighted sum of the finished outcomes' values.
     sum: i64,
-    /// The outcome in hand: its weight (0 for none), its slides, those still to try, the best yet.
+    /// The weight of the current outcome, or 0 between two outcomes.
     weight: u32,
+    /// The afterstate of each reply to the current outcome.
     options: [T::Node; 4],
+    /// A bit for each legal reply that is still to be tried.
     untried: u32,
+    /// The value of the best reply so far.
     best: Value,
-    /// What the guide, if there is one, expects of each slide.
+    /// The guide's estimate of each reply, if there is a guide.
     estimates: [Value; 4],
 }
 
 impl<T: Tree> Frame<T> {
-    /// Takes the next slide to try. A guide puts the most hopeful first, and passes over the rest
-    /// once they are far behind.
+    /// Takes the next reply to try. A guide orders the replies by their estimates, and prunes all
+    /// the rest once one is far behind the best value so far.
     #[inline(always)]
     fn next_option(&mut self, guide: Option<&dyn Guide<T>>) -> Option<T::Node> {
         if self.untried == 0 {
@@ -51,18 +59,19 @@ impl<T: Tree> Frame<T> {
     }
 }
 
-/// A finished job: one outcome of the root move, and the best reply to it.
+/// A finished job: the weight of one new tile after a root move, and the value of the best reply.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     pub weight: u32,
     pub value: Value,
 }
 
+/// The state of the walk.
 pub struct Walk<T: Tree, E> {
     pub tree: T,
     pub evaluator: E,
     pub transpositions: TranspositionTable,
-    /// Slides tried, legal or not.
+    /// The slides tried in this search, legal or not.
     pub slides: u64,
     cut_off: u32,
     stack: Vec<Frame<T>>,
@@ -80,7 +89,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
         }
     }
 
-    /// Starts on the board after a root move. `reach` has at least two plies.
+    /// Starts the walk at the afterstate of a root move. `reach` must have at least two plies.
     pub fn start(&mut self, afterstate: T::Node, reach: Reach) {
         self.transpositions.prepare_for(reach);
         self.cut_off = reach.cut_off;
@@ -89,7 +98,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
         self.push(afterstate, reach.plies - 1, CERTAIN);
     }
 
-    /// Works on the root move's next outcome. `None` means paused at `slide_limit`.
+    /// Works on the root move's next outcome. Returns `None` if it paused because `slides` had
+    /// reached `slide_limit`.
     pub fn next_outcome(&mut self, slide_limit: u64) -> Option<Outcome> {
         loop {
             let at_root = self.stack.len() == 1;
@@ -98,6 +108,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             let is_leaf = frame.plies == 0 || likelihood < self.cut_off;
             let mut deeper = None;
             let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
+            // The max node: value the replies, until one needs a frame of its own.
             while let Some(afterstate) = frame.next_option(guide) {
                 let key = Key::new(T::key(afterstate), frame.plies);
                 let value = if is_leaf {
@@ -121,6 +132,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 continue;
             }
 
+            // The chance node: count the finished outcome, and go on to the next or back to the
+            // parent.
             let weight = std::mem::take(&mut frame.weight);
             if at_root && weight != 0 {
                 return Some(Outcome { weight, value: frame.best });
@@ -135,8 +148,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 self.slides += 4;
                 if let Some(guide) = guide.filter(|_| frame.untried != 0) {
                     if frame.likelihood_per_weight * weight < self.cut_off / ESTIMATED_RARITY {
-                        (frame.best, frame.untried) =
-                            (guide.estimate_best_reply(frame.afterstate, node), 0);
+                        frame.best = guide.estimate_best_reply(frame.afterstate, node);
+                        frame.untried = 0;
                         continue;
                     }
                     frame.estimates = guide.estimate_replies(
@@ -182,7 +195,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     }
 }
 
-/// In steps of a factor of 8, about what one unlikely tile costs: finer steps only lose hits.
+/// The thoroughness of a search below an afterstate of this likelihood. One step is a factor of 8,
+/// which is about what one unlikely tile costs. Finer steps would only lose hits in the table.
 #[inline(always)]
 fn thoroughness(likelihood: u32, cut_off: u32) -> Thoroughness {
     match cut_off {

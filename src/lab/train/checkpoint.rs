@@ -1,4 +1,5 @@
-//! A whole training run on disk. docs/formats.md describes the format.
+//! The checkpoint: a training run on disk, from which it can resume. docs/formats.md describes the
+//! format.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,10 +15,12 @@ use tilesaver_os::replace_file;
 use super::tuples::Weights;
 use super::{NeuralTraining, Training, TupleTraining};
 
+/// The bytes that every checkpoint starts with.
 pub const MAGIC: &[u8; 8] = b"tilesckp";
-/// That of an n-tuple run with two parts: its header, its cells and its checksum.
+/// The size of the largest checkpoint, which is that of an n-tuple run with two stages.
 const MAX_BYTES: usize = 5 * 8 + 2 * 4 * Weights::CELLS + 8;
 
+/// Why a checkpoint could not be loaded.
 #[derive(Debug, thiserror::Error)]
 pub enum CheckpointError {
     #[error(transparent)]
@@ -30,6 +33,7 @@ pub enum CheckpointError {
     Damaged,
 }
 
+/// Writes a checkpoint. It replaces the file in one step, so a kill leaves the old one or the new.
 pub fn save(training: &Training, path: &Path) -> io::Result<()> {
     let version = match training {
         Training::Tuples(run) => run.spec.format_version(),
@@ -59,6 +63,7 @@ pub fn save(training: &Training, path: &Path) -> io::Result<()> {
     replace_file(path, &bytes)
 }
 
+/// Reads a checkpoint of any format.
 pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -87,6 +92,7 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     Ok(Training::Tuples(run))
 }
 
+/// The run in the body of a checkpoint of format 3, or `None` if the body is damaged.
 fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining> {
     let ([width, hidden, horizon, experience, length], rest) = split_words(body)?;
     let architecture = Architecture { width: width as usize, hidden: hidden as usize };
@@ -99,6 +105,7 @@ fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining>
     NeuralTraining::restored(neural, tuple_file, seed, &weights)
 }
 
+/// Splits `COUNT` little-endian words of 8 bytes off the start.
 fn split_words<const COUNT: usize>(bytes: &[u8]) -> Option<([u64; COUNT], &[u8])> {
     let words: &[_; COUNT] = bytes.as_chunks().0.first_chunk()?;
     Some((words.map(u64::from_le_bytes), &bytes[8 * COUNT..]))

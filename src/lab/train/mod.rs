@@ -1,4 +1,4 @@
-//! Learning a network by self-play.
+//! Training a network by self-play.
 
 pub mod checkpoint;
 pub mod neural;
@@ -9,10 +9,11 @@ use tilesaver_ai::eval::Network;
 use tilesaver_game::{GameKind, Seed};
 pub use tuples::TupleTraining;
 
-/// Is told the moves played so far, from any thread, and says whether to pause.
+/// A callback that is told the moves played so far, and says whether training should pause. Any
+/// thread may call it.
 pub type ShouldPause<'a> = &'a (dyn Fn(u64) -> bool + Sync);
 
-/// A training run. It teaches one of the two parts of a network.
+/// A training run. It trains either an n-tuple network or a neural network.
 pub enum Training {
     Tuples(TupleTraining),
     Neural(Box<NeuralTraining>),
@@ -33,7 +34,7 @@ impl Training {
         }
     }
 
-    /// Of this run, without those of a network that it started from.
+    /// The moves played in this run, without those of a network that it started from.
     pub fn moves(&self) -> u64 {
         match self {
             Training::Tuples(run) => run.moves(),
@@ -51,7 +52,7 @@ impl Training {
         Ok(())
     }
 
-    /// The network as it stands, without the losses of the file.
+    /// The network as it stands, without the rounding that fits it into a file.
     pub fn snapshot(&self) -> Network {
         match self {
             Training::Tuples(run) => run.snapshot(),

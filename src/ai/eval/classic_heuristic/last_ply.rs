@@ -1,7 +1,8 @@
-//! The heuristic's last ply, where a search spends most of its time.
+//! A fast `one_ply` for 2048's heuristic, since a search spends most of its time on the last ply.
 //!
-//! A new tile changes one row and one column, so the other lines are slid just once. And it slides
-//! to the same place from every cell of a gap, which is a run of empty cells in a line.
+//! Two facts save work. A new tile changes only one row and one column, so the other lines are slid
+//! just once. And the tile slides to the same place from every cell of a gap, which is a run of
+//! empty cells in a line, so each gap is tried just once.
 
 use std::hint::select_unpredictable;
 
@@ -13,19 +14,21 @@ use crate::eval::{Value, mean};
 /// Bit packing: a row's value is shifted up by this many bits, and the lowest is set if the row
 /// moved. One addition of four rows then gives both their value and whether the slide is legal.
 const MOVED_BITS: u32 = 3;
-/// Rank 1 in each cell of a row. Multiplying by these is quicker than a shift by a variable.
+/// A row with rank 1 in one cell, for each of the four cells. Multiplying by these is quicker than
+/// a shift by a variable amount.
 const PLACES: [Row; 4] = [1, 1 << 4, 1 << 8, 1 << 12];
 
-/// For each empty cell, the better slide along the rows after a 2 there, and after a 4. Each value
-/// is above [`MOVED_BITS`].
+/// For each empty cell, the value of the better of the two slides along the rows, after a 2 appears
+/// there and after a 4. Each value is shifted up by [`MOVED_BITS`].
 type Bests = [[Value; 2]; CELLS];
 
 impl Tables {
-    /// Counts four slides for each new tile, though it works out equal ones only once.
+    /// Gives exactly what `Evaluator::mean_of_best` gives. It also adds the same to `slides`, four
+    /// for each new tile, though it works out equal slides only once.
     #[inline]
     pub fn last_ply(&self, board: Packed, slides: &mut u64) -> Value {
         let turned = board.transposed();
-        // Both are looked up first, so that the waits for memory overlap.
+        // Rows and columns are both looked up first, so that the waits for memory overlap.
         let (rows, columns) = (self.slid_board(board), self.slid_board(turned));
         let [sideways, lengthways] = &mut [Bests::default(); 2];
         self.find_bests(board, &rows, sideways);
@@ -45,12 +48,14 @@ impl Tables {
         mean(sum, cells * (TWO_WEIGHT + FOUR_WEIGHT))
     }
 
+    /// The board after a slide to the left and after one to the right, with no new tile.
     #[inline(always)]
     fn slid_board(&self, board: Packed) -> BothSlides {
         let ([a, b, c, d], slid) = (board.rows(), &self.slid);
         slid[a].with(slid[b].at(1)).with(slid[c].at(2)).with(slid[d].at(3))
     }
 
+    /// Fills in `bests` for every empty cell of `board`, gap by gap.
     #[inline(never)]
     fn find_bests(&self, board: Packed, slid_board: &BothSlides, bests: &mut Bests) {
         let empty = board.empty_bits();
@@ -66,6 +71,8 @@ impl Tables {
         }
     }
 
+    /// Fills in `bests` for a new tile of this rank in each cell of one gap.
+    ///
     /// A new tile with an empty cell beside it can always slide that way. So only the gap's first
     /// cell can make left illegal, and only its last cell right.
     #[inline(always)]
@@ -82,7 +89,8 @@ impl Tables {
             left_if_legal.max(select_unpredictable(first == last, right_if_legal, right));
     }
 
-    /// The value after a new tile in `cell` and a slide: as it stands, and `dead` if nothing moved.
+    /// The value after a new tile in `cell` and a slide, to the left if `way` is 0 and to the right
+    /// if it is 1. The second result is the same, but is the value of a lost game if no tile moved.
     #[inline(always)]
     fn slide(&self, gap: Gap, cell: usize, rank: Row, way: usize) -> (Value, Value) {
         let row = self.slid[gap.row | (rank * PLACES[cell % 4])];
@@ -94,7 +102,8 @@ impl Tables {
     }
 }
 
-/// Removes the lowest cell from a set that has a bit in each of its cells.
+/// Removes the lowest cell from a set of cells, and returns its index. The set has the lowest of
+/// each cell's four bits.
 #[inline(always)]
 fn take_cell(cells: &mut u64) -> usize {
     let cell = cells.trailing_zeros() as usize / 4 % CELLS;
@@ -102,6 +111,7 @@ fn take_cell(cells: &mut u64) -> usize {
     cell
 }
 
+/// A run of empty cells in one row, from the cell `first` to the cell `last`.
 #[derive(Clone, Copy)]
 struct Gap {
     first: usize,
@@ -110,15 +120,17 @@ struct Gap {
     other_rows: BothSlides,
 }
 
-/// Rows after sliding left and after sliding right.
+/// One or more rows after a slide to the left, and after a slide to the right.
 #[derive(Clone, Copy)]
 pub struct BothSlides {
-    /// Stood up as columns.
+    /// The slid rows, transposed, so that the board's columns can be looked up as rows.
     upright: [u64; 2],
+    /// The sum of the slid rows' values, packed as [`MOVED_BITS`] describes.
     values_and_moved: [Value; 2],
 }
 
 impl BothSlides {
+    /// Both slides of every possible row, each placed as the board's first row.
     pub fn table(values: &RowTable<Value>) -> RowTable<BothSlides> {
         let tree = ClassicTree::shared();
         RowTable::build(|line| {
@@ -132,7 +144,7 @@ impl BothSlides {
         })
     }
 
-    /// One row, as the row with this index.
+    /// Moves a single row from the board's first row to the row with this index.
     #[inline(always)]
     fn at(self, index: usize) -> BothSlides {
         let ([left, right], place) = (self.upright, u64::from(PLACES[index]));

@@ -16,6 +16,7 @@ const BASE: Value = 200_000;
 const PER_EMPTY_CELL: Value = 270;
 const PER_TILE_IN_A_RUN: Value = 700;
 const PER_UNEVENNESS: Value = 47;
+/// A tile's bulk is its rank to the power of 3.5. Penalising it rewards merging large tiles.
 const PER_BULK: f64 = 11.0;
 
 fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
@@ -25,14 +26,16 @@ fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
         - (PER_BULK * bulk + 0.5) as Value
 }
 
+/// The lookup tables, with an entry for every possible line.
 struct Tables {
     values: RowTable<Value>,
     slid: RowTable<BothSlides>,
+    /// The value of a lost game: less than eight of the worst line.
     dead: Value,
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    // Rank^3.5 by square root: unlike `powf`, that rounds the same on every platform.
+    // Rank^3.5 is found by a square root, which unlike `powf` rounds the same on every platform.
     let bulks = std::array::from_fn(|rank| (rank.pow(7) as f64).sqrt());
     let values = RowTable::build(|line| line_value(line, &bulks));
     let slid = BothSlides::table(&values);
@@ -40,15 +43,17 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     Tables { values, slid, dead: 8 * worst_line - 1 }
 });
 
-/// The sum of a value for each row and each column.
+/// The hand-made evaluator for 2048: the sum of a value for each row and each column.
 #[derive(Clone, Copy)]
 pub struct ClassicHeuristic(&'static Tables);
 
 impl ClassicHeuristic {
+    /// The heuristic. Its lookup tables are built on the first call, and shared by all later ones.
     pub fn shared() -> Self {
         ClassicHeuristic(&TABLES)
     }
 
+    /// The value of every possible row or column.
     pub fn row_values(self) -> &'static RowTable<Value> {
         &self.0.values
     }

@@ -1,24 +1,34 @@
-//! An adaptive binary arithmetic coder for tables of small whole numbers.
+//! An adaptive binary arithmetic coder, which compresses the lists of small integers in a network
+//! file.
 //!
 //! Writing and reading run the same [`Model`], so they cannot drift apart.
 
 use super::tuples::features::SYMBOLS;
 
-/// Probabilities are out of 2^16, and move this many halvings of the way to each bit seen.
+/// After each bit, its probability moves 1 / 2^this of the way towards that bit. Probabilities are
+/// out of 2^16.
 const ADAPTATION: u32 = 7;
 const LONGEST_NUMBER_BITS: usize = 15;
+/// A number's length is modelled by how many of its six neighbours are not 0, and by 12 classes of
+/// their total size.
 const CONTEXTS: usize = 7 * 12;
+/// Its low bits are modelled by the lowest place where a neighbour has a 1, up to this many places.
 const GRAINS: usize = 10;
 
+/// How far back a number's six neighbours lie. In an n-tuple table, each is the pattern that has
+/// the next lower symbol in one cell.
 const STRIDES: [usize; 6] =
     [1, SYMBOLS, SYMBOLS.pow(2), SYMBOLS.pow(3), SYMBOLS.pow(4), SYMBOLS.pow(5)];
 
+/// One direction of the coder: a [`Writer`] or a [`Reader`].
 pub trait BitCoder {
-    /// Writes `bit`, or ignores it and reads one. `chance` is that of a 1.
+    /// A writer writes `bit`, and a reader ignores it and reads one. Both return the bit that is in
+    /// the stream. `chance` is the probability of a 1.
     fn bit(&mut self, chance: u16, bit: bool) -> bool;
 }
 
-/// The interval that the bits so far leave open. Its settled top bytes are the stream.
+/// The interval that the bits so far leave open. Once its two ends agree in their top byte, that
+/// byte is settled, and is the next of the stream.
 struct Interval {
     low: u32,
     high: u32,
@@ -42,6 +52,7 @@ impl Interval {
     }
 }
 
+/// The encoder.
 pub struct Writer {
     interval: Interval,
     bytes: Vec<u8>,
@@ -54,6 +65,7 @@ impl Default for Writer {
 }
 
 impl Writer {
+    /// Ends the stream, and returns its bytes.
     pub fn finish(mut self) -> Vec<u8> {
         self.bytes.extend(self.interval.low.to_be_bytes());
         self.bytes
@@ -68,9 +80,10 @@ impl BitCoder for Writer {
     }
 }
 
-/// Reads zeros past the end, so any bytes decode to something.
+/// The decoder. It reads zeros past the end of its stream, so any bytes decode to something.
 pub struct Reader {
     interval: Interval,
+    /// The four bytes of the stream that line up with the interval's ends.
     window: u32,
     bytes: std::vec::IntoIter<u8>,
 }
@@ -82,7 +95,7 @@ impl Reader {
         Reader { interval: Interval::WHOLE, window, bytes }
     }
 
-    /// Nothing that it has read so far depends on this many last bytes.
+    /// The number of bytes not yet taken from the stream. No bit read so far depends on them.
     pub fn bytes_left(&self) -> usize {
         self.bytes.len()
     }
@@ -100,19 +113,22 @@ impl BitCoder for Reader {
     }
 }
 
-/// Codes one table in order. A number's odds depend on its neighbours, one digit lower each.
+/// The context model for one list of numbers, which it codes in order. A number is coded as its
+/// length in bits, its lower bits and its sign, at probabilities that depend on its neighbours.
 pub struct Model {
-    /// Whether the number is longer than 0, 1, 2, ... bits.
+    /// The probability that a number is longer than 0, 1, 2, ... bits, in each context.
     longer: [[u16; LONGEST_NUMBER_BITS]; CONTEXTS],
-    /// Whether any 1 is left from this place down, by the neighbours' lowest 1. Weights that are
-    /// seldom used are round numbers, and so take few bits.
+    /// The probability that a number has any 1 left from each place down. Weights that are seldom
+    /// used are rounded coarsely, and this lets them take few bits.
     finer: [[u16; LONGEST_NUMBER_BITS]; GRAINS],
-    /// Whether it is negative, by the sign of its neighbours' sum.
+    /// The probability that a number is negative, by the sign of its neighbours' sum.
     negative: [u16; 3],
+    /// The numbers coded so far.
     pub numbers: Vec<i16>,
 }
 
 impl Model {
+    /// A model that has seen nothing, with room for a list of `size` numbers.
     pub fn new(size: usize) -> Model {
         Model {
             longer: [[1 << 15; LONGEST_NUMBER_BITS]; CONTEXTS],
@@ -122,7 +138,7 @@ impl Model {
         }
     }
 
-    /// Reads up to `count` more numbers of a table of `size`.
+    /// Reads up to `count` more numbers of a list of `size`.
     #[inline(never)]
     pub fn read(&mut self, reader: &mut Reader, count: usize, size: usize) {
         for _ in 0..count.min(size - self.numbers.len()) {
@@ -130,16 +146,17 @@ impl Model {
         }
     }
 
-    /// Appends the number written or read to `numbers`. `number` is above `i16::MIN`.
+    /// Writes `number`, or ignores it and reads one, and appends the result to `numbers`.
+    /// `i16::MIN` cannot be written.
     #[inline(always)]
     pub fn code(&mut self, coder: &mut impl BitCoder, number: i16) {
         let neighbours: [i32; 6] = std::array::from_fn(|digit| {
             let index = self.numbers.len().wrapping_sub(STRIDES[digit]);
             self.numbers.get(index).copied().unwrap_or(0).into()
         });
-        let busy = neighbours.iter().filter(|&&neighbour| neighbour != 0).count();
+        let nonzero = neighbours.iter().filter(|&&neighbour| neighbour != 0).count();
         let size: u32 = neighbours.iter().map(|neighbour| neighbour.unsigned_abs()).sum();
-        let longer = &mut self.longer[12 * busy + (size + 1).ilog2().min(11) as usize];
+        let longer = &mut self.longer[12 * nonzero + (size + 1).ilog2().min(11) as usize];
         let magnitude = number.unsigned_abs();
         let mut length = 0;
         while length < LONGEST_NUMBER_BITS
@@ -168,6 +185,7 @@ impl Model {
     }
 }
 
+/// Codes one bit, and adapts its probability to it.
 #[inline(always)]
 fn adaptive(coder: &mut impl BitCoder, chance: &mut u16, bit: bool) -> bool {
     let bit = coder.bit(*chance, bit);

@@ -1,4 +1,5 @@
-//! The network file, and a loader that can pause. docs/formats.md describes the format.
+//! The network file: its header, its two sections, and a loader that can pause. docs/formats.md
+//! describes the format.
 
 use tilesaver_game::{Digest, GameKind};
 
@@ -7,13 +8,16 @@ use super::neural::file::NeuralLoader;
 use super::tuples::TupleSpec;
 use super::tuples::file::{TupleLoader, first_stage};
 
+/// The size limit of a network file.
 pub const MAX_BYTES: usize = 6_000_000;
+/// The bytes that every network file starts with.
 pub const MAGIC: &[u8; 8] = b"tilesnet";
-/// The format with a neural part. Those before it hold an n-tuple part alone.
+/// The format that holds a neural network. Formats 1 and 2 hold an n-tuple network alone.
 pub const NEURAL_VERSION: u16 = 3;
-/// Magic, version, game, length, checksum.
+/// The header holds the magic, the version, the game, the file's length and a checksum.
 const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;
 
+/// Why a network file was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
     #[error("a network file takes at most 6 MB")]
@@ -32,7 +36,7 @@ pub enum FileError {
     OtherGame { found: &'static str, wanted: &'static str },
 }
 
-/// Puts the header before a `body`.
+/// Makes a whole file of a body, by putting a header with a checksum before it.
 pub fn sealed(version: u16, game: GameKind, body: &[u8]) -> Vec<u8> {
     let length = (HEADER_BYTES + body.len()) as u32;
     let (version, game) = (version.to_le_bytes(), (game as u16).to_le_bytes());
@@ -43,12 +47,12 @@ pub fn sealed(version: u16, game: GameKind, body: &[u8]) -> Vec<u8> {
 fn checksum(fields: &[u8], body: &[u8]) -> u64 {
     let mut digest = Digest::default();
     digest.add(fields);
-    // A word at a time, to check 6 MB within a frame.
+    // The body goes in a word at a time, so that 6 MB can be checked within a frame.
     digest.add_words(body);
     digest.value()
 }
 
-/// The version and the body of a file whose header is in order.
+/// Checks a file's header and checksum, and returns its version and its body.
 fn unsealed(file: &[u8], wanted: GameKind) -> Result<(u16, &[u8]), FileError> {
     if file.len() > MAX_BYTES {
         return Err(FileError::Oversized);
@@ -82,19 +86,21 @@ fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
-/// A file in format 1 or 2, as one in format 1.
+/// Converts an n-tuple network's file to format 1, by dropping its endgame stage if it has one.
 pub fn without_endgame(tuple_file: &[u8], game: GameKind) -> Result<Vec<u8>, FileError> {
     Ok(sealed(1, game, first_stage(game, unsealed(tuple_file, game)?.1)))
 }
 
-/// The two parts of a file, still coded.
+/// The two networks that a file can hold, still coded.
 pub struct Sections<'a> {
-    /// A whole file in format 1 or 2, or nothing.
+    /// The n-tuple network as a whole file in format 1 or 2, or no bytes if there is none.
     pub tuple_file: &'a [u8],
+    /// The neural network's section, which only format 3 has.
     pub neural: Option<&'a [u8]>,
 }
 
 impl Sections<'_> {
+    /// Checks a file's header and checksum, and splits the file.
     pub fn of(file: &[u8], game: GameKind) -> Result<Sections<'_>, FileError> {
         let (version, body) = unsealed(file, game)?;
         if version < NEURAL_VERSION {
@@ -106,6 +112,7 @@ impl Sections<'_> {
         Ok(Sections { tuple_file, neural: Some(neural) })
     }
 
+    /// The file that holds these sections.
     pub fn joined(&self, game: GameKind) -> Vec<u8> {
         let Some(neural) = self.neural else { return self.tuple_file.into() };
         let length = (self.tuple_file.len() as u32).to_le_bytes();

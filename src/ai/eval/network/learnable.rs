@@ -1,16 +1,17 @@
-//! What a network sees of each game, and what the outputs of its neural part stand for.
+//! What a network is shown of each game, and what the outputs of a neural network stand for there.
 
 use tilesaver_game::{ClassicTree, Packed, ThreesNode, ThreesTree, Tree};
 
 use super::neural::{Chance, Input, Outputs, SURE, Symmetry, sigmoid};
 use crate::eval::Value;
 
-/// The boards shown must be free of anything that the player will only learn later.
+/// A game that a network can learn. What it shows a network must be free of anything that the
+/// player will only find out later.
 pub trait Learnable: Tree {
-    /// The equally likely boards that stand for a slide.
+    /// The equally likely boards that stand for an afterstate. Its value is the mean of theirs.
     fn boards_after(afterstate: Self::Node) -> impl Iterator<Item = Packed>;
 
-    /// Of those, the one that came true.
+    /// The one of [`Self::boards_after`] that led to `outcome`.
     fn board_between(afterstate: Self::Node, outcome: Self::Node) -> Packed;
 
     /// The outcomes at the deepest level of a search, where rare ones may be lumped together.
@@ -19,23 +20,24 @@ pub trait Learnable: Tree {
         self.outcomes(afterstate)
     }
 
-    /// What the player knows besides the board, as two digits of 8 bits.
+    /// What the player knows besides the board, as two numbers of 8 bits.
     fn context(afterstate: Self::Node) -> u32;
 
-    /// The output for how well the game goes on from `outcome`, with the best reply. `symmetry`
-    /// is how the board before it was turned.
+    /// The index of the output that values `outcome`, given the best reply to it. `symmetry` is how
+    /// [`Self::board_between`] was turned for the network.
     fn output(afterstate: Self::Node, outcome: Self::Node, symmetry: Symmetry) -> usize;
 
-    /// The first of four outputs, for a reply in each direction of the turned board, if the game
-    /// has such outputs.
+    /// The index of the first of four outputs that value a reply to `outcome` in each direction of
+    /// the turned board. `None` if the game has no such outputs.
     fn first_reply_output(outcome: Self::Node) -> Option<usize>;
 
-    /// The chance that the game goes on from the board in `input`: the mean over what may be
-    /// dealt next, with the best answer to each.
+    /// The chance that the game goes on from the board in `input`: the mean of the outputs for all
+    /// that may be dealt next, at their exact odds.
     fn chance(afterstate: Self::Node, input: &Input, outputs: &Outputs) -> Chance;
 }
 
-/// The mean value of the boards that stand for a slide. Only a lost game is as low as `dead`.
+/// The mean value of the boards that stand for an afterstate. It is kept above `dead`, so that only
+/// a lost game has that value.
 #[inline(always)]
 pub fn mean_after<T: Learnable>(
     afterstate: T::Node,
@@ -49,7 +51,8 @@ pub fn mean_after<T: Learnable>(
     (sum / count).max(dead + 1)
 }
 
-/// There is an output for a 2 and for a 4 in each cell.
+/// In 2048 the network sees the afterstate itself. It has an output for a new 2 and for a new 4 in
+/// each cell.
 impl Learnable for ClassicTree {
     #[inline(always)]
     fn boards_after(afterstate: Packed) -> impl Iterator<Item = Packed> {
@@ -91,18 +94,19 @@ impl Learnable for ClassicTree {
     }
 }
 
-/// For a board that holds nothing but the new tile.
+/// The index of the output for a new tile, from a board that holds nothing but that tile.
 #[inline(always)]
 fn spawn_output(tile: Packed) -> usize {
     let bit = tile.0.trailing_zeros() as usize;
     (bit / 4 * 2 + bit % 2) % 32
 }
 
+/// In Threes, the outputs for the best reply start here, after those for the single replies.
 const FIRST_DRAW_OUTPUT: usize = 4 * 4;
 
-/// The network sees the previewed tile in place, so even depth 1 takes the preview into account.
-/// There are four kinds of draw: a 1, a 2, a 3 and a bonus tile. Each has an output for each reply,
-/// and after all those, one for the best reply.
+/// In Threes the network sees the previewed tile in place, so even depth 1 takes the preview into
+/// account. The next draw is of four kinds: a 1, a 2, a 3 or a bonus tile. Each kind has an output
+/// for each of the four replies, and one for the best reply.
 impl Learnable for ThreesTree {
     #[inline(always)]
     fn boards_after(afterstate: ThreesNode) -> impl Iterator<Item = Packed> {

@@ -1,7 +1,8 @@
-//! In 2048, a network's n-tuple part coaches its neural part.
+//! The coach: in 2048, an n-tuple network that shapes a neural network's rewards, and finds it
+//! positions to practise.
 //!
-//! The neural part looks only some hundred moves ahead, and by itself would let the big tiles fall
-//! out of order. The n-tuple part knows what that costs thousands of moves later.
+//! The neural network looks only some hundred moves ahead, and by itself would let the big tiles
+//! fall out of order. The n-tuple network knows what that costs thousands of moves later.
 
 use std::sync::Arc;
 
@@ -12,25 +13,29 @@ use tilesaver_game::{ClassicTree, GameKind, Packed, Seed};
 
 use super::environment::{Environment, Transition};
 
-/// Up to 65536, which a packed board cannot hold.
+/// The number of stretches that are practised: all those before 65536, which a packed board cannot
+/// hold.
 pub const STRETCHES: usize = 2 * Stretch::TO_32768;
 /// A scouting game gives up after this many losses.
 const MOST_LOSSES: usize = 200;
-/// Each loss sends it back by up to this many stretches.
+/// Each loss sends a scouting game back by up to this many stretches.
 const FURTHEST_BACK: usize = 4;
-/// The usual values are means over this many games, for tile sums in steps of this size.
+/// The coach's usual values are means over this many scouting games.
 const SAMPLED_GAMES: usize = 48;
+/// There is one usual value for each step of this size in the sum of the tiles.
 const SUM_STEP: usize = 32;
-/// A usual board's reward is this much under 1, so that a better one can earn more.
+/// A usual board's reward is about this much under 1, so that a better board can earn more.
 const HEADROOM: f32 = 0.02;
 
+/// An n-tuple network, with the values that it usually gives to the boards of its own games.
 pub struct Coach {
     tuples: Arc<Tuples>,
-    /// By the sum of the tiles.
+    /// The usual value for each step of the sum of the tiles, or 0 where none is known.
     usual_values: Vec<f32>,
 }
 
 impl Coach {
+    /// Plays the games that measure the usual values.
     pub fn new(tuples: Arc<Tuples>) -> Coach {
         let mut coach = Coach { tuples, usual_values: Vec::new() };
         // The seed is fixed, so that a resumed run gives the same rewards.
@@ -48,8 +53,9 @@ impl Coach {
         coach
     }
 
-    /// Falls as the board's n-tuple value falls short of the usual one, which is known as reward
-    /// shaping. It stays well above 0, so that a board that the coach gives up is still fought for.
+    /// The shaped reward for reaching a board. It falls as the board's n-tuple value falls short of
+    /// the usual one. It stays well above 0, so that a board that the coach gives up is still
+    /// fought for.
     pub fn reward(&self, board: Packed) -> f32 {
         let known = as_known(board);
         let shortfall = match self.usual_values[sum_step(known)] {
@@ -59,8 +65,9 @@ impl Coach {
         1.0 / (1.0 + shortfall.max(0.0))
     }
 
-    /// Plays one game, going back after each loss, and tells `visit` of every board after a slide.
-    /// Returns where it entered each stretch, up to `stretches` of them.
+    /// Plays a scouting game: a greedy game by the n-tuple network that goes back after each loss.
+    /// Calls `visit` on every afterstate. Returns where the game entered each stretch, for up to
+    /// `stretches` of them.
     pub fn scout(
         &self,
         environment: &mut Environment<ClassicTree>,
@@ -91,7 +98,7 @@ impl Coach {
     }
 }
 
-/// As the search shows it to an n-tuple part.
+/// The board as the search would show it to an n-tuple network, with its big tiles renumbered.
 fn as_known(board: Packed) -> Packed {
     match board.top_rank() > USUAL_CEILING {
         true => Packed::new(&board.unpacked().renumbered(USUAL_CEILING)),

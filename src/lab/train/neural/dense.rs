@@ -1,4 +1,5 @@
-//! The dense layers as they are learned: by Muon in the hidden layers, and by Adam for the rest.
+//! The master copy of the dense layers, and its optimisers: Muon for the weights of the hidden
+//! layers, and Adam for the rest.
 
 use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
@@ -10,27 +11,31 @@ use super::embeddings::rounded;
 use super::minibatch::Minibatch;
 use super::schedule::{self, DENSE_DECAY, MOMENTUM};
 
+/// A weight of 1, in the integer network.
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
-/// A trust of 1 adds 1 to the log-odds for each 4,096 units of the n-tuple sum, which is 512 moves.
+/// A prior weight of 1, in the integer network. It adds 1 to the log-odds for each 4,096 units of
+/// the n-tuple network's value, which is 512 moves.
 const PRIOR_WEIGHT_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
 
-/// Weights with what the optimisers remember of them.
+/// A matrix of weights, with the optimisers' running means of its gradient and of the squares.
 struct Parameter {
     weights: Array2<f32>,
     momentum: Array2<f32>,
     mean_square: Array2<f32>,
 }
 
+/// The three dense layers in floating point, and the weight of an n-tuple network's value.
 pub struct DenseLayers {
-    /// A row for each input, and a last row of biases.
+    /// Each layer's matrix has a row for each input, and a last row of biases.
     dense: [Parameter; 3],
-    /// One number.
+    /// A matrix of one number.
     prior_weight: Parameter,
     steps: f32,
 }
 
 impl DenseLayers {
-    /// He initialisation. The last layer starts at 0, so that an n-tuple part alone decides at first.
+    /// New layers, by He initialisation. The last layer starts at 0, so that in a residual network
+    /// the n-tuple network alone decides at first.
     pub fn random(design: &Design, random: &mut Random) -> DenseLayers {
         let mut matrices = design
             .architecture
@@ -45,6 +50,7 @@ impl DenseLayers {
         DenseLayers::new(matrices, design.prior_weight)
     }
 
+    /// The layers of an existing network.
     pub fn of(neural: &Neural) -> DenseLayers {
         let matrices = neural.layers.each_ref().map(|layer| {
             let weights = layer.numbers().into_iter().map(|number| f32::from(number) / WEIGHT_UNIT);
@@ -71,6 +77,7 @@ impl DenseLayers {
         self.dense.each_ref().map(|layer| layer.weights.slice(s![..-1, ..]))
     }
 
+    /// Every weight, in the order of a checkpoint.
     pub fn weights(&self) -> impl Iterator<Item = f32> {
         self.dense
             .iter()
@@ -86,12 +93,13 @@ impl DenseLayers {
             .flat_map(|parameter| &mut parameter.weights)
     }
 
+    /// Takes one step of the optimisers, on the sum of the minibatches' gradients.
     pub fn learn(&mut self, minibatches: &[Minibatch], rate: f32) {
         self.steps += 1.0;
         let freshness = schedule::freshness(self.steps);
         for (index, layer) in self.dense.iter_mut().enumerate() {
             let mut gradient = Array2::zeros(layer.weights.raw_dim());
-            minibatches.iter().for_each(|group| gradient += &group.layer_gradients[index]);
+            minibatches.iter().for_each(|minibatch| gradient += &minibatch.layer_gradients[index]);
             let mut step = layer.adam_step(&gradient, freshness);
             if index < 2 {
                 let nesterov = MOMENTUM * &layer.momentum + (1.0 - MOMENTUM) * &gradient;
@@ -100,11 +108,12 @@ impl DenseLayers {
             layer.weights *= 1.0 - rate * DENSE_DECAY;
             layer.weights.scaled_add(-rate, &step);
         }
-        let gradient = minibatches.iter().map(|group| group.prior_weight_gradient).sum();
+        let gradient = minibatches.iter().map(|minibatch| minibatch.prior_weight_gradient).sum();
         let step = self.prior_weight.adam_step(&ndarray::array![[gradient]], freshness);
         self.prior_weight.weights.scaled_add(-rate, &step);
     }
 
+    /// Quantises the layers into the integer network.
     pub fn round_into(&self, neural: &mut Neural) {
         for (layer, parameter) in neural.layers.iter_mut().zip(&self.dense) {
             let numbers = parameter.weights.iter().map(|weight| rounded(WEIGHT_UNIT * weight));
@@ -115,6 +124,7 @@ impl DenseLayers {
 }
 
 impl Parameter {
+    /// Updates the running means, and returns Adam's step for a learning rate of 1.
     fn adam_step(&mut self, gradient: &Array2<f32>, freshness: f32) -> Array2<f32> {
         // Numbers that fade to nothing become denormal, which makes a processor crawl.
         let flushed = |number: f32| if number.abs() < 1e-20 { 0.0 } else { number };
@@ -127,8 +137,9 @@ impl Parameter {
     }
 }
 
-/// Muon steps equally far in every direction that the gradient has. Five Newton-Schulz iterations
-/// bring all its singular values near 1, and the result is scaled to the usual size of Adam's step.
+/// Muon's step, which goes equally far in every direction that the gradient has. Five Newton-Schulz
+/// iterations bring all the gradient's singular values near 1, and the result is scaled to the
+/// usual size of Adam's step.
 fn muon_step(gradient: ArrayView2<f32>) -> Array2<f32> {
     let size = gradient.iter().map(|number| number * number).sum::<f32>().sqrt();
     let mut step = &gradient / (size + 1e-12);

@@ -1,4 +1,5 @@
-//! The table as it is learned, by Adam with one step size for each vector.
+//! The master copy of the embeddings, and its optimiser: a sparse Adam, which updates only the
+//! vectors that a step used, with one step size for each vector.
 
 use multiversion::multiversion;
 use rand::RngExt;
@@ -11,11 +12,13 @@ use super::factors::Factors;
 use super::minibatch::{Minibatch, Vector};
 use super::schedule::{self, EMBEDDING_DECAY, GROUP_SIZE, MOMENTUM, OWN_RATE_SHARE};
 
+/// The number 1, in an embedding of the integer network.
 const UNIT: f32 = (1 << UNIT_BITS) as f32;
-/// Makes the sum of a board's rows about 0.5 in size at the start.
+/// The factors start with random numbers up to this size, which makes those in the accumulator
+/// about 0.5 in size.
 const FIRST_FACTOR_SIZE: f32 = 0.06;
 
-/// A vector with what Adam remembers of it.
+/// One block of a vector, with Adam's running means of its gradient and of the squares.
 #[derive(Clone)]
 struct Parameter {
     weights: Vector,
@@ -44,20 +47,25 @@ impl Parameter {
     }
 }
 
-/// One block of every row and factor. Strips learn side by side, each within a core's cache.
+/// One block of every vector. Threads update the strips side by side, each within its core's cache.
 struct Strip {
-    rows: Vec<Parameter>,
+    /// Each feature's own vector.
+    own: Vec<Parameter>,
     factors: Vec<Parameter>,
 }
 
+/// The embeddings in floating point. A feature's embedding is the sum of its own vector and of the
+/// vectors of its [`Factors`].
 pub struct Embeddings {
     factors: Factors,
     strips: Vec<Strip>,
-    /// For each row, the moves of this step that used it.
-    users: Vec<Vec<u16>>,
+    /// For each feature, the samples of the current step in which it was active. Samples are
+    /// numbered through all the minibatches.
+    samples: Vec<Vec<u16>>,
 }
 
 impl Embeddings {
+    /// New embeddings: the factors are random, and each feature's own vector is 0.
     pub fn random(game: GameKind, architecture: Architecture, random: &mut Random) -> Embeddings {
         let mut embeddings = Embeddings::zeros(game, architecture);
         for factor in embeddings.strips.iter_mut().flat_map(|strip| &mut strip.factors) {
@@ -69,12 +77,12 @@ impl Embeddings {
         embeddings
     }
 
-    /// A file holds only the sums, so the factors start at 0.
+    /// The embeddings of an existing network. It holds only the sums, so the factors start at 0.
     pub fn of(neural: &Neural) -> Embeddings {
         let mut embeddings = Embeddings::zeros(neural.game, neural.architecture);
-        let rows = embeddings.strips.iter_mut().flat_map(|strip| &mut strip.rows);
-        for (row, block) in rows.zip(&neural.embeddings) {
-            row.weights.0 = block.0.map(|number| f32::from(number) / UNIT);
+        let vectors = embeddings.strips.iter_mut().flat_map(|strip| &mut strip.own);
+        for (own, block) in vectors.zip(&neural.embeddings) {
+            own.weights.0 = block.0.map(|number| f32::from(number) / UNIT);
         }
         embeddings
     }
@@ -82,41 +90,44 @@ impl Embeddings {
     fn zeros(game: GameKind, architecture: Architecture) -> Embeddings {
         let (factors, zeros) =
             (Factors::of(game), |count| vec![Parameter::new(Vector::ZERO); count]);
-        let strip = |_| Strip { rows: zeros(FEATURES), factors: zeros(factors.count) };
-        Embeddings {
-            strips: (0..architecture.width).map(strip).collect(),
-            factors,
-            users: vec![vec![]; FEATURES],
-        }
+        let strip = |_| Strip { own: zeros(FEATURES), factors: zeros(factors.count) };
+        let strips = (0..architecture.width).map(strip).collect();
+        Embeddings { strips, factors, samples: vec![vec![]; FEATURES] }
     }
 
+    /// Every weight, in the order of a checkpoint.
     pub fn weights(&self) -> impl Iterator<Item = f32> {
-        let vectors = self.strips.iter().flat_map(|strip| strip.rows.iter().chain(&strip.factors));
+        let vectors = self.strips.iter().flat_map(|strip| strip.own.iter().chain(&strip.factors));
         vectors.flat_map(|vector| vector.weights.0)
     }
 
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         let strips = self.strips.iter_mut();
-        let vectors = strips.flat_map(|strip| strip.rows.iter_mut().chain(&mut strip.factors));
+        let vectors = strips.flat_map(|strip| strip.own.iter_mut().chain(&mut strip.factors));
         vectors.flat_map(|vector| &mut vector.weights.0)
     }
 
-    /// Takes one step, and rounds the result into `embeddings`.
+    /// Takes one step of the optimiser, and quantises the result into `embeddings`.
     pub fn learn(&mut self, minibatches: &[Minibatch], rate: f32, embeddings: &mut [Block]) {
-        self.users.iter_mut().for_each(Vec::clear);
-        for (user, inputs) in minibatches.iter().flat_map(|group| &group.inputs).enumerate() {
-            inputs.iter().for_each(|&row| self.users[usize::from(row)].push(user as u16));
+        self.samples.iter_mut().for_each(Vec::clear);
+        for (sample, features) in
+            minibatches.iter().flat_map(|minibatch| &minibatch.features).enumerate()
+        {
+            features
+                .iter()
+                .for_each(|&feature| self.samples[usize::from(feature)].push(sample as u16));
         }
         let strips =
             self.strips.par_iter_mut().zip(embeddings.par_chunks_mut(FEATURES)).with_max_len(1);
         strips.enumerate().for_each(|(index, (strip, blocks))| {
             let gradients: Vec<_> =
-                minibatches.iter().map(|group| &group.embedding_gradients[index]).collect();
-            learn_strip(strip, &self.factors, &self.users, &gradients, rate);
+                minibatches.iter().map(|minibatch| &minibatch.embedding_gradients[index]).collect();
+            learn_strip(strip, &self.factors, &self.samples, &gradients, rate);
             round_strip(strip, &self.factors, blocks);
         });
     }
 
+    /// Quantises the embeddings into those of the integer network.
     pub fn round_into(&self, embeddings: &mut [Block]) {
         for (strip, blocks) in self.strips.iter().zip(embeddings.chunks_mut(FEATURES)) {
             round_strip(strip, &self.factors, blocks);
@@ -128,22 +139,24 @@ impl Embeddings {
 fn learn_strip(
     strip: &mut Strip,
     factors: &Factors,
-    users: &[Vec<u16>],
+    samples: &[Vec<u16>],
     gradients: &[&[Vector; GROUP_SIZE]],
     rate: f32,
 ) {
     let mut factor_gradients = vec![None; factors.count];
-    for ((row, users), own_factors) in strip.rows.iter_mut().zip(users).zip(&factors.of_feature) {
-        if users.is_empty() {
+    for ((own, samples), its_factors) in strip.own.iter_mut().zip(samples).zip(&factors.of_feature)
+    {
+        if samples.is_empty() {
             continue;
         }
         let mut gradient = Vector::ZERO;
-        for &user in users {
-            gradient
-                .add(&gradients[usize::from(user) / GROUP_SIZE][usize::from(user) % GROUP_SIZE]);
+        for &sample in samples {
+            gradient.add(
+                &gradients[usize::from(sample) / GROUP_SIZE][usize::from(sample) % GROUP_SIZE],
+            );
         }
-        row.learn(&gradient, OWN_RATE_SHARE * rate);
-        for &factor in own_factors {
+        own.learn(&gradient, OWN_RATE_SHARE * rate);
+        for &factor in its_factors {
             factor_gradients[factor].get_or_insert(Vector::ZERO).add(&gradient);
         }
     }
@@ -156,9 +169,9 @@ fn learn_strip(
 
 #[multiversion(targets = "simd")]
 fn round_strip(strip: &Strip, factors: &Factors, blocks: &mut [Block]) {
-    for ((block, row), own_factors) in blocks.iter_mut().zip(&strip.rows).zip(&factors.of_feature) {
-        let mut sum = row.weights;
-        for &factor in own_factors {
+    for ((block, own), its_factors) in blocks.iter_mut().zip(&strip.own).zip(&factors.of_feature) {
+        let mut sum = own.weights;
+        for &factor in its_factors {
             sum.add(&strip.factors[factor].weights);
         }
         for lane in 0..LANES {
@@ -167,8 +180,8 @@ fn round_strip(strip: &Strip, factors: &Factors, blocks: &mut [Block]) {
     }
 }
 
-/// Adding 1.5 times 2^23 leaves the nearest whole number in the lowest bits. Unlike a cast, that
-/// compiles to SIMD.
+/// Rounds to the nearest 16-bit number above `i16::MIN`. Adding 1.5 times 2^23 leaves that number
+/// in the lowest bits, and unlike a cast it compiles to SIMD.
 #[inline(always)]
 pub fn rounded(number: f32) -> i16 {
     let most = f32::from(i16::MAX);

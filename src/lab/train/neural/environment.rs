@@ -1,31 +1,34 @@
-//! Deals the games of self-play.
+//! The environment of self-play, which deals the new tiles, and the trait for a curriculum, which
+//! chooses the positions to practise.
 
 use rand::RngExt;
 use tilesaver_ai::eval::network::Learnable;
 use tilesaver_game::{GameKind, Packed, Random, draw_weighted};
 
-/// A slide, and what was dealt after it. There is always a legal move here.
+/// An afterstate, and the outcome that was dealt after it. The outcome always has a legal move.
 #[derive(Clone, Copy)]
 pub struct Transition<Node> {
     pub afterstate: Node,
     pub outcome: Node,
 }
 
-/// A group's games, and where each goes on when it is over.
+/// The games of one group, with a rule for where each starts again when it is over.
 pub trait Curriculum<T: Learnable>: Send {
     fn random(&mut self) -> &mut Random;
 
+    /// Where one of the games stands.
     fn transition(&self, game: usize) -> Transition<T::Node>;
 
-    /// Plays a move in one of the games.
+    /// Plays the move to `afterstate` in one of the games, and starts that game again if it ends.
     fn follow(&mut self, game: usize, afterstate: T::Node);
 
-    /// The reward for a move that left this board, from 0 to 1.
+    /// The reward for reaching this board, from 0 to 1.
     fn reward(&self, _board: Packed) -> f32 {
         1.0
     }
 }
 
+/// A game's rules, with the random numbers that deal its tiles.
 pub struct Environment<T> {
     pub tree: T,
     pub game: GameKind,
@@ -33,7 +36,7 @@ pub struct Environment<T> {
 }
 
 impl<T: Learnable> Environment<T> {
-    /// A new game, after one random move.
+    /// The first transition of a new game, which comes from a random move.
     pub fn opening(&mut self) -> Transition<T::Node> {
         loop {
             let opening = self.game.rules().opening(None, &mut self.random);
@@ -47,7 +50,7 @@ impl<T: Learnable> Environment<T> {
         }
     }
 
-    /// `None` if that ends the game.
+    /// Deals what follows an afterstate. Returns `None` if that ends the game.
     pub fn deal(&mut self, afterstate: T::Node) -> Option<Transition<T::Node>> {
         let (outcomes, total) = self.tree.outcomes(afterstate);
         let outcome = draw_weighted(outcomes, total, &mut self.random);
@@ -56,7 +59,7 @@ impl<T: Learnable> Environment<T> {
         goes_on.then_some(Transition { afterstate, outcome })
     }
 
-    /// Plays the move that `evaluate` likes best. `None` if that ends the game.
+    /// Plays the move whose afterstate `evaluate` likes best. Returns `None` if that ends the game.
     pub fn play_greedily(
         &mut self,
         transition: Transition<T::Node>,
@@ -68,7 +71,7 @@ impl<T: Learnable> Environment<T> {
     }
 }
 
-/// The direction with the highest value, of at least one that has any.
+/// The direction with the highest value, and the first of equals.
 pub fn best_of(values: [Option<f32>; 4]) -> usize {
     (1..4)
         .fold(0, |best, direction| if values[direction] > values[best] { direction } else { best })

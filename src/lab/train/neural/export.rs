@@ -1,4 +1,4 @@
-//! From a run to a network file.
+//! The export of a neural run as a network file.
 
 use tilesaver_ai::eval::network::file::{MAX_BYTES, Sections, without_endgame};
 use tilesaver_ai::eval::network::neural::file::coded;
@@ -7,10 +7,12 @@ use super::NeuralTraining;
 use super::companion::Companion;
 
 impl NeuralTraining {
-    /// Exact if that fits. If not, the table loses its lowest bits, which the coder then skips.
+    /// The run's network as a file. The file is exact if that fits the size limit. Otherwise the
+    /// embeddings lose as few of their lowest bits as it takes, and the coder skips those.
     pub fn export(&self) -> Vec<u8> {
         let game = self.neural.game;
-        // The endgame is tight, so its weights would only make the file larger and slower to load.
+        // The neural network plays the whole endgame, so the coach's endgame stage would only make
+        // the file larger and slower to load.
         let tuple_file = match self.companion {
             Companion::Coach(_) => {
                 without_endgame(&self.tuple_file, game).expect("the run has loaded it")

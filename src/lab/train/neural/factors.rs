@@ -1,19 +1,23 @@
-//! Rows of the table that have something in common learn it together.
+//! Feature factorisation: features that have something in common learn it together.
 //!
-//! In training, a row is the sum of a vector of its own and of one for each of its traits, which is
-//! known as feature factorisation. A rare row thus starts from what common ones have learned.
+//! In training, a feature's embedding is the sum of a vector of its own and of one for each of its
+//! factors. A rare feature thus starts from what common ones have learned.
 
 use std::collections::HashMap;
 
 use tilesaver_ai::eval::network::neural::features::*;
 use tilesaver_game::{GameKind, Rank};
 
+/// Something that several features have in common.
 #[derive(PartialEq, Eq, Hash)]
 enum Factor {
+    /// This cell holds this rank.
     CellHolds(usize, Rank),
     CellHoldsAtLeast(usize, Rank),
+    /// The tiles in this pair of neighbouring cells are so related.
     PairRelates(usize, Relation),
-    /// The group of rows that starts here has this in one place of its number.
+    /// The feature is in the group that starts at the feature `group`, and its number there has the
+    /// digit `value` in this `place`.
     Digit {
         group: usize,
         place: usize,
@@ -21,23 +25,28 @@ enum Factor {
     },
 }
 
+/// How the contents of two neighbouring cells are related.
 #[derive(PartialEq, Eq, Hash)]
 enum Relation {
+    /// Which of the two cells are empty.
     Empty(bool, bool),
     Merges,
-    /// Which of the two are a 1 or a 2 of Threes.
+    /// Which of the two tiles are a 1 or a 2 of Threes.
     Small(bool, bool),
     RanksApart(i8),
 }
 
+/// The factors of every feature in one game.
 pub struct Factors {
-    /// For each row, the numbers of its traits.
+    /// For each feature, the numbers of its factors.
     pub of_feature: Vec<Vec<usize>>,
+    /// The number of different factors.
     pub count: usize,
 }
 
 impl Factors {
-    /// Checkpoints depend on the order in which traits are numbered.
+    /// Numbers the factors in the order in which they first occur. Checkpoints depend on that
+    /// order.
     pub fn of(game: GameKind) -> Factors {
         let mut numbers = HashMap::new();
         let mut number = |found: Factor| {

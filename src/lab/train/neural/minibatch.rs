@@ -1,4 +1,4 @@
-//! What one move in each of a group of games has to teach, and backpropagation of it.
+//! The minibatch, which has a sample from each game of a group, and its backpropagation.
 
 use multiversion::multiversion;
 use ndarray::linalg::general_mat_mul;
@@ -26,7 +26,8 @@ impl Vector {
         }
     }
 
-    /// Summed by halves, since the compiler may not reorder one long sum into SIMD.
+    /// The mean of the squares. It adds them in 16 lanes first, since the compiler may not reorder
+    /// one long sum into SIMD.
     #[inline(always)]
     pub fn mean_square(&self) -> f32 {
         let square = |lane: usize| self.0[lane] * self.0[lane];
@@ -37,17 +38,20 @@ impl Vector {
     }
 }
 
-/// Each matrix has a row for each game.
+/// The forward passes and errors of one move in each game of a group, and the gradients that follow
+/// from them. `units` and `errors` have a row for each game.
 pub struct Minibatch {
-    pub inputs: Vec<FeatureList>,
+    /// The active features of each game's board.
+    pub features: Vec<FeatureList>,
     /// The inputs of each dense layer.
     units: [Array2<f32>; 3],
-    tuple_sums: Array1<f32>,
-    /// The gradient of the loss at the table's sum, at both hidden layers, and at the outputs.
+    /// The n-tuple network's value of each game's board in a residual network, and otherwise 0.
+    priors: Array1<f32>,
+    /// The gradient of the loss at the accumulator, at both hidden layers, and at the outputs.
     errors: [Array2<f32>; 4],
-    /// For each strip.
+    /// For each strip of the embeddings, the gradient at each game's accumulator.
     pub embedding_gradients: Vec<[Vector; GROUP_SIZE]>,
-    /// Each with the biases in its last row.
+    /// The gradient of each dense layer, with that of its biases in the last row.
     pub layer_gradients: [Array2<f32>; 3],
     pub prior_weight_gradient: f32,
 }
@@ -58,9 +62,9 @@ impl Minibatch {
             (architecture.layers(), |size| Array2::zeros((GROUP_SIZE, size)));
         let [first, second, third] = layers.map(|(inputs, _)| inputs);
         Minibatch {
-            inputs: vec![[0; ACTIVE_FEATURES]; GROUP_SIZE],
+            features: vec![[0; ACTIVE_FEATURES]; GROUP_SIZE],
             units: [first, second, third].map(for_each_game),
-            tuple_sums: Array1::zeros(GROUP_SIZE),
+            priors: Array1::zeros(GROUP_SIZE),
             errors: [first, second, third, OUTPUTS].map(for_each_game),
             embedding_gradients: vec![[Vector::ZERO; GROUP_SIZE]; architecture.width],
             layer_gradients: layers.map(|(inputs, outputs)| Array2::zeros((inputs + 1, outputs))),
@@ -68,16 +72,16 @@ impl Minibatch {
         }
     }
 
-    /// Keeps what the network made of one game's board.
+    /// Records the forward pass on one game's board.
     pub fn record_forward_pass(
         &mut self,
         game: usize,
-        inputs: &FeatureList,
-        tuple_sum: Value,
-        seen: &Activations,
+        features: &FeatureList,
+        prior: Value,
+        activations: &Activations,
     ) {
-        (self.inputs[game], self.tuple_sums[game]) = (*inputs, tuple_sum as f32);
-        let mut blocks = &seen.units[..];
+        (self.features[game], self.priors[game]) = (*features, prior as f32);
+        let mut blocks = &activations.units[..];
         for units in &mut self.units {
             let row = units.row_mut(game).into_slice().expect("rows are contiguous");
             widen(blocks, row);
@@ -85,13 +89,15 @@ impl Minibatch {
         }
     }
 
-    /// Keeps by how much each output was too high there.
+    /// Records by how much the chance from each output of that pass was too high.
     pub fn record_errors(&mut self, game: usize, errors: &[f32; OUTPUTS]) {
         self.errors[3].row_mut(game).assign(&ndarray::aview1(errors));
     }
 
+    /// Works out all the gradients from the recorded errors. `matrices` are the dense layers'
+    /// weights.
     pub fn backpropagate(&mut self, matrices: [ArrayView2<f32>; 3]) {
-        self.prior_weight_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.tuple_sums);
+        self.prior_weight_gradient = self.errors[3].sum_axis(Axis(1)).dot(&self.priors);
         for index in (0..3).rev() {
             let [below, above] =
                 self.errors.get_disjoint_mut([index, index + 1]).expect("they differ");
@@ -102,8 +108,9 @@ impl Minibatch {
             let (below, units) = (below.as_slice_mut(), units.as_slice());
             undo_relu(below.expect("it is contiguous"), units.expect("it is contiguous"));
         }
-        // An error that all boards share would move every one of their rows the same way, and so
-        // switch a unit off for good or make it overflow. The next layer's biases answer it instead.
+        // An error that all boards share would move all their embeddings the same way, and so
+        // switch a unit off for good or make it overflow. It is left to the next layer's biases
+        // instead.
         let shared = self.errors[0].mean_axis(Axis(0)).expect("a group is not empty");
         self.errors[0] -= &shared;
         for (game, errors) in self.errors[0].rows().into_iter().enumerate() {
@@ -115,6 +122,7 @@ impl Minibatch {
     }
 }
 
+/// Converts activations from fixed point to floating point.
 #[multiversion(targets = "simd")]
 fn widen(blocks: &[Block], units: &mut [f32]) {
     for (block, units) in blocks.iter().zip(units.as_chunks_mut::<LANES>().0) {
@@ -124,7 +132,7 @@ fn widen(blocks: &[Block], units: &mut [f32]) {
     }
 }
 
-/// No error gets through a unit that was off.
+/// Backpropagates through ReLU: no error gets through a unit that was off.
 #[multiversion(targets = "simd")]
 fn undo_relu(errors: &mut [f32], units: &[f32]) {
     for (error, &unit) in errors.iter_mut().zip(units) {

@@ -1,4 +1,5 @@
-//! The curriculum of a coached network: short games, most of them where big tiles leave little room.
+//! The curriculum of a coached network: short episodes, most of them in the stretches where big
+//! tiles leave little room.
 
 use std::sync::Arc;
 
@@ -11,44 +12,54 @@ use super::coach::{Coach, STRETCHES};
 use super::environment::{Curriculum, Environment, Transition};
 use super::schedule::GROUP_SIZE;
 
-/// For each stretch, this many places where games entered it are kept to start from.
+/// An entry is the transition by which a game came into a stretch. Each stretch keeps this many of
+/// the coach's and this many of the learner's, for episodes to start from.
 const KEPT_ENTRIES: usize = 8;
-/// The coach brings fresh ones after this many moves of the group.
+/// The coach plays a scouting game for fresh entries after every this many moves of the group.
 const MOVES_BETWEEN_SCOUTS: usize = 2048 * GROUP_SIZE;
-/// The other games start where the pupil's own led, so that it meets what its habits cost later.
+/// After a tight stretch, this share of the episodes start from the coach's entries. The others
+/// start from the learner's own, so that it meets what its habits cost later.
 const COACHED_SHARE: f64 = 0.2;
 /// A stretch is practised this many times as much for each cell more that big tiles take up.
 const PRACTICE_A_CELL: u32 = 4;
-/// Stretches after 32768 look like those before it, and get this many times less.
+/// Stretches after 32768 look like those before it, and get this many times less practice.
 const LATE_DISCOUNT: u32 = 16;
-/// A game goes on into the next stretch by that one's share of practice, within these bounds.
+/// The bounds of the chance that an episode goes on into the next stretch. Within them, that chance
+/// is the ratio of the next stretch's practice to the last one's.
 const CHANCES_OF_GOING_ON: (f64, f64) = (0.1, 0.7);
 
+/// The weight of a stretch in the draw of where an episode starts.
 fn practice(stretch: usize) -> u32 {
     let cells = Stretch(stretch % Stretch::TO_32768).cells_taken();
     let amount = PRACTICE_A_CELL.pow(cells.max(2));
     if stretch < Stretch::TO_32768 { amount } else { amount / LATE_DISCOUNT }
 }
 
+/// Where an episode stands, and the stretch that it is in.
+type Episode = (Stretch, Transition<Packed>);
+
+/// The entries kept for one stretch. Once it is full, a new entry replaces a random one.
 #[derive(Clone, Default)]
 struct Entries(Vec<Transition<Packed>>);
 
 impl Entries {
-    fn keep(&mut self, transition: Transition<Packed>, random: &mut Random) {
+    fn keep(&mut self, entry: Transition<Packed>, random: &mut Random) {
         match self.0.len() < KEPT_ENTRIES {
-            true => self.0.push(transition),
-            false => self.0[random.random_range(0..KEPT_ENTRIES)] = transition,
+            true => self.0.push(entry),
+            false => self.0[random.random_range(0..KEPT_ENTRIES)] = entry,
         }
     }
 }
 
+/// The episodes of one group, and the entries that they start from.
 pub struct TightStretches {
     environment: Environment<ClassicTree>,
     coach: Arc<Coach>,
-    /// For each stretch, as far as the coach has come.
+    /// The coach's entries into each stretch, as far as the coach has come.
     coached_entries: Vec<Entries>,
+    /// The learner's own entries into each stretch.
     own_entries: Vec<Entries>,
-    games: Vec<(Stretch, Transition<Packed>)>,
+    games: Vec<Episode>,
     moves: usize,
 }
 
@@ -68,20 +79,22 @@ impl TightStretches {
     }
 
     fn scout(&mut self) {
-        let transitions = self.coach.scout(&mut self.environment, STRETCHES, |_| {});
-        let reached = transitions.len().max(self.coached_entries.len());
+        let found = self.coach.scout(&mut self.environment, STRETCHES, |_| {});
+        let reached = found.len().max(self.coached_entries.len());
         self.coached_entries.resize_with(reached, Entries::default);
-        for (entries, transition) in self.coached_entries.iter_mut().zip(transitions) {
-            entries.keep(transition, &mut self.environment.random);
+        for (entries, entry) in self.coached_entries.iter_mut().zip(found) {
+            entries.keep(entry, &mut self.environment.random);
         }
     }
 
-    fn start(&mut self) -> (Stretch, Transition<Packed>) {
+    /// Draws a stretch, and starts an episode at one of its entries.
+    fn start(&mut self) -> Episode {
         let random = &mut self.environment.random;
         let stretches = (0..self.coached_entries.len()).map(|stretch| (stretch, practice(stretch)));
         let total = stretches.clone().map(|(_, amount)| amount).sum();
         let stretch = draw_weighted(stretches, total, random);
-        // In play, the n-tuple part leads up to every stretch that follows a roomy one.
+        // In play it is the n-tuple network that leads up to every stretch that follows a roomy
+        // one.
         let follows_tight = stretch > 0 && Stretch(stretch - 1).is_tight();
         let entries = match &self.own_entries[stretch] {
             own if follows_tight && !own.0.is_empty() && !random.random_bool(COACHED_SHARE) => own,
@@ -90,25 +103,19 @@ impl TightStretches {
         (Stretch(stretch), *entries.0.choose(random).expect("the coach has been here"))
     }
 
-    /// `None` if the game stops here.
-    fn arrive(
-        &mut self,
-        from: Stretch,
-        transition: Transition<Packed>,
-    ) -> Option<(Stretch, Transition<Packed>)> {
-        let stretch = Stretch::of(&transition.afterstate.unpacked());
+    /// The episode after a move from the stretch `from` to `next`, or `None` if it stops there.
+    fn arrive(&mut self, from: Stretch, next: Transition<Packed>) -> Option<Episode> {
+        let stretch = Stretch::of(&next.afterstate.unpacked());
         if stretch == from {
-            return Some((stretch, transition));
+            return Some((stretch, next));
         }
-        // Two 32768s merge into one, since no more fits, and the sum falls.
+        // The sum falls when two 32768s merge, since a packed board holds the result as a 32768.
+        // The episode then ends.
         let entries = self.own_entries.get_mut(stretch.0).filter(|_| stretch > from)?;
-        entries.keep(transition, &mut self.environment.random);
+        entries.keep(next, &mut self.environment.random);
         let (least, most) = CHANCES_OF_GOING_ON;
         let chance = f64::from(practice(stretch.0)) / f64::from(practice(from.0));
-        self.environment
-            .random
-            .random_bool(chance.clamp(least, most))
-            .then_some((stretch, transition))
+        self.environment.random.random_bool(chance.clamp(least, most)).then_some((stretch, next))
     }
 }
 
@@ -126,11 +133,9 @@ impl Curriculum<ClassicTree> for TightStretches {
         if self.moves.is_multiple_of(MOVES_BETWEEN_SCOUTS) {
             self.scout();
         }
-        let next = self
-            .environment
-            .deal(afterstate)
-            .and_then(|transition| self.arrive(self.games[game].0, transition));
-        self.games[game] = next.unwrap_or_else(|| self.start());
+        let (from, next) = (self.games[game].0, self.environment.deal(afterstate));
+        let episode = next.and_then(|next| self.arrive(from, next));
+        self.games[game] = episode.unwrap_or_else(|| self.start());
     }
 
     fn reward(&self, board: Packed) -> f32 {

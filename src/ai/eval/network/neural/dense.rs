@@ -2,15 +2,17 @@
 
 use super::{Block, LANES, OUTPUTS, UNIT_BITS};
 
-/// One instruction multiplies a pair of inputs by a pair of weights for each output, and adds the
-/// two products. So a block holds the weights from two inputs to a group of 32 outputs.
+/// A fully connected layer.
+///
+/// One SIMD instruction multiplies a pair of inputs by a pair of weights for each output, and adds
+/// the two products. So a block holds the weights from two inputs to a group of 32 outputs.
 #[derive(Clone)]
 pub struct Dense {
     pub inputs: usize,
     pub outputs: usize,
     /// For each group of outputs, a block for each pair of inputs.
     pub(super) weights: Vec<Block>,
-    /// For each group, on the scale of the sums.
+    /// The biases of each group of outputs, on the scale of the sums that they start.
     pub(super) biases: Vec<[i32; OUTPUTS]>,
 }
 
@@ -20,8 +22,8 @@ impl Dense {
         Dense { inputs, outputs, weights, biases: vec![[0; OUTPUTS]; outputs / OUTPUTS] }
     }
 
-    /// The group and the lane that sum up an output. Narrowing two groups to one block takes four
-    /// lanes from each in turn, so a hidden layer's outputs are dealt out to end up in order.
+    /// The group and the lane in which an output is summed. Narrowing two groups to one block takes
+    /// four lanes from each in turn, so a hidden layer's outputs are dealt out to end up in order.
     #[inline(always)]
     pub(super) fn place(&self, output: usize) -> (usize, usize) {
         if self.outputs == OUTPUTS {
@@ -35,7 +37,8 @@ impl Dense {
         (self.inputs + 1) * self.outputs
     }
 
-    /// Takes a row of weights for each input, and then a row of biases.
+    /// Sets the layer from a matrix in row-major order: the weights from each input, and last the
+    /// biases.
     pub fn set(&mut self, numbers: &[i16]) {
         for (input, row) in numbers.chunks(self.outputs).enumerate() {
             for (output, &number) in row.iter().enumerate() {
@@ -50,7 +53,7 @@ impl Dense {
         }
     }
 
-    /// The numbers that [`Self::set`] took.
+    /// The layer's weights and biases, in the order that [`Self::set`] takes them.
     pub fn numbers(&self) -> Vec<i16> {
         let number = |index: usize| {
             let (input, (group, lane)) = (index / self.outputs, self.place(index % self.outputs));

@@ -1,4 +1,7 @@
-//! Which rows of the table a board selects.
+//! The input features of the neural network: which of them a board makes active.
+//!
+//! The features are numbered in groups. Each constant that ends in `_FEATURES`, apart from
+//! [`ACTIVE_FEATURES`], is the number of a group's first feature.
 
 use std::sync::LazyLock;
 
@@ -7,54 +10,70 @@ use tilesaver_game::{GameKind, Line, Packed, Rank, Row, RowTable, Rules};
 use super::order::{FIRST_ORDERED, RankOrder, SETS};
 use super::symmetry::Symmetry;
 
-/// Each of the 24 pairs of neighbouring cells has a row for each two ranks. The pairs go by line:
-/// the four rows of the board, and then its four columns.
+/// Each of the 24 pairs of neighbouring cells has a feature for each two ranks. The pairs go by
+/// line: the four rows of the board, and then its four columns.
 pub const PAIR_FEATURES: usize = 0;
-/// Each of those 8 lines has a row for each outline: which cells are empty, and which could merge.
+/// Each of the 8 lines has a feature for each outline. A line's outline says which of its cells are
+/// empty, and which of its tiles could merge with each other.
 pub const LINE_FEATURES: usize = PAIR_FEATURES + 24 * 256;
 pub const MOST_OUTLINES: usize = 96;
-/// Each two neighbouring rows of the board have one for the diagonals along which tiles match.
+/// Each two neighbouring rows have a feature for each set of their six diagonals along which the
+/// two tiles could merge.
 pub const DIAGONAL_FEATURES: usize = LINE_FEATURES + 8 * MOST_OUTLINES;
-/// There is one for each set of big tiles.
+/// There is a feature for each set of big tiles.
 pub const BIG_TILE_FEATURES: usize = DIAGONAL_FEATURES + 3 * 64;
-/// There is one for each value of the context's low digit, and then for each of its high digit.
+/// There is a feature for each value of the context's low number, and then for each of its high
+/// one.
 pub const LOW_CONTEXT_FEATURES: usize = BIG_TILE_FEATURES + 512;
 pub const HIGH_CONTEXT_FEATURES: usize = LOW_CONTEXT_FEATURES + 128;
+/// The number of features in all.
 pub const FEATURES: usize = HIGH_CONTEXT_FEATURES + 256;
 
+/// The number of features that every board has: pairs, lines, diagonals, big tiles and context.
 pub const ACTIVE_FEATURES: usize = 24 + 8 + 3 + 1 + 2;
+/// The numbers of a board's active features.
 pub type FeatureList = [u16; ACTIVE_FEATURES];
 
+/// The lowest rank of a big tile.
 const FIRST_BIG: Rank = 7;
-/// Above a set of big tiles, with room for four sets to be added up.
+/// Where half the sum of a line's tiles starts, in the word that also holds its set of big tiles.
+/// Two spare bits lie between them, so that four such words can be added without a carry.
 const HALF_SUM_SHIFT: u32 = 11;
 /// The lowest bit of every cell.
 const CELL_BITS: u64 = 0x1111_1111_1111_1111;
 
-/// A board as the neural part sees it: turned so that its big tiles lie top left.
+/// A board as the neural network sees it: in its canonical orientation, with the big tiles top
+/// left.
 pub struct Input {
+    /// How the board was turned.
     pub symmetry: Symmetry,
+    /// The turned board. In 2048 its largest tiles are also renamed by their order.
     pub board: Packed,
     /// A bit for each direction in which the turned board can slide.
     pub legal: u32,
     pub features: FeatureList,
 }
 
+/// What the features need to know of one row or column.
 #[derive(Clone, Copy)]
 struct LineFacts {
-    /// Its set of big tiles, and above it half the sum of its tiles, counted as in 2048.
+    /// The line's set of big tiles, and from [`HALF_SUM_SHIFT`] up half the sum of its tiles,
+    /// counted as in 2048.
     contents: u32,
-    /// How much more weight lies towards its start than towards its end.
+    /// How much more of the tiles' weight lies towards the line's start than towards its end.
     lean: i16,
+    /// The number of the line's outline.
     outline: u8,
-    /// Bit 0 if it can slide towards its start, and bit 2 if towards its end.
+    /// Bit 0 is set if the line can slide towards its start, and bit 2 if towards its end.
     slides: u8,
 }
 
 struct Tables {
     lines: RowTable<LineFacts>,
-    /// By their numbers: four bits for the empty cells, then six for the pairs that could merge.
+    /// Each outline, by its number: four bits for the empty cells, then six for the pairs that
+    /// could merge.
     outlines: Vec<u16>,
+    /// The renaming for each set of the largest tiles.
     orders: Vec<RankOrder>,
 }
 
@@ -93,7 +112,7 @@ impl Tables {
     }
 }
 
-/// The rank that a tile merges with.
+/// The rank that a tile of this rank merges with.
 pub fn partner(game: GameKind, rank: Rank) -> Rank {
     if game == GameKind::Threes && matches!(rank, 1 | 2) { 3 - rank } else { rank }
 }
@@ -106,21 +125,27 @@ fn outline(game: GameKind, [a, b, c, d]: Line) -> u16 {
     empty(a) | empty(b) << 1 | empty(c) << 2 | empty(d) << 3 | neighbours << 4 | distant << 7
 }
 
+/// Finds the features of boards in one game.
 #[derive(Clone, Copy)]
 pub struct FeatureExtractor(&'static Tables, GameKind);
 
 impl FeatureExtractor {
+    /// An extractor. Its lookup tables are built on a game's first call, and shared by all later
+    /// ones.
     pub fn shared(game: GameKind) -> FeatureExtractor {
         FeatureExtractor(&TABLES[game as usize], game)
     }
 
-    /// What each number of an outline stands for.
+    /// The outline that each number stands for: four bits for the empty cells, three for the
+    /// neighbours that could merge, and three for the other pairs that could.
     pub fn outlines(self) -> &'static [u16] {
         &self.0.outlines
     }
 
-    /// 2048 has no context of its own. It gets the sum of its tiles under 1024 instead, and which
-    /// of the larger ones would merge in a chain.
+    /// Turns a board to its canonical orientation, and finds its features.
+    ///
+    /// 2048 has no context of its own. Its context features tell instead the sum of the tiles
+    /// modulo 1024, and which of the larger tiles would merge in a chain.
     #[inline(always)]
     pub fn extract(self, board: Packed, context: u32) -> Input {
         let (board, links) = match self.1 {
@@ -153,6 +178,8 @@ impl FeatureExtractor {
         Input { symmetry, board, legal: legal.into(), features }
     }
 
+    /// The board with its largest tiles renamed by their order, and the links that the renaming
+    /// hides.
     #[inline(always)]
     fn in_order(self, board: Packed) -> (Packed, u32) {
         let ([a, b, c, d], lines) = (board.rows(), &self.0.lines);
@@ -162,14 +189,15 @@ impl FeatureExtractor {
         (order.board(board), order.links.into())
     }
 
+    /// How much more of the tiles' weight lies on the left of the board than on the right.
     #[inline(always)]
     fn lean(self, board: Packed) -> i32 {
         let ([a, b, c, d], lean) = (board.rows(), |row| i32::from(self.0.lines[row].lean));
         lean(a) + lean(b) + lean(c) + lean(d)
     }
 
-    /// Fills in four features for each row of `board`. Returns what they hold, and how they can slide.
-    /// Written without a loop, which the page's build for size would not unroll.
+    /// Fills in four features for each row of `board`. Returns what the rows hold, and their
+    /// [`LineFacts::slides`] together.
     #[inline(always)]
     fn extract_lines(
         self,
@@ -201,7 +229,8 @@ impl FeatureExtractor {
         facts
     }
 
-    /// In each cell, bit 0 for a match down to the right, and bit 1 for one across that diagonal.
+    /// Two bits for each cell, about the 2x2 square whose top left corner it is. Bit 0 is set if
+    /// the tiles of the falling diagonal could merge, and bit 1 if those of the rising one could.
     #[inline(always)]
     fn matching_diagonals(self, Packed(cells): Packed) -> Packed {
         let is_one_or_two = Packed(cells & (12 * CELL_BITS)).empty_bits() & (cells ^ cells >> 1);
@@ -213,6 +242,7 @@ impl FeatureExtractor {
     }
 }
 
+/// A whole board's set of big tiles, and half the sum of its tiles.
 struct Contents {
     big_tiles: u32,
     half_sum: u32,

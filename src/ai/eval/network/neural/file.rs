@@ -1,4 +1,4 @@
-//! The neural part of a network file. docs/formats.md describes the format.
+//! The neural network's section of a network file. docs/formats.md describes the format.
 
 use tilesaver_game::GameKind;
 
@@ -6,10 +6,11 @@ use super::features::FEATURES;
 use super::{Architecture, Block, LANES, Neural};
 use crate::eval::network::coder::{Model, Reader, Writer};
 
-/// A number takes several times as long to read as one of the n-tuple part, where most are 0.
+/// A number here takes about this many times as long to read as one of an n-tuple network, where
+/// most are 0.
 const NUMBER_COST: usize = 4;
 
-/// No weight is `i16::MIN`.
+/// Encodes a neural network as its section of a file. No weight may be `i16::MIN`.
 pub fn coded(neural: &Neural) -> Vec<u8> {
     let strips = neural.embeddings.chunks(FEATURES);
     let strips = strips.map(|strip| strip.iter().flat_map(|block| block.0).collect());
@@ -28,16 +29,18 @@ pub fn coded(neural: &Neural) -> Vec<u8> {
     .concat()
 }
 
+/// Decodes a neural network a little at a time.
 pub struct NeuralLoader {
     neural: Neural,
     reader: Reader,
-    /// The strips of the table come first, and then the dense layers.
+    /// The number of finished lists. Each strip of the embeddings is a list, and then each dense
+    /// layer.
     lists_read: usize,
     model: Model,
 }
 
 impl NeuralLoader {
-    /// `None` if the fields are impossible.
+    /// Returns `None` if the section's sizes or its horizon are missing or impossible.
     pub fn new(game: GameKind, section: &[u8]) -> Option<NeuralLoader> {
         let (&[width, hidden], rest) = section.split_first_chunk()?;
         let (&horizon, rest) = rest.split_first_chunk()?;
@@ -57,8 +60,8 @@ impl NeuralLoader {
         })
     }
 
-    /// Does about as much work as reading `count` numbers of the n-tuple part. Returns whether all
-    /// are read.
+    /// Does about as much work as reading `count` numbers of an n-tuple network. Returns true once
+    /// there are none left.
     pub fn advance(&mut self, count: usize) -> bool {
         let layer = match self.lists_read.checked_sub(self.neural.architecture.width) {
             None => None,

@@ -1,8 +1,10 @@
-//! The neural part of a network, in whole numbers, after the NNUE of chess engines.
+//! The neural network, in integer arithmetic, after the NNUE of chess engines.
 //!
-//! A board selects rows of a table. Their sum goes through ReLU and three small dense layers. Each
-//! output is the log-odds that the game goes on after one thing that can happen next.
+//! A board has a few active features out of many (`features`). Each feature has an embedding, which
+//! is a learned vector. Their sum goes through ReLU and three small dense layers (`architecture`).
+//! Each output is the log-odds that the game goes on after one thing that can happen next.
 
+mod architecture;
 mod dense;
 pub mod features;
 pub mod file;
@@ -12,6 +14,9 @@ mod sigmoid;
 mod simd;
 mod symmetry;
 
+pub use architecture::{
+    Architecture, Block, LANES, OUTPUT_BITS, OUTPUTS, Outputs, UNIT_BITS, WEIGHT_BITS,
+};
 use dense::Dense;
 pub use features::Input;
 use features::{FEATURES, FeatureExtractor, FeatureList};
@@ -23,70 +28,30 @@ use tilesaver_game::{GameKind, Packed};
 
 use crate::eval::Value;
 
-/// An activation, or a number in the table, is out of 2 to this power.
-pub const UNIT_BITS: u32 = 10;
-/// The same for a weight of a dense layer.
-pub const WEIGHT_BITS: u32 = 12;
-/// The same for an output.
-pub const OUTPUT_BITS: u32 = UNIT_BITS + WEIGHT_BITS;
-
-pub const LANES: usize = 64;
-pub const OUTPUTS: usize = 32;
-pub type Outputs = [i32; OUTPUTS];
-
-/// The piece that all loops work in: two whole cache lines.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Block(pub [i16; LANES]);
-
-impl Block {
-    const ZERO: Block = Block([0; LANES]);
-}
-
-/// The sizes of the layers, in blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Architecture {
-    /// Of a row of the table.
-    pub width: usize,
-    /// Of each of the two hidden layers.
-    pub hidden: usize,
-}
-
-impl Architecture {
-    pub const LARGEST: Architecture = Architecture { width: 16, hidden: 4 };
-
-    pub fn is_allowed(self) -> bool {
-        (1..=Self::LARGEST.width).contains(&self.width)
-            && (1..=Self::LARGEST.hidden).contains(&self.hidden)
-    }
-
-    /// How many inputs and outputs each dense layer has.
-    pub fn layers(self) -> [(usize, usize); 3] {
-        let (width, hidden) = (LANES * self.width, LANES * self.hidden);
-        [(width, hidden), (hidden, hidden), (hidden, OUTPUTS)]
-    }
-}
-
+/// A neural network, with the integer weights that play uses.
 #[derive(Clone)]
 pub struct Neural {
     pub game: GameKind,
     pub architecture: Architecture,
-    /// Survival is discounted: a loss this many moves ahead counts about a third.
+    /// The number of moves over which survival is discounted: a loss this far ahead counts about a
+    /// third as much as one at once.
     pub horizon: u16,
-    /// The moves of self-play that it has learned from.
+    /// The number of moves of self-play that the network has learned from, in all its runs.
     pub experience: u64,
-    /// What each unit of the n-tuple part's sum adds to every output.
+    /// What each unit of an n-tuple network's value adds to every output, in a residual network.
     pub prior_weight: i16,
-    /// A strip for each block of the width: that block of every row.
+    /// The embeddings, in strips. The first strip has the first block of every feature's embedding,
+    /// the second strip the second block, and so on.
     pub embeddings: Vec<Block>,
     pub layers: [Dense; 3],
     extractor: FeatureExtractor,
 }
 
-/// What each layer made of the last board. The next board only adds and removes the rows that differ.
+/// What each layer made of the last board. Keeping it lets the next forward pass update the
+/// accumulator incrementally, by only the features that differ.
 pub struct Activations {
     kernel: Kernel,
-    /// The rows that `accumulator` holds. `None` if it is of no use.
+    /// The features whose embeddings `accumulator` sums up. `None` before the first SIMD pass.
     features: Option<FeatureList>,
     accumulator: [Block; Architecture::LARGEST.width],
     /// The inputs of the three dense layers, one after the other.
@@ -95,7 +60,8 @@ pub struct Activations {
 }
 
 impl Activations {
-    /// They serve one network only, and only while its table does not change.
+    /// Fresh activations. They may serve only one network, and only while its embeddings stay the
+    /// same.
     pub fn new(kernel: Kernel) -> Activations {
         Activations {
             kernel,
@@ -108,7 +74,7 @@ impl Activations {
 }
 
 impl Neural {
-    /// With no table yet, and all other weights 0.
+    /// A network with no embeddings yet, and all other weights 0.
     fn empty(game: GameKind, architecture: Architecture, horizon: u16) -> Neural {
         Neural {
             game,
@@ -122,6 +88,7 @@ impl Neural {
         }
     }
 
+    /// A network with every weight 0.
     pub fn zeros(game: GameKind, architecture: Architecture, horizon: u16) -> Neural {
         Neural {
             embeddings: vec![Block::ZERO; architecture.width * FEATURES],
@@ -129,20 +96,22 @@ impl Neural {
         }
     }
 
-    /// Runs the network on a board, and leaves the result in `activations`.
+    /// The forward pass: runs the network on a board, and leaves the outputs in `activations`.
+    ///
+    /// `prior` is the n-tuple network's value of the board in a residual network, and otherwise 0.
     #[inline(never)]
     pub fn forward(
         &self,
         board: Packed,
         context: u32,
-        tuple_sum: Value,
+        prior: Value,
         activations: &mut Activations,
     ) -> Input {
         let input = self.extractor.extract(board, context);
         activations.kernel.forward(self, &input.features, activations);
-        if tuple_sum != 0 {
-            let prior = tuple_sum.wrapping_mul(self.prior_weight.into());
-            activations.outputs.iter_mut().for_each(|output| *output = output.wrapping_add(prior));
+        if prior != 0 {
+            let shift = prior.wrapping_mul(self.prior_weight.into());
+            activations.outputs.iter_mut().for_each(|output| *output = output.wrapping_add(shift));
         }
         input
     }

@@ -34,6 +34,7 @@ fn hidden_layer(layer: &Dense, inputs: &[Block], units: &mut [Block]) {
     }
 }
 
+/// The weighted sums of one group of a layer's outputs, before rounding and ReLU.
 fn group_sums(layer: &Dense, group: usize, inputs: &[Block]) -> Outputs {
     let mut sums = layer.biases[group];
     let pairs = inputs.iter().flat_map(|block| block.0.as_chunks::<2>().0);

@@ -1,18 +1,20 @@
-//! The logistic function in whole numbers, so that it is the same on every machine.
+//! The logistic function in integer arithmetic, so that it is the same on every machine.
 
 use super::OUTPUT_BITS;
 
-/// Out of [`SURE`].
+/// A probability in fixed point, out of [`SURE`].
 pub type Chance = u32;
+/// A probability of 1.
 pub const SURE: Chance = 1 << 24;
 
-/// The table has 16 steps for each unit of log-odds, from -12 to 12.
+/// The function is interpolated in a table with 16 steps for each unit of log-odds, from -12 to 12.
+/// This many low bits of an output lie within one step.
 const STEP_BITS: u32 = OUTPUT_BITS - 4;
 const STEPS_A_SIDE: usize = 12 * 16;
-/// e to the power of -1/16, out of 2^32.
+/// What one step multiplies the odds by: e to the power of -1/16, out of 2^32.
 const DECAY_A_STEP: u64 = 4_034_748_382;
 
-/// The chance at each step below even odds.
+/// The chance at each step below even odds. The chances above follow by symmetry.
 static TAIL: [Chance; STEPS_A_SIDE + 1] = {
     let (mut table, mut odds, mut step) = ([0; STEPS_A_SIDE + 1], (1 << 32) - 1, 0);
     while step <= STEPS_A_SIDE {

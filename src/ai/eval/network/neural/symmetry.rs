@@ -1,8 +1,9 @@
-//! The eight ways to lay a board down.
+//! The eight symmetries of the board: its rotations and reflections.
 
 use tilesaver_game::Packed;
 
-/// Done in the order of the fields.
+/// One symmetry, as three steps in the order of its fields: swapping left and right, swapping top
+/// and bottom, and transposing.
 #[derive(Clone, Copy, Default)]
 pub struct Symmetry {
     mirrors: bool,
@@ -11,13 +12,15 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The one that puts a board's weight on the left, and still more at the top.
+    /// The symmetry that makes a board with these leans lean to the left, and at least as much to
+    /// the top.
     #[inline(always)]
     pub fn for_leans(to_the_left: i32, to_the_top: i32) -> Symmetry {
         let transposes = to_the_left.abs() > to_the_top.abs();
         Symmetry { mirrors: to_the_left < 0, flips: to_the_top < 0, transposes }
     }
 
+    /// Applies the symmetry to a board.
     #[inline(always)]
     pub fn board(self, Packed(mut cells): Packed) -> Packed {
         const CELLS: u64 = 0x0f0f_0f0f_0f0f_0f0f;
@@ -33,7 +36,7 @@ impl Symmetry {
         if self.transposes { Packed(cells).transposed() } else { Packed(cells) }
     }
 
-    /// Where a direction points afterwards. Directions count clockwise from up.
+    /// Applies the symmetry to a direction. Directions count clockwise from up.
     #[inline(always)]
     pub fn direction(self, direction: usize) -> usize {
         let is_reversed = if direction % 2 == 1 { self.mirrors } else { self.flips };

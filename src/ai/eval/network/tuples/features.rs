@@ -1,4 +1,4 @@
-//! Which weights a board selects.
+//! The features of an n-tuple network: which weights a board selects.
 
 use std::sync::LazyLock;
 
@@ -6,25 +6,31 @@ use tilesaver_game::{GameKind, Packed, Rank, Row, RowTable};
 
 use super::{ENDGAME_SUMS, TupleSpec};
 
-/// Ranks below this are their own symbol. The rest are big tiles.
+/// The lowest rank of a big tile. Each lower rank is its own symbol.
 const FIRST_BIG: Rank = 7;
+/// The number of things that a cell can hold, as a tuple sees it. A table's index has a digit in
+/// this base for each of six cells.
 pub const SYMBOLS: usize = 12;
 const BIG_TILE_SETS: usize = 1 << (16 - FIRST_BIG);
 
-/// Two shapes, each at the edge and one line further in.
+/// There is a table for each of two tuples, the hook and the block, at the edge and one line in.
 pub const TABLES: usize = 4;
 pub const TABLE_SIZE: usize = SYMBOLS.pow(6);
-/// Of one part: the tables, and then one weight for each set of big tiles.
+/// The number of weights in one stage: the tables, and then one for each set of big tiles.
 pub const WEIGHTS: usize = TABLES * TABLE_SIZE + BIG_TILE_SETS;
-/// The middle block is its own mirror image, so it has four places where the others have eight.
+/// The number of weights that a board selects. Three tables are looked up in all eight symmetries.
+/// The block in the middle is its own mirror image, so it has four. The set of big tiles adds one.
 pub const ACTIVE_FEATURES: usize = 8 * 3 + 4 + 1;
 
-/// Above a set of big tiles, with room for four sets to be added up.
+/// Where half the sum of a line's tiles starts, in the word that also holds its set of big tiles.
+/// Two spare bits lie between them, so that four such words can be added without a carry.
 const HALF_SUM_SHIFT: u32 = BIG_TILE_SETS.ilog2() + 2;
 
+/// The symbol for each rank, on a board with this set of big tiles.
+///
 /// Big tiles are named by their order, not their size, so that all endgames with the same room to
-/// spare share what they learn. The first missing size keeps its place, as do all below
-/// `literal_ranks`; the largest are all alike.
+/// spare share what they learn. The first missing size still uses up a symbol, as does every rank
+/// below `literal_ranks`. The largest tiles all get the last symbol.
 fn symbols(big_tiles: usize, literal_ranks: Rank) -> [u8; 16] {
     let mut symbols = std::array::from_fn(|rank| rank as u8);
     let mut next = FIRST_BIG;
@@ -36,10 +42,10 @@ fn symbols(big_tiles: usize, literal_ranks: Rank) -> [u8; 16] {
     symbols
 }
 
-/// What a line of symbols, read from one end, adds to the index of each shape.
+/// What a line of symbols, read from one end, adds to the index of each tuple.
 ///
 /// The hook is a whole line and two cells of the next; the block is three cells of each. Digits
-/// follow a path through the shape, so that neighbouring digits are neighbouring cells.
+/// follow a path through the tuple, so that neighbouring digits are neighbouring cells.
 #[derive(Clone, Copy)]
 struct Digits {
     hook_line: u32,
@@ -59,11 +65,12 @@ impl Digits {
 }
 
 struct Tables {
-    /// A line's set of big tiles, and above it half the sum of its tiles.
+    /// For each line, its set of big tiles, and from [`HALF_SUM_SHIFT`] up half the sum of its
+    /// tiles.
     contents: RowTable<u32>,
-    /// For each game and set of big tiles, two ranks as two symbols.
+    /// For each game and set of big tiles, a map from a byte of two ranks to a byte of two symbols.
     renamed: [Vec<[u8; 256]>; GameKind::ALL.len()],
-    /// Forwards and backwards.
+    /// For each line of symbols, its digits when read forwards and when read backwards.
     digits: RowTable<[Digits; 2]>,
 }
 
@@ -92,7 +99,7 @@ static LOOKUPS: LazyLock<Tables> = LazyLock::new(|| {
     }
 });
 
-/// What a network takes from the board as a whole: which part values it, and its set of big tiles.
+/// What a network takes from the board as a whole: which stage values it, and its set of big tiles.
 #[derive(Clone, Copy)]
 pub struct Overview {
     pub stage: usize,
@@ -107,13 +114,16 @@ impl Overview {
     }
 }
 
-/// Indices below [`WEIGHTS`]: each shape in all its symmetries, and the set of big tiles.
+/// The indices, below [`WEIGHTS`], of the weights that a board selects: each tuple in all its
+/// symmetries, and last the set of big tiles.
 pub type FeatureList = [u32; ACTIVE_FEATURES];
 
+/// Finds the features of boards for one n-tuple network.
 #[derive(Clone, Copy)]
 pub struct FeatureExtractor(&'static Tables, TupleSpec);
 
 impl FeatureExtractor {
+    /// An extractor. Its lookup tables are built on the first call, and shared by all later ones.
     pub fn shared(spec: TupleSpec) -> FeatureExtractor {
         FeatureExtractor(&LOOKUPS, spec)
     }
@@ -129,7 +139,7 @@ impl FeatureExtractor {
         }
     }
 
-    /// The part that values the board, and the weights that it selects there.
+    /// The stage that values the board, and the weights that the board selects there.
     #[inline(always)]
     pub fn of(self, board: Packed) -> (usize, FeatureList) {
         let overview = self.overview(board);
@@ -139,8 +149,8 @@ impl FeatureExtractor {
         (overview.stage, features)
     }
 
-    /// The shapes as four groups, each from tables 0, 1, 2, 0, 1, 2 and 3.
-    /// Written without loops, which the page's build for size would not unroll.
+    /// Calls `map` on the tuples' features in four groups: along the rows and along the columns,
+    /// each read both ways. A group's features are from tables 0, 1, 2, 0, 1, 2 and 3.
     #[inline(always)]
     pub fn map_groups<T>(
         self,
@@ -160,7 +170,8 @@ impl FeatureExtractor {
     }
 }
 
-/// The shapes that lie along these lines, read one `way`.
+/// The features of the tuples that lie along these lines, read forwards if `way` is 0 and backwards
+/// if it is 1.
 #[inline(always)]
 fn group(digits: &RowTable<[Digits; 2]>, [a, b, c, d]: [Row; 4], way: usize) -> [u32; 7] {
     let (a, b, c, d) = (&digits[a][way], &digits[b][way], &digits[c][way], &digits[d][way]);

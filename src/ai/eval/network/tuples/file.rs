@@ -1,4 +1,4 @@
-//! The n-tuple part of a network file. docs/formats.md describes the format.
+//! The decoding of an n-tuple network from its file. docs/formats.md describes the format.
 
 use tilesaver_game::GameKind;
 
@@ -6,23 +6,28 @@ use super::features::{SYMBOLS, TABLE_SIZE, TABLES, WEIGHTS};
 use super::{TupleSpec, Tuples};
 use crate::eval::network::coder::{Model, Reader};
 
-/// A run of a table's six digits. A weight is the sum of one number from each layer, so most of
-/// what a rare pattern needs is in the small layers, and its own number can be 0.
+/// A table that is indexed by some neighbouring digits of a full table's index, and so by some of a
+/// tuple's six cells.
+///
+/// A file stores each weight as the sum of one number from each subtable. Most of what a rare
+/// pattern needs is then in the small subtables, and its own number can be 0, which is cheap.
 #[derive(Clone, Copy)]
 pub struct Subtable {
     stride: usize,
     pub size: usize,
 }
 
+/// The subtable over `count` digits of the index, from the digit `first` up.
 const fn digits(first: u32, count: u32) -> Subtable {
     Subtable { stride: SYMBOLS.pow(first), size: SYMBOLS.pow(count) }
 }
 
+/// The subtables of each table, in the order of the file. The last has all six digits.
 pub const SUBTABLES: [Subtable; 6] =
     [digits(0, 4), digits(2, 4), digits(1, 4), digits(0, 5), digits(1, 5), digits(0, 6)];
 
 impl Subtable {
-    /// The slot of each index of a table in turn, and on round again.
+    /// This subtable's slot for each index of the full table in turn. It repeats without end.
     pub fn slots(self) -> impl Iterator<Item = usize> {
         (0..self.size).flat_map(move |slot| std::iter::repeat_n(slot, self.stride)).cycle()
     }
@@ -33,18 +38,20 @@ impl Subtable {
     }
 }
 
-/// The start of a body, which is a whole body for the first part alone.
+/// The start of a file's body that holds its first stage, and is itself a whole body in format 1.
 pub fn first_stage(game: GameKind, body: &[u8]) -> &[u8] {
     let mut loader = TupleLoader::new(TupleSpec { game, has_endgame: false }, body.into());
     while !loader.advance(usize::MAX) {}
     &body[..body.len() - loader.reader.bytes_left()]
 }
 
+/// Decodes an n-tuple network a little at a time.
 pub struct TupleLoader {
     spec: TupleSpec,
     reader: Reader,
-    /// The finished layers of the table in hand, and the one being read.
+    /// The finished subtables of the table that is being read.
     subtables: Vec<Vec<i16>>,
+    /// The model of the list that is being read, with its numbers so far.
     model: Model,
     weights: Vec<i16>,
 }
@@ -60,12 +67,12 @@ impl TupleLoader {
         }
     }
 
-    /// Reads up to `count` more numbers. Returns whether all are read.
+    /// Reads up to `count` more numbers. Returns true once there are none left.
     pub fn advance(&mut self, count: usize) -> bool {
         if self.weights.len() == self.spec.stages() * WEIGHTS {
             return true;
         }
-        // The weights for the sets of big tiles end each part, as they are.
+        // Each stage ends with the weights for the sets of big tiles, which have no subtables.
         let in_tables = self.weights.len() % WEIGHTS < TABLES * TABLE_SIZE;
         let size = if in_tables {
             SUBTABLES[self.subtables.len()].size

@@ -1,4 +1,5 @@
-//! The n-tuple part of a network: the sum of one weight for each of 28 patches of six cells.
+//! The n-tuple network. A board's value is the sum of one weight for each of 28 tuples of six
+//! cells, looked up by the tiles in those cells, and of one weight for its set of big tiles.
 //!
 //! It predicts how many more moves a game will last. docs/learned-player.md gives the reasons.
 
@@ -12,9 +13,10 @@ use tilesaver_game::Packed;
 
 use crate::eval::Value;
 
-/// Weights count eighths of a move.
+/// A weight counts eighths of a move.
 pub const UNITS_PER_MOVE: f32 = 8.0;
 
+/// An n-tuple network, with the integer weights that play uses.
 pub struct Tuples {
     pub spec: TupleSpec,
     weights: Vec<i16>,
@@ -22,12 +24,13 @@ pub struct Tuples {
 }
 
 impl Tuples {
-    /// Takes exactly [`WEIGHTS`] weights for each stage.
+    /// Takes exactly [`WEIGHTS`] weights for each stage, one stage after the other.
     pub fn new(spec: TupleSpec, weights: Vec<i16>) -> Tuples {
         assert!(weights.len() == spec.stages() * WEIGHTS, "a weight for each feature");
         Tuples { spec, weights, features: FeatureExtractor::shared(spec) }
     }
 
+    /// The value of a board, in the units of a weight.
     #[inline(never)]
     pub fn sum(&self, board: Packed) -> Value {
         let overview = self.features.overview(board);

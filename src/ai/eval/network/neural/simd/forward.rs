@@ -7,25 +7,27 @@ use super::super::features::{ACTIVE_FEATURES, FEATURES, FeatureList};
 use super::super::{Activations, Architecture, Block, LANES, Neural, WEIGHT_BITS};
 use crate::prefetch::prefetch;
 
-/// A register, seen as 16-bit words or as 32-bit sums. All adding wraps.
+/// A SIMD register, seen as 16-bit words or as 32-bit sums. All addition wraps.
 pub trait Register: Pod {
+    /// The number of 32-bit sums that the register holds.
     const SUMS: usize = size_of::<Self>() / 4;
 
+    /// A register with this pair of words in every 32 bits.
     fn repeated(pair: i32) -> Self;
     fn add_words(self, other: Self) -> Self;
     fn subtract_words(self, other: Self) -> Self;
     fn relu(self) -> Self;
-    /// A bit for each pair of words that is not all 0. No word is negative.
+    /// A bit for each pair of words in which either is not 0. No word may be negative.
     fn nonzero_pairs(self) -> u32;
-    /// To each sum, adds the two products of a pair of words.
+    /// Adds to each sum the dot product of a pair of inputs and a pair of weights.
     fn add_products(self, inputs: Self, weights: Self) -> Self;
-    /// Drops [`WEIGHT_BITS`] bits of each sum, and saturates it to a word. Takes four from each
-    /// register in turn.
+    /// Drops [`WEIGHT_BITS`] bits of each sum in both registers, and saturates it to a word. The
+    /// result takes four words from each register in turn.
     fn narrowed(self, other: Self) -> Self;
 }
 
-/// Two registers act as one of twice the size. This unrolls every loop over a block, which the
-/// page's build for size would not do by itself.
+/// Two registers act as one of twice the size. Nested pairs make a register as large as a block, so
+/// the forward pass needs no loop within a block.
 impl<R: Register> Register for [R; 2] {
     #[inline(always)]
     fn repeated(pair: i32) -> Self {
@@ -65,13 +67,13 @@ impl<R: Register> Register for [R; 2] {
 
 // SAFETY: a block is 128 bytes of plain numbers, with no padding.
 unsafe impl bytemuck::Zeroable for Block {}
-// SAFETY: as above.
+// SAFETY: any 128 bytes are a valid block, and a block has no padding.
 unsafe impl Pod for Block {}
 
 const PAIRS_A_BLOCK: usize = LANES / 2;
 const MOST_PAIRS: usize = Architecture::LARGEST.width * PAIRS_A_BLOCK;
 
-/// `B` is as large as a block.
+/// The forward pass. `B` is a register as large as a block.
 #[inline(always)]
 pub fn forward<B: Register>(
     neural: &Neural,
@@ -97,13 +99,15 @@ pub fn forward<B: Register>(
     }
 }
 
-/// Adds half of what narrowing drops.
+/// Adds half of the unit that narrowing drops, so that narrowing rounds to the nearest.
 #[inline(always)]
 fn rounded<B: Register>(sums: B) -> B {
     sums.add_products(B::repeated(1), B::repeated(1 << (WEIGHT_BITS - 1)))
 }
 
-/// Boards that follow each other in a search share most of their rows.
+/// Sums the features' embeddings in the accumulator, and applies ReLU. Boards that follow each
+/// other in a search share most features, so this updates the last sum if fewer than half have
+/// changed.
 #[inline(always)]
 fn accumulate<B: Register>(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
     let (mut changes, mut count) = ([(0, 0); ACTIVE_FEATURES.next_power_of_two()], ACTIVE_FEATURES);
@@ -137,7 +141,8 @@ fn accumulate<B: Register>(neural: &Neural, features: &FeatureList, activations:
     activations.features = Some(*features);
 }
 
-/// The table is larger than a core's cache, and waiting for it takes as long as all the arithmetic.
+/// Prefetches a feature's block in the strip after this one. The embeddings are larger than a
+/// core's cache, and waiting for them takes as long as all the arithmetic.
 #[inline(always)]
 fn prefetch_in_next<B: Register>(strip: &[B; FEATURES], feature: u16) {
     let (lines, first) = (cast_slice::<_, [u8; 64]>(strip), 2 * (FEATURES + usize::from(feature)));
@@ -145,7 +150,8 @@ fn prefetch_in_next<B: Register>(strip: &[B; FEATURES], feature: u16) {
     prefetch(lines, first + 1);
 }
 
-/// After ReLU most inputs are 0, and their weights need not be read.
+/// Lists the pairs of inputs in which either is not 0. After ReLU most inputs are 0, and their
+/// weights need not be read.
 #[inline(always)]
 fn list_nonzero_pairs<'a, B: Register>(
     inputs: &[Block],
@@ -166,6 +172,7 @@ fn list_nonzero_pairs<'a, B: Register>(
     &list[..count]
 }
 
+/// The weighted sums of one group of a layer's outputs, from the pairs of inputs in `nonzero`.
 #[inline(always)]
 fn group_sums<B: Register>(layer: &Dense, group: usize, pairs: &[i32], nonzero: &[u16]) -> B {
     let weights: &[B] = &cast_slice(&layer.weights)[group * pairs.len()..][..pairs.len()];

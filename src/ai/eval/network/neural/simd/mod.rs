@@ -1,6 +1,7 @@
-//! Chooses the instructions that run the forward pass. All give the same result.
+//! The choice of the SIMD instructions that run the forward pass. All give the same result.
 
-// Each kind of register is used only below, once the processor is known to have its instructions.
+// The intrinsics in the modules below run only through a `Kernel`, which is made only once the
+// processor is known to have them.
 #![expect(unsafe_code)]
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
@@ -15,7 +16,7 @@ mod x86;
 use super::features::FeatureList;
 use super::{Activations, Neural};
 
-/// A forward pass that this processor can run.
+/// An implementation of the forward pass that this processor can run.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub name: &'static str,
@@ -23,9 +24,11 @@ pub struct Kernel {
 }
 
 impl Kernel {
+    /// The forward pass without SIMD.
     pub const PLAIN: Kernel = Kernel { name: "plain", forward: super::plain::forward };
 
-    /// AVX2, NEON or simd128. AVX-512 would gain little here, and slows some processors' clocks.
+    /// The kernel for playing: AVX2, NEON or simd128, where there is one. AVX-512 would gain little
+    /// here, and slows some processors' clocks.
     pub fn for_play() -> Kernel {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") {
@@ -41,7 +44,8 @@ impl Kernel {
         Kernel::PLAIN
     }
 
-    /// For training, whose matrix products use the widest registers anyway.
+    /// The kernel with the widest registers. It suits training, whose matrix products use them
+    /// anyway.
     pub fn widest() -> Kernel {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("bmi1") {

@@ -1,4 +1,4 @@
-//! Arm's NEON.
+//! The forward pass with Arm's NEON.
 
 use std::arch::aarch64::*;
 

@@ -1,4 +1,4 @@
-//! WebAssembly's simd128.
+//! The forward pass with WebAssembly's simd128.
 
 use std::arch::wasm32::*;
 

@@ -1,4 +1,4 @@
-//! AVX2 and AVX-512.
+//! The forward pass with AVX2 and with AVX-512.
 
 use std::arch::x86_64::*;
 
