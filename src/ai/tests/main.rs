@@ -2,6 +2,7 @@
 
 mod calibration;
 mod explain;
+mod network;
 mod neural;
 mod search;
 mod stretches;

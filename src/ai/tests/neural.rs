@@ -1,4 +1,4 @@
-//! The neural part: its arithmetic, what it sees, and the search that it guides.
+//! The neural network: its arithmetic, its features, and the search that it guides.
 
 use proptest::prelude::*;
 use rand::RngExt;
@@ -12,7 +12,7 @@ use tilesaver_ai::eval::network::neural::{
 use tilesaver_ai::search::{Depth, Playout};
 use tilesaver_game::{Board, Direction, Game, GameKind, Packed, Rules, Seed, Threes};
 
-/// With every weight random, up to `most` in size.
+/// A network whose weights are all random, up to `most` in size.
 fn random_neural(game: GameKind, architecture: Architecture, most: i16) -> Neural {
     let (mut neural, mut random) = (Neural::zeros(game, architecture, 100), Seed(3).random());
     let mut weight = || random.random_range(-most..=most);
@@ -23,7 +23,7 @@ fn random_neural(game: GameKind, architecture: Architecture, most: i16) -> Neura
     neural
 }
 
-/// The largest weights make every sum overflow, which must go the same way too.
+/// The largest weights make every sum overflow, and the overflow must give the same result too.
 #[test]
 fn simd_gives_what_the_plain_loops_give() {
     for (game, width, hidden, most) in [
@@ -36,13 +36,13 @@ fn simd_gives_what_the_plain_loops_give() {
             [Kernel::PLAIN, Kernel::for_play(), Kernel::widest()].map(Activations::new);
         let (mut board, mut random) = (Board::default(), Seed(4).random());
         for _ in 0..500 {
-            // After a small change SIMD updates its last sum, and after a large one it starts anew.
+            // After a small change SIMD updates the accumulator, and after a large one it starts anew.
             for _ in 0..random.random_range(0..6) {
                 board.0[random.random_range(0..16)] = random.random_range(0..16);
             }
-            let (context, tuple_sum) = (random.random_range(0..1 << 14), random.random());
+            let (context, prior) = (random.random_range(0..1 << 14), random.random());
             let [plain, for_play, widest] = kernels.each_mut().map(|activations| {
-                neural.forward(Packed::new(&board), context, tuple_sum, activations);
+                neural.forward(Packed::new(&board), context, prior, activations);
                 activations.outputs
             });
             assert!(plain == for_play && plain == widest && plain != [0; _], "{board:?}");
@@ -74,29 +74,39 @@ fn a_file_keeps_every_weight() {
 }
 
 #[test]
-fn every_outline_has_a_row() {
+fn every_outline_has_a_feature() {
     for game in GameKind::ALL {
         assert!(FeatureExtractor::shared(game).outlines().len() <= MOST_OUTLINES);
     }
 }
 
-/// Depth 3 is exact, and depth 4 lets the network say which replies to skip.
 #[test]
-fn a_guided_search_stays_close_to_an_exact_one_and_is_the_same_in_slices() {
+fn depth_4_with_a_guide_stays_close_to_an_unpruned_search_and_is_the_same_in_slices() {
+    check_guided_search(Depth::Fixed(4));
+}
+
+#[test]
+fn auto_with_a_guide_stays_close_to_an_unpruned_search_and_is_the_same_in_slices() {
+    check_guided_search(Depth::Auto);
+}
+
+/// Plays 20 moves at a depth where the network says which replies to skip, and compares each move
+/// with that of depth 3, which skips none.
+fn check_guided_search(depth: Depth) {
     let player = learned(GameKind::Threes);
-    let [mut whole, mut sliced, mut exact] = [(); 3].map(|()| player.thinker());
+    let [mut whole, mut sliced, mut unpruned] = [(); 3].map(|()| player.thinker());
     let mut playout = Playout::new(Game::new(&Threes, Seed(2), Some(board("cb98 4567 3210 1002"))));
     let mut agreed = 0;
     for _ in 0..20 {
         let position = playout.game.position;
-        let thoughts = *whole.think(&position, Depth::Auto);
-        sliced.begin(&position, Depth::Auto);
+        let thoughts = *whole.think(&position, depth);
+        sliced.begin(&position, depth);
         while sliced.thoughts().current().is_some() {
             sliced.advance(u32::MAX, 5000);
         }
         assert_eq!(*sliced.thoughts(), thoughts);
         let (expected, serious) =
-            (*exact.think(&position, Depth::Fixed(3)), exact.margins().serious);
+            (*unpruned.think(&position, Depth::Fixed(3)), unpruned.margins().serious);
         let [best, chosen] =
             [expected, thoughts].map(|found| expected.value(found.best().unwrap()));
         assert!(best.unwrap().abs_diff(chosen.unwrap()) < serious, "{position:?}");
@@ -126,7 +136,7 @@ proptest! {
     }
 
     #[test]
-    fn the_eyes_see_the_legal_moves_and_rows_that_exist(board in boards(14), context: u32, game in 0..2_usize) {
+    fn an_input_has_the_legal_moves_and_features_that_exist(board in boards(14), context: u32, game in 0..2_usize) {
         let game = GameKind::ALL[game];
         let input = FeatureExtractor::shared(game).extract(Packed::new(&board), context);
         for direction in Direction::ALL {

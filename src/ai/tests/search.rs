@@ -9,7 +9,7 @@ use tilesaver_ai::search::{Depth, Player, Playout};
 use tilesaver_game::{
     Board, Classic, ClassicTree, Direction, Game, GameKind, Packed, Rules, Seed, Tree,
 };
-use tilesaver_lab::{Batch, Estimate, Report};
+use tilesaver_lab::{Batch, Report};
 
 #[test]
 fn the_heuristic_matches_its_formula_on_every_row() {
@@ -45,7 +45,7 @@ fn there_is_a_job_for_each_move_and_new_tile() {
     );
 }
 
-/// Whole games, because the cache carries over from move to move.
+/// The searches follow a game, because the transposition table carries over from move to move.
 #[test]
 fn sliced_and_unsliced_searches_agree() {
     let fixed = [(2, 200, 1), (3, 200, 1), (4, 60, 37), (5, 12, 500), (6, 4, 4096)]
@@ -77,16 +77,6 @@ fn depth_two_reaches_2048_in_about_two_games_of_three() {
 }
 
 #[test]
-fn intervals_match_the_textbook() {
-    let rounded = |Estimate { low, high, .. }| [low, high].map(|end| (1000.0 * end).round());
-    assert_eq!(rounded(Estimate::of_rate(68, 100)), [583.0, 763.0]);
-    assert_eq!(rounded(Estimate::of_rate(0, 10)), [0.0, 278.0]);
-    assert_eq!(rounded(Estimate::of_mean(&[4.0, 6.0])), [0.0, 17706.0]);
-    assert_eq!(rounded(Estimate::of_mean(&[10.0, 12.0, 14.0, 16.0])), [8891.0, 17109.0]);
-    assert!(Estimate::of_mean(&[4.0]).high.is_nan());
-}
-
-#[test]
 fn sixteen_different_tiles_have_no_move() {
     for player in [Player::Heuristic(GameKind::Classic), learned(GameKind::Classic)] {
         for code in ["hgfedcba98765432", "gfedcba987654321", "hgfedcba98765431"] {
@@ -107,16 +97,23 @@ fn a_move_that_surely_ends_the_game_is_never_preferred() {
     ];
     let crowded = (0..1500).map(|_| Board(std::array::from_fn(|_| random.random_range(1..=11))));
     let boards: Vec<Board> = reported.map(board).into_iter().chain(crowded).collect();
+    let is_fatal = |board, way| Some(plain::is_fatal(plain::slide(board, way)?.0));
+    let has_move =
+        |board, fatal| Direction::ALL.iter().any(|&way| is_fatal(board, way) == Some(fatal));
+    // Only a board with both kinds of move can be played wrongly, so the slow depths get only those.
+    let mut mixed = boards.clone();
+    mixed.retain(|&board| has_move(board, true) && has_move(board, false));
+    assert!(mixed.len() > 100, "{}", mixed.len());
     for player in [Player::Heuristic(GameKind::Classic), learned(GameKind::Classic)] {
         let mut thinker = player.thinker();
-        for depth in
-            [Depth::Fixed(1), Depth::Fixed(2), Depth::Fixed(3), Depth::Fixed(5), Depth::Auto]
+        let shallow = [1, 2, 3].map(|plies| (Depth::Fixed(plies), &boards));
+        for (depth, boards) in
+            shallow.into_iter().chain([(Depth::Fixed(5), &mixed), (Depth::Auto, &mixed)])
         {
-            for &board in &boards {
-                let is_fatal = |way| Some(plain::is_fatal(plain::slide(board, way)?.0));
+            for &board in boards {
                 let Some(best) = thinker.think(&position(board), depth).best() else { continue };
-                let has_chance = Direction::ALL.into_iter().any(|way| is_fatal(way) == Some(false));
-                assert_eq!(is_fatal(best), Some(!has_chance), "{depth:?} on {board:?}");
+                let is_hopeless = !has_move(board, false);
+                assert_eq!(is_fatal(board, best), Some(is_hopeless), "{depth:?} on {board:?}");
             }
         }
     }
@@ -125,7 +122,7 @@ fn a_move_that_surely_ends_the_game_is_never_preferred() {
 proptest! {
     #![proptest_config(cases(5000))]
 
-    /// After a slide, many new tiles leave one way illegal.
+    /// The boards are slid first, because many new tiles then leave one direction illegal.
     #[test]
     fn the_last_ply_equals_trying_every_slide(board in boards(15), slides in prop::collection::vec(0..4_usize, 0..4)) {
         let (tree, heuristic) = (ClassicTree::shared(), ClassicHeuristic::shared());
@@ -143,7 +140,7 @@ proptest! {
 
     #[test]
     fn shallow_searches_are_exact(board in boards(12), depth in 1..=3_u8) {
-        // An earlier, pruned search must leave nothing in the cache that spoils this one.
+        // An earlier, pruned search must leave no stored value that spoils this one.
         let mut thinker = heuristic_thinker();
         thinker.think(&position(board), Depth::Fixed(4));
         let thoughts = thinker.think(&position(board), Depth::Fixed(depth));

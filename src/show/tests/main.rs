@@ -1,6 +1,7 @@
 //! This crate's tests, as one program so that they link once.
 
 mod moments;
+mod network;
 mod panel;
 mod picture;
 mod save;
