@@ -1,4 +1,4 @@
-//! Any bytes give an error, or a plausibility that is `impossible` just when a move is illegal.
+//! Any bytes give a short error, or a finding that is `impossible` exactly when a move is illegal.
 #![no_main]
 
 use tilesaver_record::claim::{Evidence, Plausibility};

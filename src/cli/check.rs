@@ -1,4 +1,4 @@
-//! `tilesaver check`.
+//! `tilesaver check`: says whether a claimed score or a replay can be true.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,6 +35,7 @@ pub struct Check {
 }
 
 impl Check {
+    /// Prints the finding. The exit code is 0 for a plausible claim, and 1 for any other.
     pub fn run(self) -> Result<ExitCode> {
         let score = self.score.as_deref().map(parse_score).transpose()?;
         let (finding, ending) = match &self.replay {

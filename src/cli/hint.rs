@@ -1,4 +1,4 @@
-//! `tilesaver hint`.
+//! `tilesaver hint`: searches one board, and explains the best move.
 
 use std::process::ExitCode;
 
@@ -55,6 +55,7 @@ impl Hint {
     }
 }
 
+/// Reads the preview of Threes that `--next` gives.
 fn outlook(next: &str, rules: &dyn Rules) -> Result<Outlook> {
     let next = tidied(next);
     let mut ranks = match parse_tile(&next, rules) {

@@ -1,4 +1,4 @@
-//! `tilesaver review`.
+//! `tilesaver review`: lists the worst mistakes in a replay, as the learned player sees them.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -52,7 +52,7 @@ impl Review {
     }
 }
 
-/// With no moves there was no disagreement.
+/// The share of moves that the learned player agrees with. It is 1 for a game with no moves.
 fn share_agreed(review: &explain::Review) -> f64 {
     if review.game.moves == 0 {
         1.0

@@ -6,6 +6,14 @@ use super::seed::draw_one;
 use super::{Board, FOUR_WEIGHT, GameKind, TWO_WEIGHT};
 use super::{Line, LineSlide, Outlook, Position, Random, Rank, Rules, Slide, Spawn};
 
+/// The [`Rules`] of 2048. Tiles slide as far as they can, equal neighbours merge, and then a 2 or a
+/// 4 appears in an empty cell.
+///
+/// ```
+/// # use tilesaver_game::{Classic, Rules};
+/// // 2 2 2 4 becomes 4 2 4: a tile merges at most once in a move.
+/// assert_eq!(Classic.slide_line([1, 1, 1, 2]).after, [2, 1, 2, 0]);
+/// ```
 pub struct Classic;
 
 impl Rules for Classic {
@@ -75,6 +83,7 @@ impl Rules for Classic {
     }
 }
 
+/// Puts a 2 or a 4 into a random empty cell.
 fn add_tile(board: &mut Board, random: &mut Random) -> Spawn {
     let cell = draw_one(board.empty_cells(), random);
     let is_four = random.random_range(0..TWO_WEIGHT + FOUR_WEIGHT) < FOUR_WEIGHT;

@@ -1,24 +1,27 @@
-//! 2048 on packed boards, by row lookup.
+//! The game tree of 2048, on packed boards, with slides looked up row by row.
 
 use std::sync::LazyLock;
 
 use super::{Classic, Packed, Position, Rank, Row, SlidRows, Tree};
 
-/// The odds of the new tile being a 2 or a 4.
+/// The weight of a new tile being a 2, against [`FOUR_WEIGHT`].
 pub const TWO_WEIGHT: u32 = 9;
+/// The weight of a new tile being a 4, against [`TWO_WEIGHT`].
 pub const FOUR_WEIGHT: u32 = 1;
 
 static SLID_ROWS: LazyLock<SlidRows> = LazyLock::new(|| SlidRows::of(&Classic));
 
+/// The [`Tree`] of 2048. A node is just a packed board.
 #[derive(Clone, Copy)]
 pub struct ClassicTree(&'static SlidRows);
 
 impl ClassicTree {
+    /// The tree, whose lookup table is built on first use and shared by all threads.
     pub fn shared() -> Self {
         ClassicTree(&SLID_ROWS)
     }
 
-    /// The row slid left and slid right.
+    /// What `row` becomes when slid left, and when slid right.
     #[inline(always)]
     pub fn slid_row(self, row: Row) -> [Row; 2] {
         self.0.row(row)
@@ -56,10 +59,12 @@ impl Tree for ClassicTree {
     }
 }
 
+/// An iterator over the boards that a new tile can make of an afterstate, each with its weight.
 #[derive(Clone)]
 pub struct Spawns {
     board: Packed,
-    /// Each bit is itself a packed 2 or 4 in an empty cell.
+    /// The new tiles still to yield. Each set bit, taken alone, is a packed 2 or 4 in an empty
+    /// cell.
     tiles: u64,
 }
 

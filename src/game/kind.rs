@@ -1,10 +1,11 @@
-//! The games that there are.
+//! The list of games.
 
 use super::{Classic, Rules, Threes};
 
-/// Files store these numbers.
+/// Which game is played. Network files and checkpoints store these numbers, so they never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameKind {
+    /// 2048.
     Classic = 0,
     Threes = 1,
 }
@@ -12,6 +13,7 @@ pub enum GameKind {
 impl GameKind {
     pub const ALL: [GameKind; 2] = [GameKind::Classic, GameKind::Threes];
 
+    /// The game whose [`Rules::name`] this is.
     pub fn named(name: &str) -> Option<GameKind> {
         GameKind::ALL.into_iter().find(|game| game.rules().name() == name)
     }

@@ -1,4 +1,8 @@
-//! The rules, twice over: exact on a [`Board`] for play, and fast on a [`Packed`] for the search.
+//! The rules of 2048 and Threes, and the notation of their boards.
+//!
+//! The rules come in two forms. [`Rules`] plays exactly, on a [`Board`], and says where each tile
+//! went. [`Tree`] plays fast, on a [`Packed`] board, for the search. The tree's lookup tables are
+//! built from the rules, so the two slide alike. Start at [`Game`].
 #![deny(unsafe_code)]
 
 mod board;

@@ -1,43 +1,55 @@
 //! What a card-counting Threes player knows of the tiles to come.
 //!
-//! There is no hidden deck and no hidden bonus slot. Each draw is made when it is due, with the
-//! odds that follow from what has been seen, which deals the same games as shuffling ahead.
+//! Threes deals 1s, 2s and 3s from a shuffled deck of twelve cards, and previews the next tile. Its
+//! draws come in blocks of 21. One draw in each block, the bonus slot, gives a larger bonus tile
+//! instead of a card, provided that the board has a 48 or more.
+//!
+//! This crate keeps no hidden deck and no hidden bonus slot. Each draw is made when it is due, with
+//! the odds that follow from what has been seen. That deals the same games as shuffling ahead, and
+//! leaves a search nothing to peek at.
 
 use std::ops::RangeInclusive;
 
 use super::Rank;
 
+/// How many 1s a full deck has, and how many 2s and 3s.
 const CARDS_OF_A_KIND: u8 = 4;
+/// How many values the count of one kind of card can have.
 const CARD_COUNTS: u8 = CARDS_OF_A_KIND + 1;
+/// The length of a block, which has one bonus slot.
 const BLOCK_DRAWS: u8 = 21;
-/// A block without a slot is told by its draws left alone, of which the opening has 31.
+/// How many indices are set aside for blocks that have no bonus slot to come. Such a block is
+/// identified by its draws left, of which there are at most 31, at the opening.
 const SLOTLESS_BLOCKS: u32 = 32;
 /// The rank of 6, the smallest bonus tile.
 const FIRST_BONUS: Rank = 4;
-/// A bonus tile is at most an eighth of the highest tile.
+/// How many ranks a bonus tile stays below the highest tile: it is at most an eighth as large.
 const BONUS_LAG: Rank = 3;
 
+/// The preview of the next tile, with all that past draws reveal about later ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outlook {
-    /// The 1s, 2s and 3s left.
+    /// How many 1s, 2s and 3s are left in the deck.
     deck: [u8; 3],
     /// The next tile has one of the ranks from `lowest` to `highest`, all equally likely.
     lowest: Rank,
     highest: Rank,
     /// Draws left in this block, the next one included.
     block_left: u8,
-    /// Draws of this block that may hold its bonus slot, for all that has been seen; 0 for none.
-    /// Past draws count too if the tiles were too small then for a bonus to show.
+    /// How many draws of this block could be its bonus slot, given what has been seen, or 0 if no
+    /// bonus is to come. Past draws count too, if the tiles were then too small for a bonus to
+    /// show.
     slots: u8,
 }
 
 impl Outlook {
-    /// A full deck, and `draws` to come before the first block that has a bonus.
+    /// The outlook with a full deck, and `draws` to come before the first block that has a bonus.
     pub fn fresh(draws: u8) -> Outlook {
         Outlook { deck: [CARDS_OF_A_KIND; 3], lowest: 1, highest: 3, block_left: draws, slots: 0 }
     }
 
-    /// For a position whose past is unknown. `None` unless the ranks make a preview.
+    /// An outlook that previews `ranks`, for a position whose past is unknown. It is `None` if
+    /// those ranks are not a possible preview.
     pub fn showing(ranks: RangeInclusive<Rank>) -> Option<Outlook> {
         let (lowest, highest) = ranks.into_inner();
         let mut outlook =
@@ -49,6 +61,7 @@ impl Outlook {
         Outlook::from_digits(outlook.digits()).filter(|_| is_one_kind)
     }
 
+    /// The ranks that the next tile may have. They are equally likely.
     #[inline(always)]
     pub fn preview(self) -> RangeInclusive<Rank> {
         self.lowest..=self.highest
@@ -59,7 +72,7 @@ impl Outlook {
     pub fn draws(self, top_rank: Rank) -> Draws {
         let largest = top_rank.saturating_sub(BONUS_LAG);
         let may_be_bonus = self.slots > 0 && largest >= FIRST_BONUS;
-        // Sets go by their highest tile. That is under 24 only where nothing else is possible.
+        // A set is known by its highest tile, which is under 24 only if no larger bonus is allowed.
         let (first_set, last_set) = (largest.min(FIRST_BONUS + 2), largest);
         let sets = if may_be_bonus { last_set - first_set + 1 } else { 0 };
         let mut after = Outlook { slots: self.slots - u8::from(may_be_bonus), ..self };
@@ -81,7 +94,7 @@ impl Outlook {
         usize::from(self.highest.min(FIRST_BONUS) - 1)
     }
 
-    /// A number below 125, with a digit for each kind of card.
+    /// The cards left, as a number below 125 with a base-5 digit for each kind.
     #[inline(always)]
     pub fn deck_index(self) -> u32 {
         let [ones, twos, threes] = self.deck;
@@ -98,7 +111,8 @@ impl Outlook {
         }
     }
 
-    /// A number below 2^19. It tells apart all outlooks that a draw can give.
+    /// The whole outlook as a number below 2^19, for the transposition table's key. Different
+    /// outlooks that a draw can give have different numbers.
     #[inline(always)]
     pub fn index(self) -> u32 {
         // Mixed-radix digits: each kind of card, the preview's highest rank, and the block.
@@ -111,12 +125,13 @@ impl Outlook {
         (self.deck_index() * PREVIEW_RANKS + u32::from(self.highest)) * BLOCKS + block
     }
 
+    /// The fields as numbers, which is how a save stores them.
     pub fn digits(self) -> [u8; 7] {
         let [ones, twos, threes] = self.deck;
         [ones, twos, threes, self.lowest, self.highest, self.block_left, self.slots]
     }
 
-    /// `None` for digits that no game has.
+    /// The inverse of [`Self::digits`]. It is `None` for numbers that no game has.
     pub fn from_digits(digits: [u8; 7]) -> Option<Outlook> {
         let [ones, twos, threes, lowest, highest, block_left, slots] = digits;
         let deck = [ones, twos, threes];
@@ -130,15 +145,21 @@ impl Outlook {
     }
 }
 
-/// The outlook after each possible draw, with its weight: the three cards, then the bonus sets.
+/// An iterator over the outlook after each possible draw, with its weight. The three cards come
+/// first, and then the bonus sets: the runs of up to three bonus tiles that a preview can show.
 #[derive(Clone, Copy)]
 pub struct Draws {
+    /// The outlook with this draw counted off its block, before the drawn tile is applied.
     after: Outlook,
+    /// The weight of each card in the deck.
     per_card: u32,
-    /// Also the number of cards in the deck.
+    /// The weight of each bonus set, which equals the number of cards in the deck.
     per_set: u32,
+    /// The highest rank in the lowest bonus set. Each further set is one rank up.
     first_set: Rank,
+    /// How many bonus sets are possible.
     sets: u8,
+    /// The draw to yield next: 0 to 2 for the cards, and from 3 on for the sets.
     next: u8,
     is_abridged: bool,
 }
@@ -157,7 +178,8 @@ impl Draws {
         [cards(ones), cards(twos), cards(threes), self.per_set * u32::from(self.sets)]
     }
 
-    /// With one middling tile standing for all the bonus sets.
+    /// The same draws, with one middling tile in place of all the bonus sets. It makes the deepest
+    /// chance nodes of a search cheaper.
     #[inline(always)]
     pub fn abridged(self) -> Draws {
         Draws { is_abridged: true, ..self }

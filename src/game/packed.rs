@@ -1,20 +1,29 @@
-//! The search's copy of a board: four bits a cell, in one word.
+//! The search's bitboard: four bits a cell, in one word.
 
 use std::ops::Index;
 
 use super::{Board, Line, Rank};
 
-/// Four packed cells, the leftmost in the lowest bits.
+/// One row of a packed board: four cells, the leftmost in the lowest bits.
 pub type Row = u16;
 
-/// Cell 0 is in the lowest bits.
+/// A bitboard: a board's sixteen ranks in four bits each, with cell 0 in the lowest bits.
+///
+/// ```
+/// # use tilesaver_game::{Board, Packed};
+/// let board = Board([1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+/// assert_eq!(Packed::new(&board).rows(), [0x4321, 0, 0, 0]);
+/// assert_eq!(Packed::new(&board).transposed().rows(), [1, 2, 3, 4]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Packed(pub u64);
 
 impl Packed {
+    /// The highest rank that fits in four bits.
     pub const TOP_RANK: Rank = 15;
 
-    /// Ranks that do not fit are cut down: renumber the board first.
+    /// Packs a board. Ranks above [`Self::TOP_RANK`] are cut down to it, so call
+    /// [`Board::renumbered`] first.
     pub fn new(board: &Board) -> Packed {
         let ranks = board.0.iter().rev().map(|&rank| u64::from(rank.min(Self::TOP_RANK)));
         Packed(ranks.fold(0, |cells, rank| cells << 4 | rank))
@@ -24,10 +33,12 @@ impl Packed {
         Board(std::array::from_fn(|cell| (self.0 >> (4 * cell)) as Rank & 15))
     }
 
+    /// Packs one line, cutting its ranks down as [`Self::new`] does.
     pub fn row_of(line: Line) -> Row {
         line.iter().rev().fold(0, |row, &rank| row << 4 | Row::from(rank.min(Self::TOP_RANK)))
     }
 
+    /// The four rows, from the top.
     #[inline(always)]
     pub fn rows(self) -> [Row; 4] {
         [self.0 as Row, (self.0 >> 16) as Row, (self.0 >> 32) as Row, (self.0 >> 48) as Row]
@@ -38,7 +49,8 @@ impl Packed {
         Packed(u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48)
     }
 
-    /// Swaps the cells across the diagonal of each 2x2 block, and then the blocks.
+    /// The board with its rows as columns. It swaps the cells across the diagonal of each 2x2
+    /// block, and then the blocks.
     #[inline(always)]
     pub fn transposed(self) -> Packed {
         let cells = (self.0 ^ self.0 >> 12) & 0x0000_f0f0_0000_f0f0;
@@ -47,7 +59,8 @@ impl Packed {
         Packed(half ^ blocks ^ blocks << 24)
     }
 
-    /// Bit by bit from the top, keeping the cells that are still in the lead.
+    /// The rank of the largest tile. It is found bit by bit from the top, in all cells at once, by
+    /// keeping the cells that are still in the lead.
     #[inline(always)]
     pub fn top_rank(self) -> Rank {
         let (mut leaders, mut rank) = (0x1111_1111_1111_1111, 0);
@@ -59,8 +72,8 @@ impl Packed {
         rank
     }
 
-    /// The board with each cell's rank replaced, by a table that replaces two cells at once.
-    /// Written without a loop, which the page's build for size would not unroll.
+    /// The board with each cell's rank replaced, by a table that replaces two cells at once. It is
+    /// written without a loop, which a build for size would not unroll.
     #[inline(always)]
     pub fn renamed(self, pairs: &[u8; 256]) -> Packed {
         #[inline(always)]
@@ -71,15 +84,15 @@ impl Packed {
         Packed::from_rows([row(a, pairs), row(b, pairs), row(c, pairs), row(d, pairs)])
     }
 
-    /// Where the board goes, with a label, in a table of 2 to the power of `bits` entries. This is
-    /// Fibonacci hashing.
+    /// The index of this board in a hash table of 2^`bits` entries, by Fibonacci hashing. `label`
+    /// is the rest of the key, and is mixed in.
     #[inline(always)]
     pub fn slot(self, label: u32, bits: u32) -> usize {
         let spread = self.0 ^ self.0 >> 29 ^ u64::from(label) << 30;
         (spread.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - bits)) as usize
     }
 
-    /// The lowest bit of every empty cell.
+    /// A mask with the lowest bit of every empty cell set.
     #[inline(always)]
     pub fn empty_bits(self) -> u64 {
         let pairs = self.0 | self.0 >> 2;
@@ -89,22 +102,25 @@ impl Packed {
 
 const ROWS: usize = 1 << Row::BITS;
 
-/// A value for every possible row, derived from a plain function of its four ranks.
+/// A lookup table with an entry for every possible [`Row`].
 pub struct RowTable<T>(Box<[T; ROWS]>);
 
 impl<T> RowTable<T> {
+    /// Fills the table by calling `entry` with the four ranks of each row.
     pub fn build(mut entry: impl FnMut(Line) -> T) -> Self {
         let line = |row: usize| [row, row >> 4, row >> 8, row >> 12].map(|rank| rank as Rank & 15);
         let entries: Box<[T]> = (0..ROWS).map(|row| entry(line(row))).collect();
         RowTable(entries.try_into().unwrap_or_else(|_| unreachable!("one entry for each row")))
     }
 
+    /// All entries, in the order of their rows.
     pub fn entries(&self) -> &[T] {
         &self.0[..]
     }
 }
 
 impl RowTable<i32> {
+    /// The sum of the entries for the board's four rows.
     #[inline(always)]
     pub fn sum_of_rows(&self, board: Packed) -> i32 {
         let [a, b, c, d] = board.rows();

@@ -2,17 +2,21 @@
 
 use super::{Board, Classic, Direction, Game, Position, Rules, Seed, Spawn, Turn};
 
-/// Each record is one byte: the direction, plus 4 times the new tile's cell, plus 64 if it is a 4.
-/// The first two are the starting tiles.
+/// The moves and new tiles of a legal game of 2048, which can be played again.
+///
+/// Each record is one byte: the direction, plus 4 times the new tile's cell, plus 64 if that tile
+/// is a 4. The first two records are the starting tiles.
 #[derive(Clone)]
 pub struct Recording(Vec<u8>);
 
 impl Recording {
+    /// The byte for one move and its new tile.
     pub fn record(direction: Direction, cell: u8, rank: u8) -> u8 {
         direction as u8 | cell << 2 | u8::from(rank == 2) << 6
     }
 
-    /// `None` unless every move is legal.
+    /// A recording of these bytes, or `None` unless there are two starting tiles and every move is
+    /// legal.
     pub fn new(records: Vec<u8>) -> Option<Recording> {
         let recording = Recording(Some(records).filter(|records| records.len() >= 2)?);
         (recording.game_after(u32::MAX).moves == recording.moves()).then_some(recording)
@@ -26,7 +30,7 @@ impl Recording {
         self.0.len() as u32 - 2
     }
 
-    /// After this many moves, or at the end if there are fewer.
+    /// The game after this many moves, or at its end if it has fewer.
     pub fn game_after(&self, moves: u32) -> Game {
         let mut board = Board::default();
         for Spawn { cell, rank, .. } in self.0[..2].iter().copied().map(spawn) {
@@ -38,11 +42,13 @@ impl Recording {
         game
     }
 
-    /// The move that was played next. `None` at the end.
+    /// The move that was played next in `game`, or `None` at the end of the recording.
     pub fn next_direction(&self, game: &Game) -> Option<Direction> {
         self.0.get(game.moves as usize + 2).map(|record| Direction::ALL[usize::from(record & 3)])
     }
 
+    /// Plays the next recorded move in `game`, and deals the recorded tile. It returns `None` at
+    /// the end of the recording, or if that move is illegal in `game`.
     pub fn play(&self, game: &mut Game) -> Option<Turn> {
         let slide = Classic.slide(game.board(), self.next_direction(game)?)?;
         let spawn = Some(spawn(self.0[game.moves as usize + 2]))
@@ -54,6 +60,7 @@ impl Recording {
     }
 }
 
+/// The new tile in a record.
 fn spawn(record: u8) -> Spawn {
     Spawn { cell: usize::from(record >> 2 & 15), rank: 1 + (record >> 6 & 1), slides_in: false }
 }

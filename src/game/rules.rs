@@ -2,27 +2,29 @@
 
 use super::{Board, CELLS, Direction, GameKind, Line, Outlook, Random, Rank};
 
-/// All that a player can see.
+/// The state that a move is chosen from. It holds all that a player can know, and nothing hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
-    /// In a game with a deck and a preview.
+    /// What is known of the tiles to come. Only Threes has an outlook.
     pub outlook: Option<Outlook>,
 }
 
-/// A line after a move.
+/// The result of sliding one line.
 pub struct LineSlide {
     pub after: Line,
     /// Where each tile went, counted from the wall.
     pub destinations: [usize; 4],
 }
 
-/// A legal move, before the new tile arrives.
+/// A legal move, up to the moment before the new tile arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
     pub direction: Direction,
     pub before: Board,
+    /// The afterstate: the board once the tiles have slid and merged.
     pub after: Board,
+    /// The points that the merges earn.
     pub gain: u32,
     /// The cell that each tile of `before` went to.
     pub destinations: [u8; CELLS],
@@ -31,7 +33,8 @@ pub struct Slide {
 }
 
 impl Slide {
-    /// The cell furthest from the wall in each line that moved, in ascending order.
+    /// The cell furthest from the wall in each line that moved, in ascending order. The new tile of
+    /// Threes enters in one of these.
     pub fn far_ends(&self) -> impl Iterator<Item = usize> + Clone {
         let lines = (0..4).map(|index| self.direction.line(index));
         let has_moved = |cells: &[usize; 4]| {
@@ -41,28 +44,41 @@ impl Slide {
     }
 }
 
+/// A new tile, and the cell where it arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spawn {
     pub cell: usize,
     pub rank: Rank,
-    /// It follows its line in from the edge, instead of appearing in place.
+    /// Whether the tile follows its line in from the edge, as in Threes, or appears in place.
     pub slides_in: bool,
 }
 
+/// The rules of a sliding-tile game. A game defines how one line slides and how tiles are dealt,
+/// and the moves of a whole board follow from that.
+///
+/// ```
+/// # use tilesaver_game::{Board, Classic, Direction, Rules};
+/// let two_2s = Board([1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+/// let slide = Classic.slide(&two_2s, Direction::Right).unwrap();
+/// assert_eq!((Classic.tile_values(&slide.after)[3], slide.gain), (4, 4));
+/// assert_eq!(Classic.slide(&two_2s, Direction::Up), None);
+/// ```
 pub trait Rules: Sync {
     fn kind(&self) -> GameKind;
 
+    /// The game's name in settings and messages.
     fn name(&self) -> &'static str;
 
     /// The number on a tile, 0 for an empty cell.
     fn tile_value(&self, rank: Rank) -> u32;
 
-    /// The largest tile that a game can reach.
+    /// The rank of the largest tile that a game can reach.
     fn top_rank(&self) -> Rank;
 
+    /// The rank of the tile that counts as a win. Play goes on after it.
     fn winning_rank(&self) -> Rank;
 
-    /// The points for making a tile by merging.
+    /// The points for making a tile of this rank by merging.
     fn merge_gain(&self, rank: Rank) -> u32;
 
     /// The points for a tile that is dealt, or that is on the opening board.
@@ -80,6 +96,7 @@ pub trait Rules: Sync {
         false
     }
 
+    /// Slides one line towards its first cell.
     fn slide_line(&self, line: Line) -> LineSlide;
 
     /// The first position of a game, on the given board if there is one.
@@ -91,11 +108,13 @@ pub trait Rules: Sync {
     /// Finishes a move: `position` becomes the board after `slide`, with the new tile.
     fn deal(&self, position: &mut Position, slide: &Slide, random: &mut Random) -> Spawn;
 
+    /// The number on the tile in each cell.
     fn tile_values(&self, board: &Board) -> [u32; CELLS] {
         board.0.map(|rank| self.tile_value(rank))
     }
 
-    /// `None` when the move would change nothing.
+    /// Slides the whole board. It returns `None` if the move would change nothing, or the game has
+    /// [ended at once](Self::ends_at_once).
     fn slide(&self, board: &Board, direction: Direction) -> Option<Slide> {
         let mut slide = Slide {
             direction,
@@ -122,6 +141,7 @@ pub trait Rules: Sync {
         (slide.after != *board && !self.ends_at_once(board)).then_some(slide)
     }
 
+    /// Whether any direction is legal.
     fn can_move(&self, board: &Board) -> bool {
         Direction::ALL.into_iter().any(|direction| self.slide(board, direction).is_some())
     }

@@ -1,15 +1,25 @@
-//! Randomness that repeats on every machine.
+//! Randomness that repeats on every machine, and the hash that it is derived with.
 
 use rand::{RngExt, SeedableRng};
 
-/// A named generator, because `rand` may change what stands behind `SmallRng` and `StdRng`.
+/// The random number generator of every game. It is named outright, because `rand` may change what
+/// stands behind `SmallRng` and `StdRng`.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
+/// The number that decides every random draw of a session, a game or a move.
+///
+/// ```
+/// # use tilesaver_game::Seed;
+/// let seed = Seed::from_text("Hello");
+/// assert_eq!(seed, Seed::from_text(" hello "));
+/// assert_ne!(seed.child(0), seed.child(1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// Ignores letter case and surrounding spaces, like every setting.
+    /// The seed that a text stands for. Like every setting, it ignores letter case and surrounding
+    /// spaces.
     pub fn from_text(text: &str) -> Seed {
         Seed(Digest::of(text.trim().to_lowercase().as_bytes()))
     }
@@ -22,19 +32,20 @@ impl Seed {
         Seed(digest.value())
     }
 
+    /// A generator that starts from this seed.
     pub fn random(self) -> Random {
         Random::seed_from_u64(self.0)
     }
 }
 
-/// One of at least one option, all equally likely.
+/// Draws one of the options, all equally likely. There must be at least one.
 pub fn draw_one<T>(mut options: impl Iterator<Item = T> + Clone, random: &mut Random) -> T {
     // Drawn as u32, because a usize range would differ between wasm and native.
     let choice = random.random_range(0..options.clone().count() as u32);
     options.nth(choice as usize).expect("the choice is within the count")
 }
 
-/// One of the options, by their weights, which add up to `total`.
+/// Draws one of the options by their weights, which must add up to `total`.
 #[inline(always)]
 pub fn draw_weighted<T>(
     mut options: impl Iterator<Item = (T, u32)>,
@@ -47,7 +58,8 @@ pub fn draw_weighted<T>(
     options.find(is_drawn).expect("the weights add up to the total").0
 }
 
-/// 64-bit FNV-1a. Seeds, signatures and stored checksums depend on it, so it never changes.
+/// A running 64-bit FNV-1a hash. Seeds, signatures and stored checksums depend on it, so it never
+/// changes.
 #[derive(Clone, Copy, Debug)]
 pub struct Digest(u64);
 
@@ -60,6 +72,7 @@ impl Default for Digest {
 }
 
 impl Digest {
+    /// The hash of these bytes alone.
     pub fn of(bytes: &[u8]) -> u64 {
         let mut digest = Digest::default();
         digest.add(bytes);
@@ -72,11 +85,12 @@ impl Digest {
         }
     }
 
-    /// The same steps on little-endian words, for large data. Leftover bytes go one at a time.
+    /// Adds bytes eight at a time, as little-endian words, which is faster for large data and gives
+    /// another hash than [`Self::add`]. Leftover bytes are added singly.
     pub fn add_words(&mut self, bytes: &[u8]) {
         let (words, rest) = bytes.as_chunks();
         for &word in words {
-            // Without the turn, a change in a word's top bit would never reach the other bits.
+            // Without the rotation, a change in a word's top bit would never reach the other bits.
             self.0 = (self.0 ^ u64::from_le_bytes(word)).wrapping_mul(PRIME).rotate_left(29);
         }
         self.add(rest);

@@ -2,10 +2,12 @@
 
 use super::{Line, Packed, Row, RowTable, Rules};
 
-/// Two tiles of the top packed rank merge into one of the same rank.
+/// A table of what every row becomes when slid left and right. Two tiles of the top packed rank
+/// merge into one of the same rank, since the next would not fit.
 pub struct SlidRows(RowTable<[Row; 2]>);
 
 impl SlidRows {
+    /// Builds the table from [`Rules::slide_line`].
     pub fn of(rules: &dyn Rules) -> SlidRows {
         let reversed = |[a, b, c, d]: Line| [d, c, b, a];
         SlidRows(RowTable::build(|line| {
@@ -15,7 +17,7 @@ impl SlidRows {
         }))
     }
 
-    /// The row slid left and slid right.
+    /// What `row` becomes when slid left, and when slid right.
     #[inline(always)]
     pub fn row(&self, row: Row) -> [Row; 2] {
         self.0[row]
@@ -34,6 +36,7 @@ impl SlidRows {
         )
     }
 
+    /// The board slid left, and slid right.
     #[inline(always)]
     fn sideways(&self, board: Packed) -> (Packed, Packed) {
         let [a, b, c, d] = board.rows();

@@ -1,14 +1,23 @@
-//! The rules of Threes. Ranks 1-3 are those tiles, and each further rank doubles.
+//! The rules of Threes.
 
 use super::seed::{draw_one, draw_weighted};
 use super::{
     Board, GameKind, Line, LineSlide, Outlook, Position, Random, Rank, Rules, Slide, Spawn,
 };
 
+/// How many tiles are on the board when a game starts.
 const OPENING_CARDS: u8 = 9;
-/// The opening preview and the 21 draws after it.
+/// How many draws of a game are never a bonus tile: the opening preview and the 21 after it.
 const DRAWS_WITHOUT_BONUS: u8 = 22;
 
+/// The [`Rules`] of Threes. A line moves by one cell, a 1 merges with a 2, and equal tiles merge
+/// from 3 up. Ranks 1 to 3 are those tiles, and each further rank doubles.
+///
+/// ```
+/// # use tilesaver_game::{Rules, Threes};
+/// assert_eq!(Threes.slide_line([1, 2, 0, 3]).after, [3, 0, 3, 0]);
+/// assert_eq!(Threes.tile_value(5), 12);
+/// ```
 pub struct Threes;
 
 impl Rules for Threes {
@@ -93,6 +102,7 @@ impl Rules for Threes {
     }
 }
 
+/// Draws the next preview.
 fn draw(outlook: Outlook, board: &Board, random: &mut Random) -> Outlook {
     let draws = outlook.draws(board.top_rank());
     draw_weighted(draws, draws.total_weight(), random)

@@ -1,4 +1,4 @@
-//! Threes on packed boards, by row lookup.
+//! The game tree of Threes, on packed boards, with slides looked up row by row.
 
 use std::sync::LazyLock;
 
@@ -7,43 +7,49 @@ use super::{Outlook, Packed, Position, Rank, Rules, SlidRows, Threes, Tree};
 
 static SLID_ROWS: LazyLock<SlidRows> = LazyLock::new(|| SlidRows::of(&Threes));
 
-/// The lowest bit of each row's first cell, and of each cell of the first row.
+/// A mask with the lowest bit of each cell in the first column.
 const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+/// A mask with the lowest bit of each cell in the first row.
 const FIRST_ROW: u64 = 0x1111;
 
+/// A position or an afterstate of Threes, as the search holds it.
 #[derive(Clone, Copy, Default)]
 pub struct ThreesNode {
     pub board: Packed,
-    /// After a slide, the lowest bit of each cell where the previewed tile may land.
+    /// In an afterstate, the lowest bit of each cell where the previewed tile may land.
     entries: u64,
     pub outlook: Outlook,
 }
 
 impl ThreesNode {
-    /// The equally likely boards with the previewed tile in place.
+    /// The boards that this afterstate can become when the previewed tile lands. They are equally
+    /// likely.
     #[inline(always)]
     pub fn landings(self) -> Landings {
         let (lowest, highest) = self.outlook.preview().into_inner();
         Landings { board: self.board, entries: self.entries, lowest, highest, rank: lowest }
     }
 
+    /// How many boards [`Self::landings`] yields.
     #[inline(always)]
     pub fn landing_count(self) -> u32 {
         self.entries.count_ones() * self.outlook.preview().len() as u32
     }
 
-    /// The same outlook on another board, for an evaluator that ignores it.
+    /// This node with another board, for an evaluator that ignores the outlook.
     #[inline(always)]
     pub fn on(self, board: Packed) -> ThreesNode {
         ThreesNode { board, ..self }
     }
 }
 
-/// Below the root, play goes on past 12288, so that making it is not in itself a loss.
+/// The [`Tree`] of Threes. Making 12288 ends a real game, but below the root of a search play goes
+/// on, so that the search does not take making that tile for a loss.
 #[derive(Clone, Copy)]
 pub struct ThreesTree(&'static SlidRows);
 
 impl ThreesTree {
+    /// The tree, whose lookup table is built on first use and shared by all threads.
     pub fn shared() -> Self {
         ThreesTree(&SLID_ROWS)
     }
@@ -93,7 +99,7 @@ impl Tree for ThreesTree {
 
     #[inline(always)]
     fn key(afterstate: ThreesNode) -> (u64, u32) {
-        // Entries lie along one edge: which edge, and which of its four cells.
+        // The entry cells lie along one edge, so the key holds that edge and which of its cells.
         let entries = afterstate.entries;
         let (edge, cells) = match entries {
             _ if entries & !FIRST_ROW == 0 => (0, entries),
@@ -106,7 +112,8 @@ impl Tree for ThreesTree {
     }
 }
 
-/// Sets the lowest bit of a line's first cell if any of its cells, `step` bits apart, changed.
+/// A mask in which the lowest bit of a line's first cell says whether the line changed. `step` is
+/// the distance in bits between a line's cells. The other bits mean nothing.
 #[inline(always)]
 fn changed_lines(before: Packed, after: Packed, step: u32) -> u64 {
     let cells = !Packed(before.0 ^ after.0).empty_bits();
@@ -114,6 +121,7 @@ fn changed_lines(before: Packed, after: Packed, step: u32) -> u64 {
     pairs | pairs >> step
 }
 
+/// An iterator over the boards with each previewed rank in each entry cell.
 #[derive(Clone)]
 pub struct Landings {
     board: Packed,
@@ -142,7 +150,8 @@ impl Iterator for Landings {
     }
 }
 
-/// Every landing with every draw.
+/// An iterator over the outcomes of an afterstate: every landing with every draw of the next
+/// preview, each with its weight.
 #[derive(Clone)]
 pub struct Deals {
     landings: Landings,
@@ -152,7 +161,7 @@ pub struct Deals {
 }
 
 impl Deals {
-    /// See [`Draws::abridged`].
+    /// The same outcomes, with one middling tile in place of all bonus previews.
     #[inline(always)]
     pub fn abridged(self) -> Deals {
         Deals { draws: self.draws.abridged(), draws_left: self.draws_left.abridged(), ..self }

@@ -1,4 +1,4 @@
-//! Many games on all cores.
+//! Plays many games on all cores.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -7,13 +7,14 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use tilesaver_ai::search::{Depth, Player, Playout, Thinker};
 use tilesaver_game::{Board, Direction, Game, Rank, Rules, Seed};
 
-/// The games of a session with the same seed, whatever the number of threads.
+/// A set of games to play without a show. They are the games of a session with the same seed,
+/// whatever the number of threads.
 #[derive(Clone)]
 pub struct Batch {
     pub rules: &'static dyn Rules,
     pub seed: Seed,
     pub starts: Starts,
-    /// A game stops once it holds a tile of this rank or above.
+    /// The rank at which a game stops early, once it holds a tile of that rank or above.
     pub until: Option<Rank>,
     pub games: u32,
     pub depth: Depth,
@@ -22,31 +23,36 @@ pub struct Batch {
 /// Where a batch's games start.
 #[derive(Clone)]
 pub enum Starts {
-    /// As the rules deal them.
+    /// Every game starts from the usual opening.
     Dealt,
-    /// Only the first game starts here, as in a session.
+    /// The first game starts from this board, as in a session, and the others from the usual
+    /// opening.
     First(Board),
-    /// Round and round this list, which is not empty.
+    /// The games take these boards in turn, starting over when the list ends. It must not be empty.
     InTurn(Arc<[Board]>),
 }
 
-/// Gets each game as it ends, with its index in the batch and its moves.
+/// A callback for each game as it ends, on any thread. It gets the game's index in the batch, the
+/// game and its moves.
 pub type OnGame<'a> = &'a (dyn Fn(u32, &Game, &[Direction]) + Sync);
 
+/// The finished games of a batch, and the time that they took.
 pub struct Played {
-    /// In the order of their seeds.
+    /// The games, in the order of their indices.
     pub playouts: Vec<Playout>,
-    /// Added up over the threads.
+    /// The time spent in searches, added up over the threads.
     pub thinking: Duration,
+    /// The time on the clock.
     pub elapsed: Duration,
 }
 
 impl Batch {
-    /// Whole games, from the start.
+    /// A batch of whole games from the usual opening.
     pub fn new(rules: &'static dyn Rules, seed: Seed, games: u32, depth: Depth) -> Batch {
         Batch { rules, seed, starts: Starts::Dealt, until: None, games, depth }
     }
 
+    /// The game with this index, before its first move.
     pub fn game(&self, index: u32) -> Game {
         let board = match &self.starts {
             Starts::Dealt => None,
@@ -56,11 +62,12 @@ impl Batch {
         Game::new(self.rules, self.seed.child(index.into()), board)
     }
 
+    /// Whether a game has made the tile of [`Self::until`].
     pub fn has_arrived(&self, game: &Game) -> bool {
         self.until.is_some_and(|rank| game.board().top_rank() >= rank)
     }
 
-    /// Runs in the current rayon pool.
+    /// Plays all the games, in the current rayon pool.
     pub fn play(&self, player: &Player, on_game: OnGame) -> Played {
         let started = Instant::now();
         // Games differ a lot in length, so threads take them one at a time.

@@ -1,4 +1,5 @@
-//! Native only: batches of games and their statistics.
+//! The native tools for measuring and making players: batches of games with their statistics, the
+//! training of networks, and the search on a GPU.
 #![deny(unsafe_code)]
 
 mod batch;

@@ -1,4 +1,4 @@
-//! What a batch came to, with 95% confidence intervals.
+//! The statistics of a batch, with 95% confidence intervals.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use tilesaver_ai::search::signature;
@@ -6,9 +6,10 @@ use tilesaver_game::Rules;
 
 use super::Played;
 
-/// Standard deviations that hold 95% of a normal distribution.
+/// How many standard deviations either side of the mean hold 95% of a normal distribution.
 const Z: f64 = 1.96;
 
+/// A measured value, with the ends of its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -17,7 +18,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Wilson's interval, which stays sound at 0% and 100%.
+    /// A rate with its Wilson score interval, which stays sound at 0% and 100%.
     pub fn of_rate(hits: usize, trials: usize) -> Estimate {
         let (value, trials) = (hits as f64 / trials as f64, trials as f64);
         let pull = Z * Z / trials;
@@ -30,7 +31,8 @@ impl Estimate {
         }
     }
 
-    /// By Student's t distribution. One sample says nothing of the spread, so its ends are NaN.
+    /// The mean of samples that are not negative, with its interval by Student's t distribution.
+    /// One sample says nothing of the spread, so the ends are then NaN.
     pub fn of_mean(samples: &[f64]) -> Estimate {
         let count = samples.len() as f64;
         let value = samples.iter().sum::<f64>() / count;
@@ -43,6 +45,7 @@ impl Estimate {
     }
 }
 
+/// The figures that `bench` prints for a batch.
 pub struct Report {
     pub games: usize,
     pub moves: u64,
@@ -53,11 +56,12 @@ pub struct Report {
     pub ms_per_move: f64,
     pub slides_per_second: f64,
     pub games_per_hour: f64,
+    /// A hash of every move of every game, which changes if play changes.
     pub signature: String,
 }
 
 impl Report {
-    /// `played` has at least one game.
+    /// Sums up a batch, which must have at least one game.
     pub fn new(played: &Played, rules: &dyn Rules) -> Report {
         let playouts = &played.playouts;
         let games = playouts.len();

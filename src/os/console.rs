@@ -5,12 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-/// A line on stderr, if that is still open. `eprintln!` would panic.
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that has closed.
 pub fn note(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Prints a result. A reader that has seen enough, such as `head`, is no error.
+/// Writes a command's result to standard output. It is no error if the reader has gone, as `head`
+/// does when it has seen enough.
 pub fn print(text: impl std::fmt::Display) -> Result<ExitCode> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe && !is_hangup(&error) => {
@@ -20,7 +21,7 @@ pub fn print(text: impl std::fmt::Display) -> Result<ExitCode> {
     }
 }
 
-/// A terminal that has closed answers with EIO.
+/// Whether an error means that the terminal has closed, which Unix reports as EIO.
 pub fn is_hangup(error: &io::Error) -> bool {
     cfg!(unix) && error.raw_os_error() == Some(libc::EIO)
 }

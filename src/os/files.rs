@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// A kill at any moment leaves the old file or the new one. The draft's name is fixed, so that
-/// the next write clears away what a kill left.
+/// Writes a file atomically, by renaming a draft, so that a kill at any moment leaves the old file
+/// or the new one. The draft's name is fixed, so the next write clears away what a kill left.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = draft_of(path);
     let mut file = File::create(&draft)?;
@@ -17,6 +17,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     })
 }
 
+/// The path of the draft that [`replace_file`] writes before it renames that to `path`.
 pub fn draft_of(path: &Path) -> PathBuf {
     path.with_added_extension("partial")
 }

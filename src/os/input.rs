@@ -7,10 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tilesaver_game::notation::{decoded, tidied};
 
-/// Enough for the parser to see that a board is too long, in any encoding.
+/// The most that is read for a board. In any encoding, it is enough for the parser to see that a
+/// board is too long.
 const BOARD_BYTES: u64 = 1 << 16;
 
-/// The words of the command line, or standard input when there are none or just `-`.
+/// The text of a board: the words of the command line, or standard input if there are none or just
+/// `-`.
 pub fn board_text(words: &[String]) -> Result<String> {
     if !words.is_empty() && words != ["-"] {
         return Ok(words.join(" "));
@@ -24,7 +26,8 @@ pub fn board_text(words: &[String]) -> Result<String> {
     Ok(decoded(&bytes))
 }
 
-/// At most `limit` bytes of a file, so that a huge one is refused at once. `-` is standard input.
+/// Reads at most `limit` bytes of a file, so that a huge one costs no time. The path `-` is
+/// standard input.
 pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut read = |source: &mut dyn Read| source.take(limit as u64).read_to_end(&mut bytes);
@@ -36,7 +39,8 @@ pub fn file_start(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `limit` is a whole number of KB.
+/// Reads a file, and refuses one of more than `limit` bytes. The message rounds `limit` down to KB,
+/// or from 1 MB on to MB.
 pub fn whole_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let bytes = file_start(path, limit + 1)?;
     let (size, unit) = if limit < 1_000_000 { (1000, "KB") } else { (1_000_000, "MB") };
@@ -49,7 +53,8 @@ pub fn whole_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A text file of at most `limit` bytes, in any encoding and with any line ends.
+/// Reads the lines of a text file of at most `limit` bytes, in UTF-8 or UTF-16 and with any line
+/// ends.
 pub fn file_lines(path: &Path, limit: usize) -> Result<Vec<String>> {
     let text = tidied(&decoded(&whole_file(path, limit)?)).replace("\r\n", "\n");
     Ok(text.split(['\n', '\r']).map(String::from).collect())

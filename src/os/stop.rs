@@ -7,10 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::TERM_SIGNALS;
 
+/// A flag that asks a long command to finish its work and exit.
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
-    /// From now on a polite signal only sets the flag, however often it comes.
+    /// Installs the signal handlers. From now on SIGINT, SIGTERM, SIGQUIT and SIGHUP only set the
+    /// flag, however often they come.
     pub fn on_signals() -> io::Result<Stop> {
         let flag = Arc::new(AtomicBool::new(false));
         for &signal in TERM_SIGNALS {
@@ -28,7 +30,7 @@ impl Stop {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Writes a line to stderr. If no one is there to read it, it is time to stop.
+    /// Writes a line to standard error, and sets the flag if no one is there to read it.
     pub fn say(&self, line: impl Display) {
         if writeln!(io::stderr(), "{line}").is_err() {
             self.0.store(true, Ordering::Relaxed);
@@ -36,6 +38,7 @@ impl Stop {
     }
 }
 
+/// Whether the process was started with SIGHUP ignored, as `nohup` starts it.
 #[cfg(unix)]
 fn ignores_hangups() -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only fills it in.

@@ -7,13 +7,17 @@ use tilesaver_game::{Board, CELLS, Classic, Rank, Rules};
 
 use super::bounds::{TOP_RANK, Tiles};
 
-/// Honest games do what is called unlikely less often than this.
+/// The threshold for [`Plausibility::Unlikely`]: a smaller share of honest games are that extreme.
 pub const UNLIKELY: f64 = 1e-6;
 
+/// How believable a claim is. The command's JSON and the page call this the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plausibility {
+    /// An honest game can do this, which does not show that one did.
     Plausible,
+    /// The rules allow it, but its chance is under [`UNLIKELY`].
     Unlikely,
+    /// The rules do not allow it.
     Impossible,
 }
 
@@ -23,21 +27,26 @@ impl Plausibility {
     }
 }
 
+/// The result of checking a claim, with the ranges of scores that it was held against.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
     pub plausibility: Plausibility,
+    /// The explanation, in whole sentences.
     pub reason: String,
-    /// The least and the most.
+    /// The least and the most that the rules allow.
     pub possible: [u32; 2],
-    /// The mean scores of the emptiest and the fullest board that the claim allows.
+    /// The mean scores of the emptiest and the fullest board that the claim allows. For a whole
+    /// board it is the same as `played`.
     pub usual: [u32; 2],
-    /// What nearly all finished games with such tiles score. There is none for a score alone.
+    /// The range in which nearly all finished games with such tiles score. A claim with no tiles
+    /// has none.
     pub played: Option<[u32; 2]>,
-    /// False when the claim fails for a reason that the ranges would not show.
+    /// Whether the ranges are worth showing. They are not if the claim fails for another reason.
     pub shows_ranges: bool,
 }
 
 impl Finding {
+    /// The finding for a claim that fails for a reason other than the size of its score.
     pub fn impossible(reason: String) -> Finding {
         Finding {
             plausibility: Plausibility::Impossible,
@@ -54,10 +63,11 @@ pub enum Evidence {
     Nothing,
     BestTile(Rank),
     Board(Board),
-    /// A power of two past the largest tile. That is a false claim, and not a slip of the finger.
+    /// A power of two past the largest tile. It is judged as a false claim, not refused as a typo.
     Oversized(u64),
 }
 
+/// Why the text of a claim could not be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ClaimError {
     #[error("score: {0}. Give every digit, as in 114420 or 114,420")]
@@ -72,15 +82,18 @@ pub enum ClaimError {
     Disagreement { given: u32, found: u32 },
 }
 
+/// The full stop that ends an error's message, unless that message ends in a question mark.
 fn full_stop(error: &NotationError) -> &'static str {
     if matches!(error, NotationError::NotATile { .. }) { "" } else { "." }
 }
 
+/// Reads a claimed score.
 pub fn parse_score(text: &str) -> Result<u64, ClaimError> {
     parse_whole_number(text).map_err(ClaimError::Score)
 }
 
 impl Evidence {
+    /// Reads a claimed best tile, a board, both or neither. If both are given, they must agree.
     pub fn parse(tile: Option<&str>, board: Option<&str>) -> Result<Evidence, ClaimError> {
         let tile = tile.map(Evidence::from_tile).transpose()?;
         match (tile, board.map(Evidence::from_board).transpose()?) {
@@ -114,6 +127,7 @@ impl Evidence {
     }
 }
 
+/// Reads a power of two that is too large to be a tile, such as `262144` or `256k`.
 fn oversized(text: &str) -> Option<Evidence> {
     let value = match text.trim().strip_suffix(['k', 'K']).map(parse_whole_number) {
         Some(Ok(thousands)) => (0..40)
@@ -124,6 +138,8 @@ fn oversized(text: &str) -> Option<Evidence> {
     (value.is_power_of_two() && value > 1 << TOP_RANK).then_some(Evidence::Oversized(value))
 }
 
+/// Checks whether a game of 2048 can have this score together with the tiles in `evidence`.
+///
 /// ```
 /// # use tilesaver_record::claim::{Evidence, Plausibility, judge};
 /// let finding = judge(90_108, Evidence::BestTile(13));

@@ -2,13 +2,15 @@
 
 use tilesaver_game::{FOUR_WEIGHT, TWO_WEIGHT};
 
+/// The chance that a new tile is a 4.
 pub const CHANCE_OF_FOUR: f64 = FOUR_WEIGHT as f64 / (FOUR_WEIGHT + TWO_WEIGHT) as f64;
 
-/// The exact probability of each count, from 0 up.
+/// The distribution of the number of dealt 4s: the probability of each count, from 0 up.
 pub struct Fours(Vec<f64>);
 
 impl Fours {
-    /// Among dealt tiles that add up to `sum`. One more 4 means two 2s fewer.
+    /// The distribution among dealt tiles that add up to `sum`, where one more 4 means two 2s
+    /// fewer.
     pub fn given_sum(sum: u32) -> Fours {
         let odds = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR).powi(2);
         Fours::from_ratios(sum / 4, |fours| {
@@ -17,14 +19,15 @@ impl Fours {
         })
     }
 
-    /// Among this many dealt tiles.
+    /// The binomial distribution among `count` dealt tiles.
     pub fn given_count(count: u32) -> Fours {
         let odds = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR);
         Fours::from_ratios(count, |fours| odds * (f64::from(count) - fours) / (fours + 1.0))
     }
 
-    /// `ratio` gives how much likelier the next count is. It falls, so going outwards from the
-    /// likeliest count, nothing overflows.
+    /// Builds a distribution over `0..=most` from `ratio`, which gives how much likelier the next
+    /// count is than a given one. That ratio only falls, so the work goes outwards from the
+    /// likeliest count, and nothing overflows.
     fn from_ratios(most: u32, ratio: impl Fn(f64) -> f64) -> Fours {
         let most = most as usize;
         let likeliest = (0..most).find(|&fours| ratio(fours as f64) < 1.0).unwrap_or(most);
@@ -48,10 +51,12 @@ impl Fours {
         Fours(weights.into_iter().map(|weight| weight / total).collect())
     }
 
+    /// The chance of this many 4s or fewer.
     pub fn at_most(&self, fours: u32) -> f64 {
         self.0.iter().take(fours as usize + 1).sum()
     }
 
+    /// The chance of this many 4s or more.
     pub fn at_least(&self, fours: u32) -> f64 {
         self.0.iter().skip(fours as usize).sum()
     }

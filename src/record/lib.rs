@@ -1,4 +1,7 @@
-//! Scores and replays that people claim, and whether they can be true.
+//! Checks of the 2048 scores and replays that people claim.
+//!
+//! [`claim`] judges a score against its tiles. [`replay`] reads the community's replay files, and
+//! [`referee`] plays them through the rules.
 #![deny(unsafe_code)]
 
 mod bounds;

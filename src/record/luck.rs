@@ -6,8 +6,8 @@ use tilesaver_game::{Board, CELLS, Rank};
 use super::claim::UNLIKELY;
 use super::fours::{CHANCE_OF_FOUR, Fours};
 
-/// Something that a cheat would want a new tile to do, or not to do. It gets the board with the
-/// new tile, and that tile's cell.
+/// Something that a cheat would want a new tile to do, or not to do: its words for a message, and a
+/// test. The test gets the board with the new tile, and that tile's cell.
 type Pattern = (&'static str, fn(&Board, usize) -> bool);
 
 const PATTERNS: [Pattern; 5] = [
@@ -20,9 +20,11 @@ const PATTERNS: [Pattern; 5] = [
     ("took the last empty cell", |board, cell| !board.0[cell..].contains(&0)),
 ];
 
-/// How much a cheat might multiply the odds of a pattern.
+/// The factors by which a cheat might multiply the odds of a pattern. Each is an alternative
+/// hypothesis in a likelihood-ratio test.
 const TILTS: [f64; 8] = [0.01, 0.125, 0.5, 0.8, 1.25, 2.0, 8.0, 100.0];
 
+/// Whether a neighbour of `cell` has this rank.
 fn is_beside(board: &Board, cell: usize, rank: Rank) -> bool {
     let (column, row) = (cell % 4, cell / 4);
     (column > 0 && board.0[cell - 1] == rank)
@@ -31,15 +33,18 @@ fn is_beside(board: &Board, cell: usize, rank: Rank) -> bool {
         || (row < 3 && board.0[cell + 4] == rank)
 }
 
+/// How often one pattern occurred in a game, against how often chance would have it occur.
 #[derive(Clone, Copy, Default)]
 struct PatternTally {
     seen: u32,
     expected: f64,
-    /// The log of how much better each tilt explains the game than chance does. Whatever the
-    /// player's moves, chance reaches a ratio of `r` in at most one game of `r`.
+    /// For each tilt, the log of the likelihood ratio: how much better the tilt explains the game
+    /// than chance does. By Ville's inequality, at most one honest game in `r` reaches a ratio of
+    /// `r`, whatever the player's moves.
     log_ratios: [f64; TILTS.len()],
 }
 
+/// The statistics of a game's new tiles so far.
 #[derive(Default)]
 pub struct Luck {
     tiles: u32,
@@ -48,7 +53,7 @@ pub struct Luck {
 }
 
 impl Luck {
-    /// A tile of `rank` arrives in the empty `cell` of `board`.
+    /// Counts a tile of `rank` that arrives in the empty `cell` of `board`.
     pub fn observe(&mut self, board: &Board, cell: usize, rank: Rank) {
         self.tiles += 1;
         self.fours += u32::from(rank == 2);
@@ -74,7 +79,8 @@ impl Luck {
         }
     }
 
-    /// What honest games do less than once in a million, if there is any such thing.
+    /// A description of something about these tiles that honest games do less than once in a
+    /// million, if there is any such thing.
     pub fn oddity(&self) -> Option<String> {
         let describe = |what: &str, seen: u32, expected: f64| {
             let [seen, tiles, expected] = [seen, self.tiles, (expected + 0.5) as u32].map(grouped);
@@ -84,7 +90,7 @@ impl Luck {
         if odds.at_most(self.fours).min(odds.at_least(self.fours)) < UNLIKELY {
             return Some(describe("were 4s", self.fours, odds.mean()));
         }
-        // Every pattern and tilt is another chance of a false alarm.
+        // Bonferroni's correction: every pattern and tilt is another chance of a false alarm.
         let threshold = ((PATTERNS.len() * TILTS.len()) as f64 / UNLIKELY).ln();
         let is_odd = |(tally, _): &(&PatternTally, Pattern)| {
             tally.log_ratios.iter().any(|&ratio| ratio > threshold)

@@ -1,4 +1,4 @@
-//! Plays a replay through the rules.
+//! Checks a replay by playing it through the rules.
 
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Board, Classic, Rules};
@@ -7,16 +7,19 @@ use super::claim::{Evidence, Finding, Plausibility, judge};
 use super::luck::Luck;
 use super::replay::{Record, Replay, ReplayError};
 
-/// Text that is no replay, or a game on another board, is illegal within this many moves.
+/// How many legal moves show that one-character text is a replay. Other text, or a game on another
+/// size of board, has an illegal move sooner.
 const PROOF_MOVES: usize = 8;
-/// Without a header, it takes this many legal moves to show that text is a replay.
+/// How many legal moves it takes to show the same when the replay is in doubt, as it is with no
+/// header.
 const HEADLESS_PROOF_MOVES: usize = 12;
-/// A remark that is read as records is illegal within this many.
+/// Within how many records a remark that is misread as moves turns illegal.
 const REMARK_RECORDS: usize = 12;
-/// A lost or added character is looked for this far back, and mending it must hold this far ahead.
+/// How many records back a lost or added character is looked for, and how many ahead the mended
+/// replay must stay legal.
 const SLIP_RECORDS: usize = 20;
 
-/// How a legal replay ends.
+/// The state of a game after the records played so far, and finally at the end of a legal replay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ending {
     pub board: Board,
@@ -24,9 +27,11 @@ pub struct Ending {
     pub moves: u32,
 }
 
-/// There is an ending when every move is legal.
+/// Plays a replay, and checks it against any score and tiles that are claimed for it. An [`Ending`]
+/// comes with the finding if every move is legal.
 ///
-/// `impossible` is an accusation. Where the text could have been misread, this is an error instead.
+/// To call a replay impossible is an accusation. So wherever the text could have been misread, the
+/// result is an error instead.
 pub fn judge_replay(
     replay: &Replay,
     claimed_score: Option<u64>,
@@ -87,7 +92,8 @@ pub fn judge_replay(
     Ok((Finding { plausibility, reason: reason + padding, shows_ranges, ..ranges }, Some(ending)))
 }
 
-/// The record at `index` is illegal, after `ending`.
+/// Fails if a misreading could explain why the record at `index` is illegal. `ending` is the game
+/// just before that record.
 fn ensure_not_misread(replay: &Replay, index: usize, ending: &Ending) -> Result<(), ReplayError> {
     if replay.needs_proof && index < 2 + PROOF_MOVES {
         return Err(ReplayError::Unproven(PROOF_MOVES));
@@ -108,8 +114,9 @@ fn ensure_not_misread(replay: &Replay, index: usize, ending: &Ending) -> Result<
     }
 }
 
+/// Whether one lost, added or replaced piece of text explains the illegal record at `index`.
 /// Forums, JSON and spreadsheets drop or add the marks that one-character replays are full of, and
-/// turn what they cannot store into `?`. Says whether one such slip explains the record at `index`.
+/// turn what they cannot store into `?`.
 fn is_garbled(records: &[Record], index: usize) -> bool {
     let [star, unknown] = [b'*', b'?'].map(|mark| Record::of_character(mark - b' '));
     // Markdown takes stars in pairs, so the next one may be missing just after.
@@ -129,13 +136,14 @@ fn is_garbled(records: &[Record], index: usize) -> bool {
             is_explained |= (1..=4).any(|added| goes_on(None, added))
                 || lost.any(|lost| goes_on(lost, 0) || record == unknown && goes_on(lost, 1));
         }
-        // Only the last of these is illegal.
+        // Only the record at `index` is illegal, and it is the last.
         let _ = play(&mut ending, &mut Luck::default(), record, at < 2);
     }
     is_explained
 }
 
-/// The records just before `index` must not be words that happened to be legal.
+/// Fails if the records just before `index` could be the words of a remark, which happened to be
+/// legal moves.
 fn ensure_no_remark(replay: &Replay, index: usize) -> Result<(), ReplayError> {
     let near = index.saturating_sub(REMARK_RECORDS).max(2)..=index;
     match replay.seams.iter().find(|seam| near.contains(&seam.record)) {
@@ -144,6 +152,7 @@ fn ensure_no_remark(replay: &Replay, index: usize) -> Result<(), ReplayError> {
     }
 }
 
+/// How the replay's ending differs from the claim, as the rest of a sentence about the replay.
 fn mismatch(ending: &Ending, score: Option<u64>, tiles: Evidence) -> Option<String> {
     let best = |tile: u64| {
         format!("has {} as its best tile, not {tile}", Classic.tile_value(ending.board.top_rank()))
@@ -163,7 +172,7 @@ fn mismatch(ending: &Ending, score: Option<u64>, tiles: Evidence) -> Option<Stri
     }
 }
 
-/// Changes nothing when the record is illegal.
+/// Plays one record. If the record is illegal, it changes nothing and returns the cause.
 fn play(
     game: &mut Ending,
     luck: &mut Luck,

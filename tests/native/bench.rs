@@ -15,7 +15,8 @@ fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().into()
 }
 
-/// The report and the results of a batch.
+/// Runs a batch, and returns its report and its results. `starts` is the contents of a file for
+/// `--starts`.
 fn bench(flags: &str, starts: Option<&[u8]>) -> (Value, Vec<Value>) {
     let folder = tempfile::tempdir().unwrap();
     let [results, starts_file] = ["results", "starts"].map(|name| path_in(&folder, name));

@@ -24,19 +24,23 @@ pub fn command() -> Command {
     command
 }
 
+/// Runs the command to its end.
 pub fn run(arguments: &[&str]) -> Output {
     command().args(arguments).output().unwrap()
 }
 
+/// Splits a command line at its spaces.
 pub fn words(line: &str) -> Vec<&str> {
     line.split(' ').collect()
 }
 
+/// Runs the command with `--json`, and parses what it prints.
 pub fn json_of(arguments: &[&str]) -> Value {
     let output = run(&[arguments, &["--json"]].concat());
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
 }
 
+/// Asserts that the command exits with code 2, prints no result, and names `cause` on stderr.
 pub fn assert_refused(arguments: &[&str], cause: &str) {
     let output = run(arguments);
     let message = String::from_utf8_lossy(&output.stderr);
@@ -117,7 +121,7 @@ fn bench_plays_the_same_games_on_any_number_of_threads() {
     );
 }
 
-/// tests/wasm.rs checks the same file. Change it only when play is meant to change.
+/// The wasm module's tests check the same file. Change that file only when play is meant to change.
 #[test]
 fn bench_signatures_are_as_recorded() {
     for case in rows(include_str!("../data/signatures.tsv")) {

@@ -51,7 +51,8 @@ fn an_error_with_stderr_closed_is_still_exit_2() {
     assert_eq!(command().args(["hint", "2"]).stderr(writer).status().unwrap().code(), Some(2));
 }
 
-/// The show on a new terminal, once it has drawn, and that terminal's other end.
+/// Starts the show on a new pseudo-terminal, and waits until it has drawn. It returns the process
+/// and the terminal's outer end.
 fn watch(flags: &[&str]) -> (Child, File) {
     let (mut outer, mut inner) = (0, 0);
     let mut size = libc::winsize { ws_row: 30, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
@@ -70,6 +71,7 @@ fn watch(flags: &[&str]) -> (Child, File) {
     (child, outer)
 }
 
+/// Reads the terminal until the show has written `text`.
 fn read_until(terminal: &mut File, text: &str) {
     let (mut seen, mut buffer) = (Vec::new(), [0; 4096]);
     while !String::from_utf8_lossy(&seen).contains(text) {

@@ -2,6 +2,7 @@
 
 use tilesaver_game::{Board, Direction};
 
+/// A line slid to the left, and the points that its merges earn.
 pub fn slide_left(line: [u8; 4]) -> ([u8; 4], u32) {
     let mut tiles: Vec<u8> = line.into_iter().filter(|&rank| rank > 0).collect();
     let mut gain = 0;
@@ -41,6 +42,7 @@ pub fn by_rows(
     (turns..4).fold(board, |board, _| turned_clockwise(board))
 }
 
+/// The afterstate of a move and its points, or `None` if the move is blocked.
 pub fn slide(board: Board, direction: Direction) -> Option<(Board, u32)> {
     let mut total = 0;
     let after = by_rows(board, direction, |row| {
@@ -51,6 +53,7 @@ pub fn slide(board: Board, direction: Direction) -> Option<(Board, u32)> {
     (after != board).then_some((after, total))
 }
 
+/// The heuristic's value of one row or column.
 pub fn line_value(line: [u8; 4]) -> f64 {
     let tiles: Vec<u8> = line.into_iter().filter(|&rank| rank > 0).collect();
     let in_runs: usize =
@@ -64,7 +67,8 @@ pub fn line_value(line: [u8; 4]) -> f64 {
         - 11.0 * bulk
 }
 
-/// The value of a board after a slide, with `moves_left` more to look ahead.
+/// The heuristic's value of an afterstate, with `moves_left` more moves to look ahead. `dead` is
+/// the value of a lost game.
 pub fn expectimax(afterstate: Board, moves_left: u8, dead: f64) -> f64 {
     if moves_left == 0 {
         let lines =
@@ -87,7 +91,7 @@ pub fn expectimax(afterstate: Board, moves_left: u8, dead: f64) -> f64 {
     sum / afterstate.empty_cells().count() as f64
 }
 
-/// Whether every new tile ends the game.
+/// Whether every new tile that can follow this afterstate ends the game.
 pub fn is_fatal(afterstate: Board) -> bool {
     let ends_game = |cell: usize, rank: u8| {
         let mut board = afterstate;

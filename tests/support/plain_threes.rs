@@ -23,17 +23,20 @@ fn slide_left(line: [u8; 4]) -> [u8; 4] {
     tiles.try_into().unwrap()
 }
 
-/// The board after the slide, and the cells where the new tile may enter.
+/// The afterstate of a move and the cells where the new tile may enter, or `None` if the move is
+/// blocked.
 pub fn slide(board: Board, direction: Direction) -> Option<(Board, Vec<usize>)> {
     let after = by_rows(board, direction, slide_left);
     let marks = by_rows(board, direction, |row| [0, 0, 0, u8::from(slide_left(row) != row)]);
     (after != board).then(|| (after, (0..16).filter(|&cell| marks.0[cell] == 1).collect()))
 }
 
+/// The score of a game, which in Threes follows from its board.
 pub fn score(board: &Board) -> u32 {
     board.0.iter().filter(|&&rank| rank >= 3).map(|&rank| 3_u32.pow(u32::from(rank) - 2)).sum()
 }
 
+/// The heuristic's value of one row or column.
 pub fn line_value(line: [u8; 4]) -> f64 {
     let tiles: Vec<u8> = line.into_iter().filter(|&rank| rank > 0).collect();
     let runs = tiles.chunk_by(|a, b| a == b).map(<[u8]>::len).filter(|&run| run > 1);
@@ -48,7 +51,7 @@ pub fn line_value(line: [u8; 4]) -> f64 {
         - 100.0 * line.map(f64::from).iter().sum::<f64>()
 }
 
-/// Deals previews, as lists of ranks.
+/// A dealer of previews that shuffles its deck, and picks each bonus slot, ahead of time.
 pub struct Dealer {
     deck: Vec<u8>,
     draws: u32,
@@ -57,7 +60,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// After the nine opening cards.
+    /// The dealer as it stands after the nine opening cards.
     pub fn new(random: Random) -> Dealer {
         let mut dealer = Dealer { deck: Vec::new(), draws: 0, bonus_slot: u32::MAX, random };
         (0..9).for_each(|_| drop(dealer.card()));
@@ -72,6 +75,7 @@ impl Dealer {
         vec![self.deck.pop().unwrap()]
     }
 
+    /// The ranks of the next preview, on a board whose largest tile has `top_rank`.
     pub fn draw(&mut self, top_rank: u8) -> Vec<u8> {
         if self.draws >= 22 && (self.draws - 22).is_multiple_of(21) {
             self.bonus_slot = self.draws + self.random.random_range(0..21);

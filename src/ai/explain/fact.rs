@@ -1,68 +1,56 @@
-//! Finds a fact that sets the best move apart. Each can be checked on the boards or in the risks;
-//! none is a guess at what the evaluator was after.
+//! Finds a fact that sets the best move apart from a rival. Each fact can be checked on the boards
+//! or in the risks; none is a guess at what the evaluator was after.
 
 use tilesaver_game::{Board, CELLS, Direction, Rank, Slide};
 
 use super::{Analysis, Candidate, Verdict, percent};
 
 const CORNERS: [usize; 4] = [0, 3, 12, 15];
-/// No one cares where a smaller tile stands: 32 in 2048, and 12 in Threes.
+/// The rank of the smallest tile whose place is worth a mention: 32 in 2048, and 12 in Threes.
 const SMALLEST_PLACED: Rank = 5;
-/// Smaller merges come with nearly every move: 8 in 2048, and 3 in Threes.
+/// The rank of the smallest tile whose making is worth a mention: 8 in 2048, and 3 in Threes.
+/// Smaller merges come with nearly every move.
 const SMALLEST_MERGED: Rank = 3;
-/// Two risks closer than this many percent are no reason to prefer a move.
+/// The least difference between two risks, in percent, that is a reason to prefer a move.
 const RISK_THAT_MATTERS: u32 = 3;
 
 /// What the best move does and its rival does not. Risks are in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
-    /// It makes the tile that ends a game of Threes.
+    /// The best move makes the tile that ends a game of Threes.
     Wins(Rank),
-    OnlyMove {
-        risk: u32,
-    },
+    /// No other move is legal.
+    OnlyMove { risk: u32 },
     /// Every move has this risk.
-    NoWayOut {
-        risk: u32,
-    },
-    Safer {
-        risk: u32,
-        rival_risk: u32,
-    },
-    Riskier {
-        risk: u32,
-        rival_risk: u32,
-    },
-    /// `given_up` is a larger tile than the best move makes, which the rival would.
-    KeepsCorner {
-        tile: Rank,
-        given_up: Option<Rank>,
-    },
+    NoWayOut { risk: u32 },
+    /// The best move has less risk than the riskiest move, which is the rival.
+    Safer { risk: u32, rival_risk: u32 },
+    /// The best move has more risk than the safest move, which is the rival.
+    Riskier { risk: u32, rival_risk: u32 },
+    /// The largest tile stays in its corner. `given_up` is the tile that the rival would make, if
+    /// that is larger than any that the best move makes.
+    KeepsCorner { tile: Rank, given_up: Option<Rank> },
+    /// The largest tile ends up in a corner where it was not before.
     TakesCorner(Rank),
-    Merges {
-        tile: Rank,
-        rival_tile: Option<Rank>,
-    },
-    /// Two equal tiles end up side by side.
-    Pairs {
-        tile: Rank,
-        given_up: Option<Rank>,
-    },
+    /// The best move makes a larger tile than the rival does.
+    Merges { tile: Rank, rival_tile: Option<Rank> },
+    /// Two equal tiles end up side by side. `given_up` is as in [`Fact::KeepsCorner`].
+    Pairs { tile: Rank, given_up: Option<Rank> },
     /// The two largest tiles end up side by side.
     Neighbours(Rank, Rank),
-    Room {
-        cells: usize,
-        rival_cells: usize,
-    },
-    /// Nothing to point at: the search just found it better.
+    /// The best move leaves more cells empty.
+    Room { cells: usize, rival_cells: usize },
+    /// There is nothing to point at: the search just values the best move more.
     RatesHigher,
     /// All the other moves are nearly as good.
     Tie,
 }
 
+/// Why the best move won: a fact, and the moves and tiles that it concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reason {
     pub fact: Fact,
+    /// The move that the best one is compared with.
     pub rival: Option<Direction>,
     /// A move that is nearly as good as the best.
     pub twin: Option<Direction>,
@@ -74,10 +62,13 @@ pub struct Reason {
 type Found = (Fact, Vec<usize>);
 
 impl Analysis {
+    /// The most telling fact about the best move. A fact about risk comes before one about the
+    /// board.
     pub fn reason(&self) -> Reason {
         let (best, others) = (self.best(), &self.candidates[1..]);
         let is_twin = |other: &&Candidate| self.verdict(other.direction()) == Verdict::AsGood;
-        // Only a fact that the runner-up lacks says why the winner won. A weaker move is a straw man.
+        // Only a fact that the runner-up lacks says why the best move won, so no weaker move will
+        // do.
         let runner_up = others.iter().find(|other| !is_twin(other));
         let ((fact, cells), rival) = match (self.risk_fact(), runner_up) {
             (Some((fact, rival)), _) => ((fact, Vec::new()), rival),
@@ -97,6 +88,7 @@ impl Analysis {
         }
     }
 
+    /// A fact about winning or losing, if there is one, and the rival that it concerns.
     fn risk_fact(&self) -> Option<(Fact, Option<&Candidate>)> {
         let (after, others) = (&self.best().slide.after, &self.candidates[1..]);
         if self.rules.ends_at_once(after) {
@@ -120,7 +112,7 @@ impl Analysis {
     }
 }
 
-/// The most telling first.
+/// The first fact that holds about the two afterstates. The most telling kinds are tried first.
 fn board_fact(best: &Slide, rival: &Slide) -> Found {
     let found =
         [corner, merge, pair, neighbours, room].into_iter().find_map(|find| find(best, rival));
@@ -180,26 +172,30 @@ fn room(best: &Slide, rival: &Slide) -> Option<Found> {
     (cells > rival_cells).then_some((Fact::Room { cells, rival_cells }, Vec::new()))
 }
 
-/// The corner that holds a tile of the board's largest size.
+/// The corner that holds a tile of the board's largest size, if any does.
 pub fn cornered_tile(board: &Board) -> Option<usize> {
     CORNERS.into_iter().find(|&cell| board.0[cell] == board.top_rank())
 }
 
-/// The largest tile, if the slide leaves none of its size in a corner where there was one.
+/// The largest tile, if it stood in a corner and the slide leaves none of its size in one.
 pub fn pulled_from_corner(slide: &Slide) -> Option<Rank> {
     let tile = slide.before.top_rank();
     let is_pulled = cornered_tile(&slide.before).is_some() && cornered_tile(&slide.after).is_none();
     (is_pulled && tile >= SMALLEST_PLACED && slide.after.top_rank() == tile).then_some(tile)
 }
 
+/// The largest tile that a slide makes by merging.
 pub fn largest_made(slide: &Slide) -> Option<Rank> {
     (0..CELLS).filter(|&cell| slide.merged[cell]).map(|cell| slide.after.0[cell]).max()
 }
 
+/// The tile that the rival would make, if it is worth a mention and the best move makes none as
+/// large.
 fn merge_given_up(best: &Slide, rival: &Slide) -> Option<Rank> {
     largest_made(rival).filter(|&tile| tile >= SMALLEST_MERGED && Some(tile) > largest_made(best))
 }
 
+/// The first two neighbouring cells that hold these two ranks, in either order.
 fn side_by_side(board: &Board, one: Rank, other: Rank) -> Option<[usize; 2]> {
     let across = (0..CELLS).filter(|cell| cell % 4 < 3).map(|cell| [cell, cell + 1]);
     let down = (0..CELLS - 4).map(|cell| [cell, cell + 4]);

@@ -16,11 +16,11 @@ use tilesaver_game::{Direction, Position, Rules, Slide};
 use crate::eval::{Margins, Value};
 use crate::search::Thoughts;
 
-/// One legal move.
+/// One legal move, with its value and its risk.
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub slide: Slide,
-    /// How far its value is behind the best one.
+    /// How far this move's value is behind the best move's.
     pub gap: u32,
     /// The chance that the game is over after this move or the next, if the next is chosen to
     /// survive. It is exact, whatever the search's depth.
@@ -29,31 +29,40 @@ pub struct Candidate {
     pub new_tiles: Vec<TileRisk>,
 }
 
+/// The explainer's word for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// The move is illegal.
     Blocked,
     Best,
+    /// The move is behind the best by no more than the evaluator's slight margin.
     AsGood,
+    /// The move is behind by more than the slight margin, and less than the serious one.
     Worse,
+    /// The move is behind by the serious margin or more.
     Bad,
-    /// In percent. It takes the place of the three words above when there is one.
+    /// The move has this risk of losing, in percent. Any risk takes the place of the three words
+    /// above.
     Risk(u32),
-    /// Given to a move without risk while the others are still being tried.
+    /// The move has no risk. The show says this while it is still trying the other moves.
     Safe,
 }
 
+/// The legal moves of one position, ranked by a finished search.
 #[derive(Clone)]
 pub struct Analysis {
     pub rules: &'static dyn Rules,
-    /// The best first.
+    /// The legal moves, best first. There is at least one.
     pub candidates: Vec<Candidate>,
     pub best_value: Value,
+    /// The gaps in value that the evaluator counts as slight and as serious.
     pub margins: Margins,
+    /// How many moves ahead the search looked.
     pub plies: u8,
 }
 
 impl Analysis {
-    /// `None` when no move is left.
+    /// Analyses the search's `thoughts` on `position`. It returns `None` if no move is left.
     pub fn new(
         rules: &'static dyn Rules,
         position: &Position,
@@ -67,7 +76,7 @@ impl Analysis {
             let Some(slide) = rules.slide(&position.board, direction) else { continue };
             let (risk, new_tiles) = risk::of_slide(rules, position, &slide);
             let gap = best_value.abs_diff(value);
-            // Of equals the first stays ahead, as it does in the search.
+            // Of equal moves the first stays ahead, as it does in the search.
             let place = candidates.iter().take_while(|earlier| earlier.gap <= gap).count();
             candidates.insert(place, Candidate { slide, gap, risk, new_tiles });
         }
@@ -85,18 +94,22 @@ impl Analysis {
         &self.candidates[0]
     }
 
+    /// The candidate for a direction, or `None` if that direction is blocked.
     pub fn candidate(&self, direction: Direction) -> Option<&Candidate> {
         self.candidates.iter().find(|candidate| candidate.direction() == direction)
     }
 
+    /// A candidate's risk, or 0 if its move ends the game by winning.
     pub fn risk_of_losing(&self, candidate: &Candidate) -> f64 {
         risk::of_losing(self.rules, &candidate.slide, candidate.risk)
     }
 
+    /// The risks of this position if the best move is played.
     pub fn hazard(&self) -> Hazard {
         Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk(), prospect: None }
     }
 
+    /// The highest risk of losing among the legal moves.
     pub fn worst_risk(&self) -> f64 {
         self.candidates.iter().map(|candidate| self.risk_of_losing(candidate)).fold(0.0, f64::max)
     }
@@ -120,6 +133,7 @@ impl Candidate {
 }
 
 impl Verdict {
+    /// The verdict as the panel and `hint` show it.
     pub fn word(self) -> String {
         match self {
             Verdict::Blocked => "blocked",
@@ -135,7 +149,8 @@ impl Verdict {
     }
 }
 
-/// Only what is impossible comes out as 0, and only what is certain as 100.
+/// A chance in whole percent. Only what is impossible comes out as 0, and only what is certain as
+/// 100.
 pub fn percent(chance: f64) -> u32 {
     let rounded = (100.0 * chance + 0.5) as u32;
     if chance > 0.0 && chance < 1.0 { rounded.clamp(1, 99) } else { rounded }

@@ -1,7 +1,8 @@
-//! The chance of getting through the last stretches to 32768, from the neural part's value.
+//! The chance of getting through the last stretches to 32768, from the neural network's value.
 //!
-//! The value covers only the next moves, and assumes play with no search. So it is corrected by two
-//! numbers for each depth, fitted to games of the shipped network. docs/show.md says how honest that is.
+//! That value covers only the next moves, and assumes play with no search. So it is corrected by
+//! two numbers for each depth, fitted to games of the shipped network. tests/calibration.rs
+//! measures how often the forecasts come true, and docs/show.md gives the figures.
 
 use std::ops::Range;
 
@@ -11,22 +12,26 @@ use crate::eval::Value;
 use crate::eval::network::TIGHT_TOP_VALUE;
 use crate::search::Depth;
 
-/// That of 32768.
+/// The rank of 32768, the tile whose chance is forecast.
 pub const PROSPECT_TILE: Rank = 15;
-/// The sums of the tiles, from when five big ones stand until the chain of merges is overdue.
+/// The sums of the tiles for which there is a forecast: from when five big tiles stand, until the
+/// chain of merges to 32768 is overdue.
 const SUMS: Range<u32> = 31_744..32_832;
-/// The share of the top value that a sound board has there, and one that only lingers on.
+/// The value of a sound board in these stretches, as a share of the top value.
 const SOUND_VALUE: f64 = 0.88;
+/// The same share for a board that will soon be lost.
 const DOOMED_VALUE: f64 = 0.17;
 
-/// `value` is the best move's, from a network whose parts take turns. `None` for any other board.
+/// The chance that a game on `board` makes 32768, or `None` if the board is not in the last
+/// stretches before that tile. `value` is the best move's, from a search at `depth` with a network
+/// that [gives a prospect](crate::eval::Network::gives_prospect).
 pub fn prospect(board: &Board, value: Value, depth: Depth) -> Option<f64> {
     let sum = board.sum_of_powers();
     if !SUMS.contains(&sum) || board.top_rank() >= PROSPECT_TILE {
         return None;
     }
-    // The first is how much a small shortfall counts, which a deeper search more often makes good.
-    // The second is the risk of a sound board with all the way to go.
+    // `slope` is how much a small shortfall in value counts; a deeper search more often makes one
+    // good. `whole_risk` is the risk of a sound board with all the way still to go.
     let (slope, whole_risk) = match depth {
         Depth::Fixed(1) => (0.7, 0.33),
         Depth::Fixed(2 | 3) => (0.1, 0.28),

@@ -5,29 +5,33 @@ use tilesaver_game::{Board, Direction, Game, Recording};
 use crate::eval::network::MOVE;
 use crate::search::{Depth, Thinker};
 
-/// The deepest search that is exact, so that a board gets the same opinion however it was reached.
+/// The depth of a review. It is the deepest search of 2048 that is exact, so a board gets the same
+/// opinion however it was reached.
 pub const REVIEW_DEPTH: Depth = Depth::Fixed(3);
+/// How many of the worst mistakes a review keeps.
 const MOST_MISTAKES: usize = 10;
 
+/// A recorded move that the network values at least one whole move below the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// Counted from 1.
+    /// The move's number in the game, counted from 1.
     pub number: u32,
-    /// Before the move.
+    /// The board before the move.
     pub board: Board,
     pub played: Direction,
     pub best: Direction,
-    /// How many moves shorter the network expects the game to be for it.
+    /// By how many moves the network expects this mistake to shorten the game.
     pub loss: u32,
 }
 
+/// The review of a recorded game, which advances one move at a time.
 pub struct Review {
     pub recording: Recording,
-    /// As far as it has been reviewed.
+    /// The game as far as it has been reviewed.
     pub game: Game,
-    /// Moves that were the best, or exactly as good.
+    /// How many moves were the best, or exactly as good.
     pub agreed: u32,
-    /// The worst first.
+    /// The worst mistakes so far, worst first.
     pub mistakes: Vec<Mistake>,
 }
 
@@ -36,7 +40,8 @@ impl Review {
         Review { game: recording.game_after(0), recording, agreed: 0, mistakes: Vec::new() }
     }
 
-    /// Reviews one more move with a learned player's thinker, and returns it. `None` at the end.
+    /// Reviews one more move with a learned player's thinker, and returns that move. It returns
+    /// `None` at the end of the game.
     pub fn advance(&mut self, thinker: &mut dyn Thinker) -> Option<Direction> {
         let (played, board) = (self.recording.next_direction(&self.game)?, *self.game.board());
         let thoughts = thinker.think(&self.game.position, REVIEW_DEPTH);

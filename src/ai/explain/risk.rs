@@ -2,7 +2,7 @@
 
 use tilesaver_game::{Board, Direction, Game, Outlook, Position, Rules, Slide, Spawn};
 
-/// A move is a close call when one of its directions has at least this risk.
+/// The risk from which a position is a close call, if any of its moves has that much.
 pub const CLOSE_CALL_RISK: f64 = 0.1;
 
 /// A certainty, in a unit that keeps the sums whole. The new tiles that can fill a board have
@@ -16,17 +16,20 @@ pub struct TileRisk {
     pub risk: f64,
 }
 
-/// The risks of losing at one move: of the direction that was played, and of the worst.
+/// The risks of losing at one move of a game.
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
+    /// The risk of the direction that was played.
     pub taken: f64,
+    /// The risk of the riskiest legal direction.
     pub worst: f64,
     /// The chance of making 32768, where the AI knows it.
     pub prospect: Option<f64>,
 }
 
 impl Hazard {
-    /// For a move that was played without a search.
+    /// The hazard of playing `played` in a game. It needs no search, so it serves for a person's
+    /// move.
     pub fn of(Game { rules, position, .. }: &Game, played: Direction) -> Hazard {
         let mut hazard = Hazard::default();
         for direction in Direction::ALL {
@@ -39,12 +42,13 @@ impl Hazard {
     }
 }
 
-/// Making Threes' last tile ends the game too, but wins it.
+/// A move's risk of losing, given its risk of ending the game. The two differ for the move that
+/// makes Threes' last tile, which ends the game by winning it.
 pub fn of_losing(rules: &dyn Rules, slide: &Slide, risk_of_ending: f64) -> f64 {
     if rules.ends_at_once(&slide.after) { 0.0 } else { risk_of_ending }
 }
 
-/// The risk of a move, and of each new tile after it.
+/// The risk that the game ends within two moves of this one, and the same risk after each new tile.
 pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, Vec<TileRisk>) {
     let (mut risk, mut whole, mut tiles) = (0, 0, Vec::new());
     for (spawn, weight) in rules.new_tiles(position.outlook, slide) {
@@ -57,7 +61,8 @@ pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, 
     (risk as f64 / whole as f64, tiles)
 }
 
-/// As a fraction. In Threes the player sees the next preview before choosing the reply.
+/// The risk of the safest reply on `board`, as a numerator and a denominator. In Threes the player
+/// sees the next preview before choosing that reply.
 fn after_new_tile(rules: &dyn Rules, board: &Board, outlook: Option<Outlook>) -> (u64, u64) {
     // One more new tile cannot fill two cells, and a board with an empty cell has a move. Only
     // the largest tiles of Threes can end a game sooner.
@@ -75,7 +80,7 @@ fn after_new_tile(rules: &dyn Rules, board: &Board, outlook: Option<Outlook>) ->
     (risk, CERTAIN * u64::from(draws.total_weight()))
 }
 
-/// Out of [`CERTAIN`].
+/// The chance, out of [`CERTAIN`], that the game is over once the new tile follows this slide.
 fn chance_of_ending(rules: &dyn Rules, outlook: Option<Outlook>, slide: &Slide) -> u64 {
     if slide.after.empty_cells().count() >= 2 {
         return if rules.ends_at_once(&slide.after) { CERTAIN } else { 0 };

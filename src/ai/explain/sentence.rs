@@ -1,4 +1,4 @@
-//! Facts as English.
+//! Puts the explainer's facts into English.
 
 use tilesaver_game::{Direction, Rank};
 
@@ -6,7 +6,7 @@ use super::fact::{largest_made, pulled_from_corner};
 use super::{Analysis, CLOSE_CALL_RISK, Candidate, Fact, Reason, percent};
 
 impl Analysis {
-    /// Why the best move won.
+    /// One sentence that says why the best move won.
     pub fn sentence(&self) -> String {
         let Reason { fact, rival, twin, .. } = self.reason();
         let [rival, twin] = [rival, twin].map(|direction| direction.map_or("", Direction::title));
@@ -86,6 +86,7 @@ impl Analysis {
     }
 }
 
+/// A risk as the predicate of a sentence about a move.
 fn danger(percent: u32) -> String {
     match percent {
         100 => "loses within two moves".into(),
@@ -93,7 +94,7 @@ fn danger(percent: u32) -> String {
     }
 }
 
-/// "a 4" and "an 8", for tiles and percentages.
+/// A tile or a percentage with its indefinite article, as in "a 4" and "an 8".
 pub fn with_article(number: u32) -> String {
     let is_vowel = number.to_string().starts_with('8') || number == 11 || number == 18;
     format!("{} {number}", if is_vowel { "an" } else { "a" })

@@ -1,4 +1,4 @@
-//! Risks against a plain count, and sentences against their boards.
+//! Checks the explainer's risks against a plain count, and its sentences against their boards.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use tilesaver_ai::explain::Analysis;
 use tilesaver_ai::search::{Depth, Player};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Position, Rules, Seed};
 
-/// The positions after a move, with their chances. `None` for a blocked move.
+/// The positions that can follow a move, with their chances, or `None` if the move is blocked.
 fn outcomes(
     rules: &dyn Rules,
     from: &Position,
@@ -39,6 +39,7 @@ fn outcomes(
     Some(all)
 }
 
+/// The chance that the game ends within `moves` moves, by trying every new tile and reply.
 fn plain_risk(rules: &dyn Rules, from: &Position, direction: Direction, moves: u32) -> Option<f64> {
     let of_outcome = |(next, chance): (Position, f64)| match moves {
         1 => chance * f64::from(u8::from(!rules.can_move(&next.board))),
@@ -89,7 +90,8 @@ impl MoveFacts {
     }
 }
 
-/// The sentence with `D` for each direction and `N` for each number, and what stood there.
+/// A sentence's pattern, with `D` for each direction and `N` for each number, and the directions
+/// and numbers that stood there.
 fn parsed(sentence: &str) -> (String, Vec<Direction>, Vec<u32>) {
     let (mut directions, mut numbers) = (Vec::new(), Vec::<u32>::new());
     let mut pattern = |word: &str| {
@@ -109,7 +111,8 @@ fn parsed(sentence: &str) -> (String, Vec<Direction>, Vec<u32>) {
     (pattern, directions, numbers)
 }
 
-/// Returns the sentence's pattern.
+/// Asserts that the sentence and the remarks of an analysis are true, and returns the sentence's
+/// pattern.
 fn check_sentence(game: &Game, analysis: &Analysis) -> String {
     let (rules, sentence) = (game.rules, analysis.sentence());
     let moves = Direction::ALL.map(|direction| {

@@ -1,4 +1,5 @@
-//! The tight stretches of 2048: who judges them, what they share, and the chance of getting through.
+//! The tight stretches of 2048: which network judges them, what they share, and how often they are
+//! survived.
 
 use proptest::prelude::*;
 use rayon::prelude::*;
@@ -8,7 +9,7 @@ use tilesaver_ai::eval::network::neural::features::FeatureExtractor;
 use tilesaver_ai::search::Depth;
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Packed, Rules, Seed};
 
-/// Five big tiles stand, and the sum is 31,750.
+/// A board on which five big tiles stand, and the sum is 31,750.
 const LAST_STRETCHES: &str = "edcb 012a 0000 0000";
 
 #[test]
@@ -34,7 +35,7 @@ fn only_tight_stretches_go_to_the_neural_network_and_a_review_never_does() {
     assert_eq!(codes.map(is_as_reviewed), [true, true, false, false]);
 }
 
-/// The share that gets through, of the games that start from a board.
+/// The share of the games from a board that make the next larger tile, with no search.
 fn pass_rate(code: &str, games: u32) -> f64 {
     let (start, player) = (board(code), learned(GameKind::Classic));
     let passes = (0..games).into_par_iter().map_init(
@@ -87,7 +88,7 @@ proptest! {
         prop_assert_eq!(Stretch::of(&after), Stretch::of(&board));
     }
 
-    /// Only the last row, which tells of the gaps between the big tiles, may differ.
+    /// Only the last feature, which tells of the gaps between the big tiles, may differ.
     #[test]
     fn big_tiles_are_seen_by_their_order(board in boards(14), from in 10..15_u8) {
         let raised = Board(board.0.map(|rank| rank + u8::from(rank >= from)));

@@ -94,7 +94,7 @@ fn the_search_free_player_heeds_the_preview() {
     assert!(values[0] != values[1] && values[1] != values[2]);
 }
 
-/// The heuristic's value of a slide, from the plain rules. The preview and the deck are given.
+/// The heuristic's value of a move, by the plain rules, with the preview and the deck of `outlook`.
 fn expectimax(board: Board, direction: Direction, depth: u8, outlook: Outlook) -> Option<f64> {
     let (afterstate, entries) = plain::slide(board, direction)?;
     if depth == 1 {

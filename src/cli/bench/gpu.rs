@@ -4,14 +4,17 @@ use anyhow::Result;
 use tilesaver_ai::search::PlayerKind;
 use tilesaver_lab::{Batch, OnGame, Played};
 
+/// The device that a batch was played on, as the summary names it.
 pub struct Adapter {
     pub name: String,
+    /// Whether the device is a GPU emulated on the CPU.
     pub is_software: bool,
 }
 
-/// Plays the batch on a device that is already open.
+/// A function that plays the batch on a device that is already open.
 pub type GpuRun = Box<dyn FnOnce(OnGame) -> Result<(Played, Adapter)>>;
 
+/// Opens a device for the batch, so that `bench` can refuse before it creates any file.
 #[cfg(feature = "gpu")]
 pub fn prepare(batch: Batch, player: PlayerKind) -> Result<GpuRun> {
     use tilesaver_lab::gpu::{self, Gpu, GpuError};
@@ -25,6 +28,7 @@ pub fn prepare(batch: Batch, player: PlayerKind) -> Result<GpuRun> {
     }))
 }
 
+/// Refuses, since this build cannot use a GPU.
 #[cfg(not(feature = "gpu"))]
 pub fn prepare(_: Batch, _: PlayerKind) -> Result<GpuRun> {
     anyhow::bail!("this build has no GPU support; install it with `--features gpu`")

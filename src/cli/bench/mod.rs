@@ -1,4 +1,4 @@
-//! `tilesaver bench`.
+//! `tilesaver bench`: plays a batch of games without a show, and reports how well they went.
 
 mod gpu;
 mod recorder;
@@ -105,6 +105,7 @@ impl Bench {
         recorder.map_or(Ok(()), Recorder::finish).map(|()| ExitCode::SUCCESS)
     }
 
+    /// The batch that the flags describe.
     fn batch(&self, settings: &Settings, seed_text: &str) -> Result<Batch> {
         let rules = settings.rules();
         let until = self.until.as_ref().map(|text| parse_tile(text, rules));

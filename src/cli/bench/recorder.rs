@@ -11,6 +11,7 @@ use tilesaver_lab::{Batch, Starts};
 use tilesaver_os::could_not_write;
 use tilesaver_record::replay;
 
+/// Writes each game of a batch into a folder, from any thread.
 pub struct Recorder {
     folder: PathBuf,
     batch: Batch,
@@ -18,7 +19,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Refuses before any game is played.
+    /// Makes the folder. It refuses now, before any game is played, if a replay could not describe
+    /// the games or would overwrite a file.
     pub fn new(folder: &Path, batch: Batch) -> Result<Recorder> {
         ensure!(batch.rules.kind() == GameKind::Classic, "--record: replays are of 2048 only");
         ensure!(
@@ -39,6 +41,7 @@ impl Recorder {
         self.folder.join(format!("game-{:04}.vrs", index + 1))
     }
 
+    /// Writes one game's replay. An error is kept for [`Self::finish`].
     pub fn write(&self, index: u32, directions: &[Direction]) {
         let (path, text) = (self.path(index), replay::write(self.batch.game(index), directions));
         let written = File::create_new(&path).and_then(|mut file| {
@@ -50,6 +53,7 @@ impl Recorder {
         }
     }
 
+    /// Returns the first error in writing, if there was one.
     pub fn finish(self) -> Result<()> {
         self.first_error.into_inner().map_or(Ok(()), Err)
     }

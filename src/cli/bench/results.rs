@@ -11,22 +11,25 @@ use serde_json::json;
 use tilesaver_game::Game;
 use tilesaver_os::could_not_write;
 
+/// The file of results, which any thread may write to.
 pub struct Results {
     path: PathBuf,
     lines: Mutex<Lines>,
 }
 
-/// Lines go out in the order of the games, each as soon as it can. So the file is the same with any
-/// number of threads, and a run that is stopped leaves a fair sample.
+/// The file and the lines that wait for their turn. Lines go out in the order of the games, each as
+/// soon as it can. So the file is the same with any number of threads, and a run that is stopped
+/// leaves a fair sample.
 struct Lines {
     file: File,
     next_index: u32,
     waiting: BTreeMap<u32, String>,
+    /// The first error in writing, after which nothing more is written.
     written: io::Result<()>,
 }
 
 impl Results {
-    /// Refuses before any game is played.
+    /// Opens the file before any game is played, and refuses one that has contents.
     pub fn create(path: &Path) -> Result<Results> {
         ensure!(path != "-", "give the name of a file, since the report goes to standard output");
         let file = File::options().append(true).create(true).open(path);
@@ -37,6 +40,7 @@ impl Results {
         Ok(Results { path: path.into(), lines: lines.into() })
     }
 
+    /// Adds one game's line. An error is kept for [`Self::finish`].
     pub fn write(&self, index: u32, game: &Game) {
         let fields = json!({
             "index": index,
@@ -55,6 +59,7 @@ impl Results {
         }
     }
 
+    /// Returns the first error in writing, if there was one.
     pub fn finish(self) -> Result<()> {
         let lines = self.lines.into_inner().unwrap_or_else(PoisonError::into_inner);
         lines.written.with_context(|| could_not_write(&self.path))

@@ -11,12 +11,13 @@ use tilesaver_os::note;
 
 const MAX_BYTES: usize = 16_000_000;
 
-/// A file from `--results` will do: its games go on from where `--until` stopped them.
+/// Reads the starting boards. A file from `--results` will do too: its games go on from where
+/// `--until` stopped them.
 pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
     let name = path.display();
     let (mut boards, mut games_over) = (Vec::new(), 0_u32);
     for (index, line) in file_lines(path, MAX_BYTES)?.iter().enumerate() {
-        // A spreadsheet's errors, such as #N/A, are no comments.
+        // A comment's # stands alone, so that a spreadsheet's errors, such as #N/A, are reported.
         if matches!(line.split_whitespace().next(), None | Some("#")) {
             continue;
         }
@@ -37,6 +38,7 @@ pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
     Ok(boards)
 }
 
+/// The text of the board in a line from `--results`, or `None` for any other line.
 fn board_of_result(line: &str) -> Option<String> {
     Some(serde_json::from_str::<Value>(line).ok()?.get("board")?.to_string())
 }

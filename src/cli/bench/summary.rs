@@ -7,11 +7,14 @@ use tilesaver_lab::{Batch, Estimate, Report, Starts};
 
 use super::gpu::Adapter;
 
+/// A batch's report, with the settings that it was played under.
 pub struct Summary<'a> {
     pub report: Report,
     pub batch: &'a Batch,
     pub player: PlayerKind,
+    /// The seed as text, which a later run can be given.
     pub seed: &'a str,
+    /// The GPU, if the batch was played on one.
     pub adapter: Option<Adapter>,
 }
 
@@ -88,7 +91,7 @@ impl Summary<'_> {
         }));
         lines.extend(self.scope().map(|scope| format!("note          {scope}")));
         lines.push("\n   tile   reached   95% interval".into());
-        // From the last tile that every game made to the first that none did.
+        // The table runs from the last tile that every game made to the first that none did.
         let first = report.reached.iter().rposition(|(_, rate)| rate.value == 1.0).unwrap_or(0);
         for (tile, rate) in &report.reached[first..] {
             let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
@@ -100,7 +103,8 @@ impl Summary<'_> {
         lines.join("\n")
     }
 
-    /// Says so where the games were not whole ones, since their figures then mean something else.
+    /// A note that says how the games differed from whole ones, if they did, since their figures
+    /// then mean something else.
     fn scope(&self) -> Option<String> {
         let batch = self.batch;
         let start = match &batch.starts {

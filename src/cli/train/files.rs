@@ -1,4 +1,4 @@
-//! The files of a training run. It writes over none that it did not write itself.
+//! The files of a training run. A run overwrites no file that it did not write itself.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -12,18 +12,22 @@ use tilesaver_os::could_not_write;
 use tilesaver_os::input::file_start;
 use tilesaver_os::{draft_of, replace_file};
 
-/// Starts the one line of the file that says which network a run last wrote.
+/// The first words of a receipt.
 const RECEIPT_MAGIC: &str = "tilesaver-wrote 1";
 
+/// The paths of a run's files, which are locked against other runs while this value lives.
 pub struct RunFiles {
+    /// Where the network goes.
     out: PathBuf,
     pub checkpoint: PathBuf,
+    /// Where the receipt goes: one line that says which network the run last wrote.
     receipt: PathBuf,
     _locks: [Lock; 2],
 }
 
 impl RunFiles {
-    /// Finds out, before any work is done, that every file can be written and is no one else's.
+    /// Locks the files. It finds out, before any work is done, that each can be written and is no
+    /// one else's.
     pub fn claim(out: &Path, checkpoint: &Path) -> Result<RunFiles> {
         let receipt = checkpoint.with_added_extension("wrote");
         for path in [out, checkpoint] {
@@ -57,7 +61,8 @@ impl RunFiles {
                 || path.is_file() && magic.starts_with(&file_start(&path, magic.len())?);
             ensure!(is_ours, "{} is in the way; move it, or choose another name", path.display());
         }
-        // What a kill leaves is cut short. A whole file of that name was put there on purpose.
+        // A draft that a kill left is cut short. A whole file of that name was put there on
+        // purpose.
         let network = file_start(&draft_of(out), MAX_BYTES + 1).unwrap_or_default();
         let is_whole = GameKind::ALL.into_iter().any(|game| Loader::new(&network, game).is_ok());
         for (path, is_whole) in
@@ -107,6 +112,7 @@ impl RunFiles {
             .with_context(|| could_not_write(&self.checkpoint))
     }
 
+    /// Writes the network and its receipt, unless another file has taken the output's place.
     pub fn write_network(&self, training: &Training, network: &[u8]) -> Result<()> {
         ensure!(
             self.is_output_free(training),
@@ -118,6 +124,7 @@ impl RunFiles {
         self.write_receipt(training, network)
     }
 
+    /// Whether the output is missing, or is the network that the receipt says this run wrote.
     fn is_output_free(&self, training: &Training) -> bool {
         let matches = |network: Vec<u8>| {
             fs::read_to_string(&self.receipt).is_ok_and(|text| text == receipt(training, &network))
@@ -131,16 +138,17 @@ impl RunFiles {
     }
 }
 
+/// The text of a receipt, which ties a network's hash to the seed of the run that wrote it.
 fn receipt(training: &Training, network: &[u8]) -> String {
     format!("{RECEIPT_MAGIC} {} {}\n", training.seed().0, Digest::of(network))
 }
 
-/// A link to nothing counts too.
+/// Whether anything has this path. Unlike `Path::exists`, it counts a link to nothing.
 fn is_there(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// For a file that may not exist yet.
+/// The canonical path of a file that may not exist yet. Its folder must exist.
 fn resolved(path: &Path) -> Result<PathBuf> {
     let whole = std::path::absolute(path)?;
     let folder = whole.parent().unwrap_or(&whole).canonicalize();
@@ -149,8 +157,8 @@ fn resolved(path: &Path) -> Result<PathBuf> {
     Ok(folder.join(whole.file_name().unwrap_or_default()))
 }
 
-/// An empty file beside the one that it guards, which is itself replaced at every write. The
-/// system lets go of it when the process ends, however that happens.
+/// A lock on a file, held on an empty file beside it, because the guarded file is itself replaced
+/// at every write. The system releases the lock when the process ends, however that happens.
 struct Lock {
     file: File,
     path: PathBuf,
@@ -175,7 +183,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // One with something in it is someone else's. One left behind does no harm.
+        // A lock file that has contents is someone else's. An empty one left behind does no harm.
         if self.file.metadata().is_ok_and(|metadata| metadata.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }

@@ -1,4 +1,4 @@
-//! `tilesaver train`.
+//! `tilesaver train`: trains a network by self-play, with checkpoints and a learning curve.
 
 mod files;
 
@@ -23,6 +23,7 @@ use tilesaver_show::settings::{Id, Settings};
 
 use super::options::{Threads, count, progress_bar, strict_settings};
 
+/// How many games are played for each point of the learning curve.
 const CURVE_GAMES: u32 = 200;
 
 #[derive(Args)]
@@ -81,6 +82,7 @@ impl Train {
         print(format!("Wrote {}: {bytes} bytes, after {moves} moves.", self.out.display()))
     }
 
+    /// Begins a new run, as the flags describe it.
     fn start(&self, settings: &Settings) -> Result<Training> {
         let (game, seed) = (settings.game, settings.seed.map_or_else(random_seed, Ok)?);
         let mut run = match &self.from {
@@ -98,7 +100,8 @@ impl Train {
         Ok(Training::Neural(run.into()))
     }
 
-    /// Whenever it returns without an error, the checkpoint has every move that was played.
+    /// Trains until the run has its moves or is asked to stop. Whenever this returns without an
+    /// error, the checkpoint has every move that was played.
     fn train(&self, training: &mut Training, files: &RunFiles, stop: &Stop) -> Result<()> {
         let progress = progress_bar(self.moves, "{human_pos} of {human_len} moves")?
             .with_position(training.moves());
@@ -124,6 +127,7 @@ impl Train {
     }
 }
 
+/// Loads the run in the checkpoint, and makes sure that it may go on with these settings and files.
 fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training> {
     let name = files.checkpoint.display();
     let training = checkpoint::load(&files.checkpoint).with_context(|| name.to_string())?;
@@ -135,7 +139,7 @@ fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training
     Ok(training)
 }
 
-/// How the weights play now, with no search.
+/// A line of the learning curve: how well the weights play now, with no search.
 fn curve_point(training: &Training, moves_a_second: f64) -> String {
     let rules = training.game().rules();
     let batch = Batch::new(rules, training.seed(), CURVE_GAMES, Depth::Fixed(1));

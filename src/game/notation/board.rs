@@ -3,12 +3,13 @@
 use super::{excerpt, game_state, tidied};
 use crate::{Board, CELLS, Rank, Rules};
 
-/// Several times the largest drawn grid.
+/// The longest text that is read as a board. It is several times the largest drawn grid.
 const MAX_BYTES: usize = 4096;
 
-/// Follows an error, as an example of what to give.
+/// The sentence that follows an error in a board, with an example of what to give.
 pub const BOARD_ADVICE: &str = "Give four rows of four tiles, with 0 for an empty cell, as in 2 0 0 0 / 0 0 0 0 / 0 0 0 2 / 0 0 0 0";
 
+/// Why a text is not a board or a tile.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     #[error("a board takes at most {MAX_BYTES} bytes")]
@@ -29,6 +30,9 @@ pub enum NotationError {
     GameState,
 }
 
+/// Reads a board from a list of tiles, a drawn grid, a table, a [`board_code`], or the original
+/// game's saved state.
+///
 /// ```
 /// # use tilesaver_game::{Classic, notation::parse_board};
 /// let listed = parse_board("2 . . . / . 4 . . / . . 16k . / 0,0,0,2,048", &Classic);
@@ -47,6 +51,7 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
     if text.contains('…') { read(" . . . ").or_else(|_| read("...")) } else { read("") }
 }
 
+/// Reads every form of board but the saved state, from text that is tidied and in lower case.
 fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
     let text = without_thousands_marks(text, rules);
     let inline_rows = inline_row_lengths(text.trim());
@@ -87,7 +92,7 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
     ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(cells.len()))
 }
 
-/// A tile's value, such as `2048`, `16,384` or `16k`.
+/// Reads a tile's value, such as `2048`, `16,384` or `16k`, and returns its rank.
 pub fn parse_tile(text: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
     let text = without_thousands_marks(tidied(text).trim().to_ascii_lowercase(), rules);
     let (digits, in_thousands) =
@@ -119,7 +124,8 @@ pub fn parse_tile(text: &str, rules: &dyn Rules) -> Result<Rank, NotationError> 
     Err(NotationError::NotATile { text, game, likely: likely.unwrap_or(largest) })
 }
 
-/// `2.`, `2.0` and `2.00`. Three zeros could be thousands.
+/// Strips the fraction from `2.`, `2.0` and `2.00`. Three zeros stay, since they could be
+/// thousands.
 fn without_zero_fraction(number: &str, mark: char) -> &str {
     let whole = number
         .split_once(mark)
@@ -127,6 +133,7 @@ fn without_zero_fraction(number: &str, mark: char) -> &str {
     whole.map_or(number, |(whole, _)| whole)
 }
 
+/// Strips the thousands mark from a number such as `16,484`, whether or not it is a tile.
 fn without_grouping(number: &str) -> String {
     match number.split_once([',', '.', ' ', '\'']) {
         Some((thousands, rest)) if (1..=3).contains(&thousands.len()) && rest.len() == 3 => {
@@ -136,19 +143,21 @@ fn without_grouping(number: &str) -> String {
     }
 }
 
-/// Markdown needs a heading over a table. It is the first line, with a ruling next, and no tile.
+/// Whether `row` is the heading that Markdown needs over a table: it holds no tile, and the second
+/// line of the text is a ruling.
 fn is_heading(row: &[&str], text: &str, rules: &dyn Rules) -> bool {
     let is_ruled =
         text.trim().lines().nth(1).is_some_and(|line| line.contains('|') && is_ruling(line));
     is_ruled && row.iter().all(|cell| parse_tile(cell, rules).is_err())
 }
 
-/// The ranks as one base-36 digit each.
+/// The board as a code of sixteen base-36 digits, one for each cell's rank.
 pub fn board_code(board: &Board) -> String {
     board.0.iter().filter_map(|&rank| char::from_digit(rank.into(), 36)).collect()
 }
 
-/// Wrong digits, where the number is long enough for that to say more than nearness does.
+/// How many of `digits` differ from those of `value`. It is `usize::MAX` if the lengths differ, or
+/// if the number is so short that the nearest tile is the better guess.
 fn typos(digits: &str, value: u32) -> usize {
     let meant = value.to_string();
     if meant.len() != digits.len() || digits.len() < 4 {
@@ -157,12 +166,14 @@ fn typos(digits: &str, value: u32) -> usize {
     meant.bytes().zip(digits.bytes()).filter(|(meant, typed)| meant != typed).count()
 }
 
+/// Reads a tile, or any of the marks that people use for an empty cell.
 fn parse_cell(cell: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
     let is_empty = cell.chars().all(|character| "0._-·".contains(character)) || cell == "x";
     if is_empty { Ok(0) } else { parse_tile(cell, rules) }
 }
 
-/// `2,048` can only be one tile, because no tile's last three digits are a tile themselves.
+/// Strips the thousands mark from every tile in the text. `2,048` can only be one tile, because no
+/// tile's last three digits are a tile themselves.
 fn without_thousands_marks(mut text: String, rules: &dyn Rules) -> String {
     let values = (1..=rules.top_rank()).rev().map(|rank| rules.tile_value(rank));
     for value in values.take_while(|&value| value >= 1000) {
@@ -175,7 +186,8 @@ fn without_thousands_marks(mut text: String, rules: &dyn Rules) -> String {
     text
 }
 
-/// Only where `number` is not part of a longer word, such as two rows of a board code.
+/// Replaces `number` wherever it stands alone. Inside a longer word, such as two rows of a board
+/// code, it is left.
 fn with_number_replaced(text: &str, number: &str, replacement: &str) -> String {
     let is_digit = |character: char| character.is_ascii_alphanumeric();
     let (mut result, mut copied) = (String::new(), 0);
@@ -189,7 +201,8 @@ fn with_number_replaced(text: &str, number: &str, replacement: &str) -> String {
     result + &text[copied..]
 }
 
-/// Four groups of words on one line, apart by a mark that could also part cells, are rows.
+/// The length of each row of a board on one line, if `;`, `|` or `]` splits its sixteen cells into
+/// four groups. Those marks can also separate cells, so any other split gives `None`.
 fn inline_row_lengths(text: &str) -> Option<Vec<usize>> {
     let lengths = |mark: char| {
         let plain = |group: &str| group.chars().map(plain_grid_character).collect::<String>();
@@ -201,6 +214,7 @@ fn inline_row_lengths(text: &str) -> Option<Vec<usize>> {
     [';', '|', ']'].into_iter().map(lengths).find(is_four_rows)
 }
 
+/// Turns box-drawing characters into ASCII, and brackets and quotes into spaces.
 fn plain_grid_character(character: char) -> char {
     match character {
         '│' | '┃' | '║' | '¦' => '|',
@@ -212,7 +226,7 @@ fn plain_grid_character(character: char) -> char {
     }
 }
 
-/// A line drawn between rows, as opposed to a row of `-` for empty cells.
+/// Whether a line is drawn between rows, and is not a row of `-` for empty cells.
 fn is_ruling(line: &str) -> bool {
     line.chars().all(|character| "+-=|: \t".contains(character))
         && (line.contains(['+', '=', ':']) || line.contains("---"))
@@ -222,14 +236,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty())
 }
 
-/// A blank field is an empty cell, as long as that makes whole rows.
+/// Splits a line into its cells. A blank field is an empty cell, as long as that makes whole rows.
 fn cells_of_line(line: &str) -> Vec<&str> {
     let plain: Vec<&str> = words(line).collect();
     let Some(separator) = ['|', '\t', ';', ','].into_iter().find(|&mark| line.contains(mark))
     else {
         return plain;
     };
-    // Where a comma does not part the cells, a spreadsheet may use it as the decimal mark.
+    // Where commas do not separate the cells, a spreadsheet may use one as the decimal mark.
     let is_row = (4..=6).contains(&line.split(separator).count());
     let field = |field| match str::trim(field) {
         field if is_row && !field.contains(' ') => without_zero_fraction(field, ','),
@@ -253,7 +267,8 @@ fn cells_of_line(line: &str) -> Vec<&str> {
     plain
 }
 
-/// The code comes as one word or as a word a row, but four real tiles are just a short board.
+/// The cells as a board code, if they look like one: a single word, or a word for each row. Four
+/// real tiles are no code, but a board that is too short.
 fn as_code(cells: &[&str], rules: &dyn Rules) -> Option<String> {
     let code = match cells {
         [word] => word.strip_prefix("0x").unwrap_or(word).to_owned(),

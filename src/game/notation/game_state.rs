@@ -6,10 +6,12 @@
 use super::{NotationError, parse_tile};
 use crate::{Board, Rules};
 
+/// Whether a text has the keys of the original game's saved state.
 pub fn is_game_state(text: &str) -> bool {
     ["grid", "cells", "position"].iter().all(|key| text.contains(key))
 }
 
+/// Reads the board out of a saved state.
 pub fn parse(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
     let is_whole = text.matches('{').count() == text.matches('}').count();
     if !is_whole || number_after(text, "size") != Some("4") {
@@ -30,7 +32,8 @@ pub fn parse(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
     Ok(board)
 }
 
-/// Quotes may be escaped or missing, as a browser's console shows them.
+/// The word after the first `key` in the text. Quotes may be escaped or missing, as a browser's
+/// console shows them.
 fn number_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let words = text.split(|mark: char| !mark.is_ascii_alphanumeric() && !"-.".contains(mark));
     words.filter(|word| !word.is_empty()).skip_while(|&word| word != key).nth(1)

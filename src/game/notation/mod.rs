@@ -1,4 +1,4 @@
-//! Boards, numbers and text as people write them, and as we write them back.
+//! Reading boards, numbers and text as people write them, and writing them back.
 
 mod board;
 mod encoding;

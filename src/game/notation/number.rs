@@ -3,8 +3,10 @@
 use super::{excerpt, grouped, tidied};
 
 const MAX_BYTES: usize = 64;
+/// The characters that people group digits with.
 const MARKS: [char; 5] = [',', '.', ' ', '\'', '_'];
 
+/// Why a text is not a whole number.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
     #[error("a number takes at most {MAX_BYTES} bytes")]
@@ -19,7 +21,8 @@ pub enum NumberError {
     Grouping { text: String, likely: String },
 }
 
-/// Numbers past `u64::MAX` come out as that.
+/// Reads a whole number, with or without thousands marks. Larger numbers than `u64::MAX` come out
+/// as `u64::MAX`.
 ///
 /// ```
 /// # use tilesaver_game::notation::parse_whole_number;
@@ -65,8 +68,8 @@ pub fn parse_whole_number(text: &str) -> Result<u64, NumberError> {
     }
 }
 
-/// Spreadsheets add `.0` or `,00`. In `1,234,00` the mark is also the thousands', so it stays,
-/// and `20,00` may as well lack a digit.
+/// Strips the `.0` or `,00` that spreadsheets add. An ending that could be a group with a digit
+/// missing stays, as in `1,234,00` and `20,00`.
 fn without_zero_fraction(numeral: &str) -> &str {
     let whole = [".0", ".00", ",0", ",00"].into_iter().find_map(|fraction| {
         let is_clear = |whole: &&str| {
@@ -77,7 +80,8 @@ fn without_zero_fraction(numeral: &str) -> &str {
     whole.unwrap_or(numeral)
 }
 
-/// In threes, or the Indian way in twos before the last three, with one kind of mark.
+/// Whether a numeral has no marks, or is properly grouped with one kind of mark: in threes, or the
+/// Indian way, in twos before the last three.
 fn is_grouped(numeral: &str) -> bool {
     let Some(mark) = numeral.chars().find(|character| MARKS.contains(character)) else {
         return true;

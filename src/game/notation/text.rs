@@ -1,4 +1,4 @@
-//! Text on its way from people and back to them.
+//! Cleaning up the text that people give, and formatting text for messages.
 
 /// The longest piece of input that a message repeats.
 const EXCERPT_CHARS: usize = 24;
@@ -19,7 +19,7 @@ pub fn tidied(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// Input made short and safe enough to repeat in a message.
+/// The start of some input, made short and safe enough to repeat in a message.
 pub fn excerpt(text: &str) -> String {
     let printable = |character: char| if character.is_control() { '?' } else { character };
     let mut short: String = text.chars().take(EXCERPT_CHARS).map(printable).collect();
@@ -29,6 +29,8 @@ pub fn excerpt(text: &str) -> String {
     short
 }
 
+/// A number with commas between its thousands.
+///
 /// ```
 /// assert_eq!(tilesaver_game::notation::grouped(1_234_568_u32), "1,234,568");
 /// ```

@@ -1,4 +1,4 @@
-//! Boards, tiles and numbers as people write them.
+//! The reading of boards, tiles and numbers as people write them.
 
 use proptest::prelude::*;
 use test_support::{board, boards, cases};

@@ -17,7 +17,7 @@ fn cells(weights: &Weights) -> impl Iterator<Item = f32> {
 }
 
 fn tuple_run(training: Training) -> TupleTraining {
-    let Training::Tuples(run) = training else { panic!("the run is of a neural part") };
+    let Training::Tuples(run) = training else { panic!("the run is of a neural network") };
     run
 }
 

@@ -5,13 +5,16 @@ use tilesaver_game::{CELLS, Direction, Game};
 
 use super::{Record, Replay, ReplayError, Seam};
 
+/// The directions in the order in which the three-character format numbers them.
 const THREE_CHARACTER_DIRECTIONS: [Direction; 4] =
     [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 /// Bytes 0x80-0xA0 of code page 850, which follow ASCII in the one-character alphabet.
 const CODE_PAGE_850: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
-/// Text after a space is taken for words if it is this short, or mostly letters.
+/// The length under which text after a space is taken for a remark. Longer text is a remark only if
+/// it is mostly letters.
 const SHORT_REMARK: usize = 40;
 
+/// Reads what follows the header in the format that has three characters a record.
 pub fn read_three_characters(body: &str) -> Result<Replay, ReplayError> {
     let (digits, seams) = digits(body, &three_character_alphabet(), 3)?;
     let (whole, []) = digits.as_chunks() else {
@@ -26,11 +29,12 @@ pub fn read_three_characters(body: &str) -> Result<Replay, ReplayError> {
     Ok(Replay { seams, may_be_cut_off: true, ..Replay::of(whole.iter().map(record).collect()) })
 }
 
+/// Reads what follows the header in the format that has one character a record.
 pub fn read_one_character(body: &str) -> Result<Replay, ReplayError> {
     let alphabet: Vec<char> = (' '..='~').chain(CODE_PAGE_850.chars()).collect();
     // Web pages turn spaces into unbreakable ones.
     let (digits, mut seams) = digits(&body.replace('\u{a0}', " "), &alphabet, 1)?;
-    // A sentence's closing marks are records too.
+    // The marks that close a sentence are valid records too, so they get a seam.
     let marks =
         &body.trim_end()[body.trim_end().trim_end_matches(['.', '!', '?', ',', ')', '"']).len()..];
     if !marks.is_empty() {
@@ -48,7 +52,8 @@ pub fn read_one_character(body: &str) -> Result<Replay, ReplayError> {
 }
 
 impl Record {
-    /// By the character's place in the one-character alphabet, from 0 to 127.
+    /// The record for a character of the one-character format, given its place in that alphabet,
+    /// from 0 to 127.
     pub fn of_character(digit: u8) -> Record {
         Record {
             direction: Direction::ALL[usize::from(digit >> 5)],
@@ -63,8 +68,8 @@ fn three_character_alphabet() -> Vec<char> {
     ('0'..='9').chain('a'..='z').chain('A'..='Z').chain('À'..='ÿ').chain(['¤', '¾']).collect()
 }
 
-/// Each character's place in the alphabet. White space that is not in it is passed over, since
-/// editors wrap lines.
+/// Each character's place in the alphabet, and the seams between them. White space that is not in
+/// the alphabet is passed over, since editors wrap lines.
 fn digits(
     body: &str,
     alphabet: &[char],
@@ -96,13 +101,15 @@ fn digits(
     Ok((digits, seams))
 }
 
+/// Whether the text from a space on looks like words.
 fn is_remark(text: &str) -> bool {
     let sample = || text.chars().take(SHORT_REMARK);
     let letters = sample().filter(|found| found.is_ascii_alphabetic() || *found == ' ').count();
     sample().count() < SHORT_REMARK || 10 * letters >= 7 * SHORT_REMARK
 }
 
-/// A game of 2048 from its usual opening, in the three-character format.
+/// Writes a game of 2048 in the three-character format. `game` must be at its usual opening of two
+/// tiles, and `directions` are its moves.
 pub fn write(mut game: Game, directions: &[Direction]) -> String {
     let opening = *game.board();
     let tiles = (0..CELLS).filter(|&cell| opening.0[cell] != 0);

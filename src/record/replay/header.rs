@@ -4,19 +4,25 @@ use tilesaver_game::notation::excerpt;
 
 use super::ReplayError;
 
+/// How the header of every version of 2048next's format starts.
 const NEXT_START: &str = "REPLAY_v";
+/// The header of the one version that is read.
 const NEXT_HEADER: &str = "REPLAY_v1RPL_B64_";
 
+/// The text that follows a replay's header, by format.
 pub enum Body<'a> {
     ThreeCharacters(&'a str),
-    /// `is_marked` says that it has a header which no sentence would contain by chance.
+    /// `is_marked` says whether there was a header which no sentence would contain by chance.
     OneCharacter {
         text: &'a str,
         is_marked: bool,
     },
+    /// The export of 2048next.
     Next(&'a str),
 }
 
+/// Finds the one replay in a text, which may have a title, quotes or a code fence around it. Text
+/// with no header is taken for the one-character format.
 pub fn find_body(text: &str) -> Result<Body<'_>, ReplayError> {
     let text = without_fence(text);
     // The one-character header can have a size after it, and its first record can be a `-`.
@@ -56,7 +62,7 @@ pub fn find_body(text: &str) -> Result<Body<'_>, ReplayError> {
     Ok(Body::OneCharacter { text, is_marked })
 }
 
-/// What a Markdown code block holds, if the text has one.
+/// The contents of the text's one Markdown code block, or else the whole text.
 fn without_fence(text: &str) -> &str {
     let mut pieces = text.split("```");
     match [(); 4].map(|()| pieces.next()) {
@@ -69,7 +75,7 @@ fn without_fence(text: &str) -> &str {
     }
 }
 
-/// The text from `at` on. If quotes open just before it, it is without those that close it.
+/// The text from `at` on. If quotes open just before `at`, the closing ones are left off.
 fn unquoted(text: &str, at: usize) -> &str {
     let (before, rest) = text.split_at(at);
     let quotes = &before[before.trim_end_matches(['"', '\'', '`']).len()..];
@@ -77,15 +83,17 @@ fn unquoted(text: &str, at: usize) -> &str {
     inside.unwrap_or(rest)
 }
 
+/// The size of board, such as `4x4`, that the text starts with.
 fn size_at_start(text: &str) -> Option<&str> {
     text.get(..3).filter(|size| matches!(size.as_bytes(), [b'2'..=b'9', b'x' | b'X', b'2'..=b'9']))
 }
 
 fn starts_with_sized_header(text: &str) -> bool {
-    // In one character a record, this would be three 4s running, each in one given cell.
+    // As one-character records, a size would be three 4s running, each in one given cell.
     size_at_start(text).is_some() && text[3..].starts_with('-')
 }
 
+/// Strips a leading `4x4`, and refuses any other size.
 fn without_size(text: &str) -> Result<&str, ReplayError> {
     match size_at_start(text) {
         None => Ok(text),

@@ -9,11 +9,12 @@ use header::Body;
 use tilesaver_game::notation::{decoded, is_game_state};
 use tilesaver_game::{Direction, Recording};
 
+/// The size of the largest file that is read as a replay.
 pub const MAX_BYTES: usize = 10_000_000;
-/// The longest game, of nothing but 2s, has about 131,000.
+/// The most records that are read. The longest game, of nothing but 2s, has about 131,000.
 const MAX_RECORDS: usize = 200_000;
 
-/// Follows every error, as an example of what to give.
+/// The sentence that follows every [`ReplayError`], with examples of what to give.
 pub const ADVICE: &str = "Give one replay of a 4x4 game with nothing around it, as the site saved it: it starts like 4x4-1_, replay_ or REPLAY_v1RPL_B64_";
 
 /// A move and its new tile, as written: the tile and its place may be ones that no game has.
@@ -28,26 +29,31 @@ pub struct Record {
 /// A place where the replay may have ended and a remark begun: a new line, or words after a space.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seam {
-    /// The index of the first record after it.
+    /// The index of the first record after the seam.
     pub record: usize,
+    /// An excerpt of the text that follows, for a message.
     pub text: String,
 }
 
+/// A replay file as it was read, with notes on how it may have been misread. Its moves are not yet
+/// known to be legal.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Replay {
-    /// At least two: the starting tiles, whose direction means nothing.
+    /// The moves, after two records for the starting tiles, whose directions mean nothing.
     pub records: Vec<Record>,
     /// How many of the last records are spaces, which may just as well be padding.
     pub trailing_spaces: usize,
     pub seams: Vec<Seam>,
-    /// Nearly any text reads as records of one character, so only legal play shows that it is a replay.
+    /// Whether only legal play can show that the text is a replay. Nearly any text reads as records
+    /// in the one-character format.
     pub needs_proof: bool,
-    /// It has no checksum or length to show that its end is there.
+    /// Whether the format lacks a checksum or a length to show that its end is there.
     pub may_be_cut_off: bool,
-    /// Why an illegal move anywhere in it could be our misreading.
+    /// A reason why any illegal move could be a misreading, worded for a message.
     pub doubt: Option<&'static str>,
 }
 
+/// Why a text could not be read as a replay, or not surely enough to be judged.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayError {
     #[error("a replay takes at most 10 MB")]
@@ -95,7 +101,7 @@ pub enum ReplayError {
 }
 
 impl Replay {
-    /// Records that were surely read as they were meant.
+    /// A replay of records that were surely read as they were meant.
     pub fn of(records: Vec<Record>) -> Replay {
         Replay {
             records,
@@ -107,7 +113,7 @@ impl Replay {
         }
     }
 
-    /// Its first `moves` moves, if they are legal.
+    /// The first `moves` moves as a [`Recording`], if they are legal.
     pub fn recording(&self, moves: u32) -> Option<Recording> {
         let records = self.records.get(..moves as usize + 2)?.iter();
         Recording::new(
@@ -119,6 +125,7 @@ impl Replay {
         )
     }
 
+    /// Reads a file in any of the formats, and in any encoding that a site or an editor gives it.
     pub fn parse(bytes: &[u8]) -> Result<Replay, ReplayError> {
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::TooLong);
@@ -150,6 +157,7 @@ impl Replay {
     }
 }
 
+/// Whether the text seems to have been escaped for HTML, JSON or CSV.
 fn looks_escaped(text: &str) -> bool {
     let is_every_quote = |escaped: &str| {
         text.contains(escaped)
@@ -160,7 +168,8 @@ fn looks_escaped(text: &str) -> bool {
         || is_every_quote("\"\"")
 }
 
-/// The sites save one byte a character. Pasted or saved by an editor, a replay is Unicode text.
+/// Decodes a replay file. The sites save one byte a character, in Windows-1252, but a replay that
+/// was pasted or saved by an editor is Unicode.
 fn text_of(bytes: &[u8]) -> String {
     match decoded(bytes) {
         text if text.contains(char::REPLACEMENT_CHARACTER) => {

@@ -5,19 +5,23 @@ use tilesaver_game::Direction;
 
 use super::{Record, Replay, ReplayError};
 
+/// The header's flag for a time that comes before the starting tiles.
 const HAS_START_TIME: u8 = 1;
+/// The header's flag for starting tiles that have their value in the lowest bit, not after the
+/// cell.
 const HAS_WIDE_STARTING_TILES: u8 = 8;
-/// A byte below these is a move.
+/// The first of the tags of records that are not moves. Any lower byte is a move.
 const UNDO_ONE: u8 = 128;
 const UNDO_SEVERAL: u8 = 129;
 const SNAPSHOT: u8 = 130;
 const EXTENSION: u8 = 131;
 const END: u8 = 132;
-/// Five bits a cell.
+/// The length of a snapshot of the board, at five bits a cell.
 const SNAPSHOT_BYTES: usize = 10;
 /// The extension that makes the next new tile something other than a 2 or a 4.
 const OTHER_TILE: u64 = 8;
 
+/// Reads the base64 that follows the header.
 pub fn read(body: &str) -> Result<Replay, ReplayError> {
     // The checksum tells whether later words are more of the replay, wrapped, or a remark.
     let first_word = body.split_whitespace().next().unwrap_or_default();
@@ -26,13 +30,14 @@ pub fn read(body: &str) -> Result<Replay, ReplayError> {
     records(&mut &content.ok_or(ReplayError::Checksum)?[..]).ok_or(ReplayError::Checksum)?
 }
 
+/// The decoded bytes without their CRC-32, if that matches.
 fn checked(base64: &str) -> Option<Vec<u8>> {
     let bytes = BASE64_STANDARD_NO_PAD.decode(base64.trim_end_matches(['=', '.'])).ok()?;
     let (content, sum) = bytes.split_last_chunk()?;
     (crc32fast::hash(content) == u32::from_le_bytes(*sum)).then(|| content.into())
 }
 
-/// `None` where the bytes run out.
+/// Reads the decoded bytes. It returns `None` if they run out or have the wrong magic number.
 fn records(bytes: &mut &[u8]) -> Option<Result<Replay, ReplayError>> {
     let &[b'R', b'P', b'L', b'1', size, flags, starting_tiles] = bytes.split_off(..7)? else {
         return None;
@@ -88,7 +93,8 @@ fn records(bytes: &mut &[u8]) -> Option<Result<Replay, ReplayError>> {
     Some(Ok(replay))
 }
 
-/// Seven bits a byte, lowest first, with the top bit set in all but the last.
+/// Reads a LEB128 number: seven bits a byte, lowest first, with the top bit set in all but the
+/// last.
 fn leb128(bytes: &mut &[u8]) -> Option<u64> {
     let length = 1 + bytes.iter().take(9).position(|&byte| byte < 128)?;
     Some(

@@ -11,7 +11,8 @@ use tilesaver_record::claim::{Evidence, Plausibility, judge};
 use tilesaver_record::referee::judge_replay;
 use tilesaver_record::replay::{self, Replay};
 
-/// Every position of a game, and its moves. Depth 0 plays at random.
+/// Plays a game with the heuristic, or at random if `depth` is 0. It returns every position, and
+/// the moves between them.
 fn played(seed: u64, depth: u8) -> (Vec<Game>, Vec<Direction>) {
     let (mut game, mut thinker) = (Game::new(&Classic, Seed(seed), None), heuristic_thinker());
     let (mut games, mut directions, mut random) = (vec![game], vec![], Seed(seed).random());

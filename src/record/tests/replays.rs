@@ -164,7 +164,7 @@ fn the_other_records_of_2048next_are_passed_over_or_refused_by_name() {
     assert!(matches!(judged(b"REPLAY_v4C_abc", None), Err(ReplayError::OtherVersion(_))));
 }
 
-/// A legal game whose new tiles `deal` picks.
+/// The finding, as text, on a legal game whose new tiles `deal` picks.
 fn rigged(mut deal: impl FnMut(&Board) -> (usize, u8)) -> String {
     let (mut board, mut thinker, mut records) = (Board::default(), heuristic_thinker(), vec![]);
     while records.len() < 600 {

@@ -1,23 +1,30 @@
-//! How a game is cut into stretches for training, and what a move in each is worth.
+//! How a game is cut into stretches and episodes for training, and what a move in each is worth.
 
 use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_game::GameKind;
 
 /// What the 116 moves of a stretch of 2048 add to the sum of its tiles, on average.
 const SUM_PER_STRETCH: u32 = 256;
-/// Gives the endgame's stage about as many moves to learn from as the other.
+/// How much more often episodes start in the endgame. It gives the endgame's stage about as many
+/// moves to learn from as the other stage.
 const ENDGAME_PRACTICE: f32 = 5.0;
-/// Past this, play is too poor for its values to be worth scaling.
+/// The highest death rate that the survival correction makes up for. Past it, play is too poor for
+/// its values to be worth scaling.
 const HIGHEST_DEATH_RATE: f32 = 0.25;
-/// Of the horizon. Scaling larger values as well would let them grow without bound.
+/// The highest value that the survival correction scales, as a share of the horizon. Scaling larger
+/// values as well would let them grow without bound.
 const HIGHEST_SCALED_VALUE: f32 = 0.75;
 
+/// The lengths of episodes and stretches for one game, and the discounting of its values.
 #[derive(Clone, Copy)]
 pub struct Curriculum {
-    /// Moves this far ahead count about a third.
+    /// The horizon in moves. The discount factor is `1 - 1 / horizon`, so a move this far ahead
+    /// counts about a third.
     horizon: f32,
+    /// The most moves in one episode.
     pub episode_moves: usize,
     pub stretch_moves: usize,
+    /// How many stretches of a game episodes can start in.
     pub stretches: usize,
     has_endgame: bool,
 }
@@ -31,6 +38,7 @@ impl Curriculum {
         Curriculum { horizon, episode_moves, stretch_moves, stretches, has_endgame }
     }
 
+    /// Whether the endgame's stage values the boards of this stretch.
     fn is_endgame(self, stretch: usize) -> bool {
         self.has_endgame && ENDGAME_SUMS.contains(&(stretch as u32 * SUM_PER_STRETCH))
     }
@@ -40,14 +48,16 @@ impl Curriculum {
         if self.is_endgame(stretch) { ENDGAME_PRACTICE } else { 1.0 }
     }
 
-    /// The share of a value that each move of a stretch gives back, to make up for the usual losses
-    /// there. Values then have one scale all through the endgame, so its stretches can share weights.
-    /// The share is the same for every slide, so the best one stays the best.
+    /// The share by which each move of an endgame stretch scales a value up, to cancel the usual
+    /// rate of deaths there. Values then have one scale all through the endgame, so its stretches
+    /// can share weights. The share is the same for every slide, so the best slide stays the best.
     pub fn survival_correction(self, stretch: usize, death_rate: f32) -> f32 {
         let rate = if self.is_endgame(stretch) { death_rate.min(HIGHEST_DEATH_RATE) } else { 0.0 };
         -(1.0 - rate).ln() / self.stretch_moves as f32
     }
 
+    /// The Bellman backup: the value one move before a board of this `value`. It is a reward of 1
+    /// for that move, plus the discounted value, plus the survival correction.
     #[inline(always)]
     pub fn backed_up(self, value: f32, correction: f32) -> f32 {
         let scaled = value.clamp(0.0, HIGHEST_SCALED_VALUE * self.horizon);

@@ -1,4 +1,4 @@
-//! From 48 MB of learned weights a stage to a file of 4 MB, losing what matters least.
+//! Lossy compression of a run's weights, from 48 MB a stage into a network file of at most 4 MB.
 
 use rayon::prelude::*;
 use tilesaver_ai::eval::network::coder::{Model, Writer};
@@ -8,13 +8,16 @@ use tilesaver_ai::eval::network::tuples::file::SUBTABLES;
 
 use super::{TupleTraining, Weights};
 
-/// Leaves room for a neural network.
+/// The size limit of the file. It leaves room for a neural network to be added.
 const MAX_BYTES: usize = 4_000_000;
-/// About what it takes to say that a number is not 0, its sign and its length.
+/// About how many bits it takes to say that a number is not 0, and to give its sign and its length.
 const BITS_TO_START_A_NUMBER: f32 = 6.0;
-/// The importance of a weight never used. It pulls the shared subtables towards "unknown is bad".
+/// The importance of a weight that was never used, and so is still 0. It pulls the shared subtables
+/// towards valuing an unknown board as bad.
 const UNUSED_IMPORTANCE: f32 = 1.0;
+/// How often the shared subtables are refitted in turn.
 const FITTING_ROUNDS: usize = 3;
+/// The steps of the bisection for the price of a bit.
 const SEARCH_ROUNDS: usize = 8;
 
 /// A table's weights, and how much an error in each would cost.
@@ -23,12 +26,14 @@ struct Table {
     importance: Vec<f32>,
 }
 
+/// One stage's weights, ready to be compressed.
 struct Stage {
     tables: Vec<Table>,
     big_tile_sets: Vec<i16>,
 }
 
-/// The most faithful file that fits the size limit.
+/// The most faithful network file that fits the size limit. It is found by bisecting the logarithm
+/// of the price of a bit: the higher that price, the coarser the weights and the smaller the file.
 pub fn export(training: &TupleTraining) -> Vec<u8> {
     let stages: Vec<Stage> = training.stages.iter().map(Stage::of).collect();
     let file_at = |log_price: f32| {
@@ -71,7 +76,7 @@ impl Stage {
         Stage { tables: (0..TABLES).map(table).collect(), big_tile_sets: sets.collect() }
     }
 
-    /// What the file holds, list by list.
+    /// The lists of numbers that the file holds for this stage, at this price of a bit.
     fn numbers(&self, price: f32) -> Vec<Vec<i16>> {
         let subtables = self.tables.par_iter().flat_map_iter(|table| table.subtables(price));
         subtables.chain([self.big_tile_sets.clone()]).collect()
@@ -79,7 +84,8 @@ impl Stage {
 }
 
 impl Table {
-    /// Fits each subtable to what the others leave. Each bit must remove an error worth `price`.
+    /// Splits the weights into subtables by backfitting: each subtable in turn is fitted to the
+    /// residual that the others leave. Each bit spent must remove an error worth `price`.
     fn subtables(&self, price: f32) -> Vec<Vec<i16>> {
         let mut left = self.weights.clone();
         let mut subtables: Vec<Vec<i16>> =
@@ -124,6 +130,7 @@ fn rate_distortion_rounding(fit: f32, importance: f32) -> i16 {
     roundings.chain([0]).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(0)
 }
 
+/// The nearest number that the file can hold.
 fn rounded(number: f32) -> i16 {
     (number.round() as i16).max(-i16::MAX)
 }

@@ -10,20 +10,27 @@ use super::TupleTraining;
 use super::curriculum::Curriculum;
 use super::start_pool::StartPool;
 
-/// How much of a target is the real outcome, against the next board's estimate.
+/// The λ of TD(λ): how much of a target is the return that really followed, against the next
+/// board's estimate.
 const LAMBDA: f32 = 0.5;
-/// Late in a long run, smaller steps let the noise in the weights average out.
+/// The move of a run from which the learning rate drops. Smaller steps let the noise in the weights
+/// average out.
 const SETTLING_FROM_MOVE: u64 = 3_000_000_000;
+/// The learning rate from then on. Before, it is 1.
 const SETTLING_RATE: f32 = 0.25;
 
+/// One thread's player, with the buffers that it reuses from episode to episode.
 pub struct Learner<'a, T: Learnable> {
     training: &'a TupleTraining,
     tree: T,
     features: FeatureExtractor,
     curriculum: Curriculum,
     random: Random,
+    /// The stage and the features of each board that the move in hand could lead to.
     candidates: Vec<(usize, FeatureList)>,
+    /// The stage and the features of the board after each move of the episode.
     path: Vec<(usize, FeatureList)>,
+    /// The positions at which the episode entered each further stretch.
     stretch_entries: Vec<T::Node>,
 }
 
@@ -42,7 +49,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
         }
     }
 
-    /// Returns the moves played.
+    /// Plays one episode and learns from it. It returns how many moves were played.
     pub fn episode(&mut self, starts: &Mutex<StartPool<T::Node>>) -> u64 {
         let starts = || starts.lock().unwrap_or_else(PoisonError::into_inner);
         let (stretch, node) = starts().pick(&mut self.random).unwrap_or_else(|| {
@@ -63,7 +70,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
         self.path.len() as u64
     }
 
-    /// Returns whether the game was lost before the episode's end.
+    /// Plays greedily from `node`, and returns whether the game was lost before the episode's end.
     fn play(&mut self, mut node: T::Node) -> bool {
         self.path.clear();
         self.stretch_entries.clear();
@@ -79,6 +86,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
         false
     }
 
+    /// The afterstate that the weights value most, or `None` if no move is left.
     fn best_slide(&mut self, node: T::Node) -> Option<T::Node> {
         let stages = &self.training.stages;
         let (options, legal) = self.tree.slides(node);
@@ -107,7 +115,8 @@ impl<'a, T: Learnable> Learner<'a, T> {
         best.1
     }
 
-    /// `corrections` has one for each stretch of the episode.
+    /// Updates the weights for each board of the episode, last first, towards its λ-return.
+    /// `corrections` has the survival correction for each stretch of the episode.
     fn learn(&self, has_died: bool, corrections: &[f32]) {
         let stages = &self.training.stages;
         let learning_rate =

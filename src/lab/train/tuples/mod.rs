@@ -1,4 +1,8 @@
-//! Teaching an n-tuple network, by temporal differences.
+//! Trains an n-tuple network by temporal-difference (TD) learning from self-play.
+//!
+//! A stage is one whole set of weights, as in multi-stage TD learning. A long run of 2048 has a
+//! second stage for the endgame. A stretch is a fixed number of moves of a game, and episodes start
+//! from every stretch.
 
 mod curriculum;
 mod export;
@@ -21,26 +25,32 @@ pub use weights::Weights;
 
 use super::ShouldPause;
 
-/// From zero the endgame learns very slowly, so it first shares what the easier stretches learn.
+/// After how many moves a run of 2048 gives the endgame a stage of its own. From zero that stage
+/// would learn very slowly, so until then the endgame shares the weights of the easier stretches.
 const MOVES_BEFORE_THE_ENDGAME: u64 = 1_200_000_000;
 
+/// A training run of an n-tuple network.
 pub struct TupleTraining {
     pub spec: TupleSpec,
     pub seed: Seed,
+    /// How many moves the run has played, on all threads together.
     pub moves: AtomicU64,
+    /// The weights of each stage. The endgame's come second.
     pub stages: Vec<Weights>,
     self_play: SelfPlay,
 }
 
-/// Plays and learns on every thread of the current rayon pool, until told to pause. It keeps its
-/// starting positions from one call to the next.
+/// The training loop for one game's tree. It plays and learns on every thread of the current rayon
+/// pool until it is told to pause, and keeps its [`StartPool`] from one call to the next.
 type SelfPlay = Box<dyn Fn(&TupleTraining, ShouldPause) + Sync>;
 
 impl TupleTraining {
+    /// A run with one stage, whose weights are all 0.
     pub fn new(game: GameKind, seed: Seed) -> std::io::Result<TupleTraining> {
         TupleTraining::with_spec(TupleSpec { game, has_endgame: false }, seed)
     }
 
+    /// A run with the stages of `spec`, whose weights are all 0.
     pub(super) fn with_spec(spec: TupleSpec, seed: Seed) -> std::io::Result<TupleTraining> {
         let stages = (0..spec.stages()).map(|_| Weights::zeros()).collect::<Result<_, _>>()?;
         Ok(TupleTraining {
@@ -52,13 +62,15 @@ impl TupleTraining {
         })
     }
 
-    /// After how many moves [`Self::add_endgame`] is due, if it still is.
+    /// After how many moves [`Self::add_endgame`] is due, or `None` if the run needs no further
+    /// stage.
     fn endgame_due(&self) -> Option<u64> {
         let is_missing = self.spec.game == GameKind::Classic && !self.spec.has_endgame;
         is_missing.then_some(MOVES_BEFORE_THE_ENDGAME)
     }
 
-    /// Gives the endgame a copy of the weights, to go on learning by itself.
+    /// Adds the endgame's stage by weight promotion: it starts as a copy of the first stage, and
+    /// goes on learning by itself.
     pub fn add_endgame(&mut self) -> std::io::Result<()> {
         self.stages.push(self.stages[0].promoted()?);
         self.spec.has_endgame = true;
@@ -66,6 +78,7 @@ impl TupleTraining {
         Ok(())
     }
 
+    /// The network as it stands, with its weights rounded but not compressed.
     pub(super) fn snapshot(&self) -> Network {
         let weights = self
             .stages
@@ -78,6 +91,7 @@ impl TupleTraining {
         self.moves.load(Ordering::Relaxed)
     }
 
+    /// Trains until the run has played `goal` moves, or is told to pause.
     pub(super) fn learn(&mut self, goal: u64, should_pause: ShouldPause) -> std::io::Result<()> {
         while self.moves() < goal && !should_pause(self.moves()) {
             if self.endgame_due().is_some_and(|due| self.moves() >= due) {

@@ -1,16 +1,19 @@
-//! Where episodes begin. From the opening alone, play would seldom get to the hard endgames.
+//! Where episodes begin. From the opening alone, play would seldom get to the hard endgames, so
+//! episodes restart from stored positions of every stretch, the deadliest most often.
 
 use rand::RngExt;
 use tilesaver_game::Random;
 
 use super::curriculum::Curriculum;
 
+/// How many positions are stored for each stretch.
 const KEPT_PER_STRETCH: usize = 2048;
-/// Every stretch's weight before its death rate is added.
+/// A stretch's weight in the draw of a start, before its death rate is added.
 const BASE_WEIGHT: f32 = 0.3;
+/// The decay of the exponential moving average of each death rate.
 const DEATH_RATE_MEMORY: f32 = 0.995;
 
-/// For each stretch of a game, recent positions that entered it, and how often it kills.
+/// For each stretch of a game, recent positions that entered it, and how often games die there.
 pub struct StartPool<Node> {
     curriculum: Curriculum,
     positions: Vec<Vec<Node>>,
@@ -27,12 +30,12 @@ impl<Node: Copy> StartPool<Node> {
         }
     }
 
-    /// The share of the episodes in a stretch that lately ended there.
+    /// The share of the recent episodes in a stretch that died there.
     pub fn death_rate(&self, stretch: usize) -> f32 {
         self.death_rates.get(stretch).copied().unwrap_or(0.0)
     }
 
-    /// A stretch and a position in it. `None` asks for a new game.
+    /// Draws a stretch and a position at its start. `None` asks for a new game.
     pub fn pick(&self, random: &mut Random) -> Option<(usize, Node)> {
         let open = 1 + self.positions[1..].iter().take_while(|kept| !kept.is_empty()).count();
         let weights = (0..open).map(|stretch| {
@@ -50,7 +53,8 @@ impl<Node: Copy> StartPool<Node> {
         ))
     }
 
-    /// An episode from `stretch` entered each of the following stretches at these positions.
+    /// Takes in an episode that started in `stretch`, and entered each of the following stretches
+    /// at the positions in `entries`.
     pub fn record(
         &mut self,
         stretch: usize,

@@ -1,5 +1,5 @@
-//! The weights of one stage as they are learned, shared between threads without locks:
-//! a lost update is only noise.
+//! The weights of one stage as they are learned. Threads share them without locks, as in Hogwild!,
+//! since a lost update is only noise.
 
 use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -11,14 +11,18 @@ use tilesaver_ai::eval::network::tuples::features::{
 };
 use tilesaver_ai::prefetch::prefetch;
 
-/// Each table has a helper over four of its cells: a hook's line, or a block's square. A helper
-/// learns for 144 patterns at once, and is added into them when the network is written.
+/// The number of weights in a helper table. This is redundant encoding: each table has a helper
+/// over four of its six cells, a hook's line or a block's square. A helper's weight learns for 144
+/// patterns at once, and is added into theirs when the network is written.
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
+/// The network's weights, and after them those of the helpers.
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
+/// How many helper weights a board selects: one for each feature but the set of big tiles.
 const HELPERS: usize = ACTIVE_FEATURES - 1;
-/// The share of its error sums that an promoted starts with.
+/// The share of its error sums that a promoted copy starts with.
 const ERROR_SUMS_KEPT: f32 = 0.001;
 
+/// The index of the helper's weight for a feature of this table.
 #[inline(always)]
 fn helper(table: usize, feature: u32) -> u32 {
     let index = feature - (table * TABLE_SIZE) as u32;
@@ -26,7 +30,8 @@ fn helper(table: usize, feature: u32) -> u32 {
     (WEIGHTS + table * HELPER_SIZE) as u32 + slot
 }
 
-/// FeatureExtractor come in groups of seven, each from the same tables.
+/// The helpers' indices for a board's features. Those come in groups of seven, and each group uses
+/// the same tables in the same order.
 #[inline(always)]
 fn helpers(features: &FeatureList) -> impl Iterator<Item = [u32; 7]> {
     features.as_chunks().0.iter().map(|&[a, b, c, d, e, f, g]| {
@@ -58,7 +63,8 @@ impl AtomicF32 {
     }
 }
 
-/// The weights in moves, and after them for each the sum of its errors and of their sizes.
+/// One stage's weights, in units of moves. After them come two sums for each weight, which temporal
+/// coherence needs: that of its errors, and that of their absolute values.
 pub struct Weights {
     cells: *const AtomicF32,
     _memory: MmapMut,
@@ -69,6 +75,7 @@ pub struct Weights {
 unsafe impl Sync for Weights {}
 
 impl Weights {
+    /// How many numbers a stage holds: each weight and its two sums.
     pub const CELLS: usize = 3 * LEARNED_WEIGHTS;
 
     pub fn zeros() -> io::Result<Weights> {
@@ -79,7 +86,8 @@ impl Weights {
         Ok(Weights { cells: memory.as_mut_ptr().cast(), _memory: memory })
     }
 
-    /// The same weights and learning rates, with so short a past that the rates soon adapt.
+    /// A copy for a later stage. It has the same weights and learning rates, but its error sums are
+    /// scaled down, so that the rates soon adapt.
     pub fn promoted(&self) -> io::Result<Weights> {
         let copy = Weights::zeros()?;
         for (index, (new, old)) in copy.cells().iter().zip(self.cells()).enumerate() {
@@ -88,6 +96,7 @@ impl Weights {
         Ok(copy)
     }
 
+    /// All the numbers, in the order in which a checkpoint stores them.
     #[expect(unsafe_code)]
     #[inline(always)]
     pub fn cells(&self) -> &[AtomicF32] {
@@ -95,6 +104,7 @@ impl Weights {
         unsafe { std::slice::from_raw_parts(self.cells, Self::CELLS) }
     }
 
+    /// The weights, without their error sums.
     #[inline(always)]
     pub fn values(&self) -> &[AtomicF32] {
         &self.cells()[..LEARNED_WEIGHTS]
@@ -105,11 +115,12 @@ impl Weights {
         self.cells()[LEARNED_WEIGHTS..].as_chunks().0
     }
 
-    /// How much has been learned through a weight: roughly, how often it is used.
+    /// The sum of a weight's absolute errors, which tells roughly how often the weight is used.
     pub fn experience(&self, index: usize) -> f32 {
         self.errors()[index][1].get()
     }
 
+    /// The value of a board with these features, in moves.
     #[inline(always)]
     pub fn sum(&self, features: &FeatureList) -> f32 {
         let weight = |feature: u32| self.values()[feature as usize].get();
@@ -121,7 +132,7 @@ impl Weights {
         sum
     }
 
-    /// A weight of the network, in its units.
+    /// A weight as the network holds it: with its helper's added, and in the network's units.
     pub fn with_helper(&self, index: usize) -> f32 {
         let table = index / TABLE_SIZE;
         let helper =
@@ -129,21 +140,22 @@ impl Weights {
         UNITS_PER_MOVE * (self.values()[index].get() + helper.unwrap_or(0.0))
     }
 
-    /// StartPool fetching what [`Self::sum`] will need. TupleTraining mostly waits for memory.
+    /// Starts fetching what [`Self::sum`] will need, since training mostly waits for memory.
     #[inline(always)]
     pub fn prefetch_values(&self, features: &FeatureList) {
         features.iter().for_each(|&feature| prefetch(self.values(), feature as usize));
     }
 
-    /// The same for [`Self::learn`].
+    /// Starts fetching what [`Self::learn`] will need.
     #[inline(always)]
     pub fn prefetch_all(&self, features: &FeatureList) {
         self.prefetch_values(features);
         features.iter().for_each(|&feature| prefetch(self.errors(), feature as usize));
     }
 
-    /// Moves the sum towards `target`, and returns where it gets to. By temporal coherence, a
-    /// weight whose errors have mostly cancelled out has settled, and moves less.
+    /// Moves the value of these features towards `target`, and returns the new value. This is
+    /// temporal coherence learning: a weight whose errors have mostly cancelled out has settled,
+    /// and moves less.
     #[inline(always)]
     pub fn learn(&self, features: &FeatureList, target: f32, learning_rate: f32) -> f32 {
         let before = self.sum(features);
