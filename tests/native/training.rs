@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use test_support::built_in;
 use tilesaver_game::{GameKind, Seed};
-use tilesaver_lab::train::{Training, checkpoint};
+use tilesaver_lab::train::{NeuralTraining, Training, checkpoint};
 
 use crate::cli::{assert_refused, command, json_of, run};
 
@@ -40,7 +40,8 @@ fn an_n_tuple_run_saves_itself_and_exports_a_network_that_has_learned() {
     let out = folder.path().join("mine.net");
     let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
     let moves = MOVES_TO_LEARN.to_string();
-    let output = run(&["train", "--tuples", "--out", out, "--seed", "test", "--moves", &moves]);
+    let output =
+        run(&["train", "--tuples", "--threads=1", "--out", out, "--seed=test", "--moves", &moves]);
     assert!(output.status.success(), "{output:?}");
     assert_has_learned(out);
     let training = checkpoint::load(&saved).unwrap();
@@ -65,7 +66,7 @@ fn a_killed_run_resumes_and_replaces_only_its_own_files() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("mine.net");
     let (saved, out) = (out.with_added_extension("checkpoint"), out.to_str().unwrap());
-    let train = ["train", "--out", out, "--seed", "test", "--every", "1", "--moves"];
+    let train = ["train", "--threads=1", "--out", out, "--seed", "test", "--every", "1", "--moves"];
     kill_and_resume(&train, &saved, 1);
 
     // It replaces the network that it wrote, and no other.
@@ -95,7 +96,9 @@ fn a_killed_run_resumes_and_replaces_only_its_own_files() {
 fn a_run_from_before_there_were_receipts_gets_one_only_for_its_own_network() {
     let folder = tempfile::tempdir().unwrap();
     let [out, receipt] = ["a.net", "a.net.checkpoint.wrote"].map(|name| folder.path().join(name));
-    let train = ["train", "--out", out.to_str().unwrap(), "--moves", "1"];
+    let untrained = Training::Neural(NeuralTraining::new(GameKind::Classic, Seed(1)).into());
+    checkpoint::save(&untrained, &out.with_added_extension("checkpoint")).unwrap();
+    let train = ["train", "--out", out.to_str().unwrap(), "--moves", "0"];
     assert!(run(&train).status.success());
     let [own_network, own_receipt] = [&out, &receipt].map(|path| std::fs::read(path).unwrap());
     std::fs::remove_file(&receipt).unwrap();
