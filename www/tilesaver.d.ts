@@ -48,6 +48,8 @@ export interface State extends GameSnapshot {
   moment: 'decision' | 'close-call' | 'milestone' | null;
   /** The sentence on screen. */
   caption: string | null;
+  /** Whether a pause is in force. The phase is `thinking` while a step of it is explained. */
+  paused: boolean;
   /** Who moves next. */
   driver: 'ai' | 'person' | 'replay';
   /** Who really plays: the heuristic stands in for a network that failed to load. */

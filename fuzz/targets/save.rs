@@ -4,7 +4,7 @@
 
 use tilesaver_game::{Digest, Seed};
 use tilesaver_show::picture::{Picture, Viewport};
-use tilesaver_show::{Session, Settings, Show};
+use tilesaver_show::{Command, STOPPED_CLOCK, Session, Settings, Show};
 
 libfuzzer_sys::fuzz_target!(|body: &str| {
     let save = format!("{body} {}", Digest::of(body.as_bytes()));
@@ -13,10 +13,10 @@ libfuzzer_sys::fuzz_target!(|body: &str| {
         let rules = settings.rules();
         let Ok(session) = Session::from_save(&save, rules) else { continue };
         let mut show = Show::new(settings, Seed(1));
-        show.resume(session);
+        show.apply(Command::Restore(session), STOPPED_CLOCK);
         for _ in 0..3 {
             show.advance(200.0, &|| 0.0);
-            Picture::of(&show, Viewport { width: 960, height: 540, pixel_ratio: 1.0 });
+            Picture::of(&show.scene(), Viewport { width: 960, height: 540, pixel_ratio: 1.0 });
         }
     }
 });

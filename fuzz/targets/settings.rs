@@ -3,7 +3,7 @@
 
 use tilesaver_game::Seed;
 use tilesaver_show::picture::{Picture, Viewport};
-use tilesaver_show::{Settings, Show};
+use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 use tilesaver_ai::search::Depth;
 
 libfuzzer_sys::fuzz_target!(|query: &str| {
@@ -13,9 +13,9 @@ libfuzzer_sys::fuzz_target!(|query: &str| {
     // Deeper searches would take all the time.
     settings.depth = Depth::Fixed(1);
     let mut show = Show::new(settings, Seed(1));
-    show.supply_network(None);
+    show.apply(Command::SupplyNetwork(None), STOPPED_CLOCK);
     for _ in 0..2 {
         show.advance(120.0, &|| 0.0);
-        Picture::of(&show, Viewport { width: 960, height: 540, pixel_ratio: 1.0 });
+        Picture::of(&show.scene(), Viewport { width: 960, height: 540, pixel_ratio: 1.0 });
     }
 });

@@ -4,50 +4,98 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use tilesaver_ai::eval::Network;
 use tilesaver_ai::eval::network::file::{Loader, MAX_BYTES};
 use tilesaver_ai::search::{Player, PlayerKind};
 use tilesaver_os::input;
 use tilesaver_show::Settings;
-use tilesaver_show::settings::{Id, Problem};
+use tilesaver_show::settings::{Id, Kind, Problem, Scope, Setting, TABLE};
 use tilesaver_show::theme::Colour;
 
 use crate::networks::built_in;
 
-/// Who plays what.
+/// A setting, and its text if the flag was given.
+type Flag = (Id, Option<String>);
+
+/// A flag for each setting whose scope has this number, made from the settings table.
+struct SettingFlags<const SCOPE: u8>(Vec<Flag>);
+
+impl<const SCOPE: u8> SettingFlags<SCOPE> {
+    fn settings() -> impl Iterator<Item = &'static Setting> {
+        let mut settings: Vec<_> =
+            TABLE.iter().filter(|setting| setting.scope as u8 == SCOPE).collect();
+        // The depth reads best after the game and the player.
+        settings.sort_by_key(|setting| setting.id == Id::Depth);
+        settings.into_iter()
+    }
+}
+
+impl<const SCOPE: u8> Args for SettingFlags<SCOPE> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::settings().map(flag_for))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const SCOPE: u8> FromArgMatches for SettingFlags<SCOPE> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let flag = |setting: &Setting| (setting.id, matches.get_one(setting.name).cloned());
+        Ok(SettingFlags(Self::settings().map(flag).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+/// A setting's flag. A few have help of their own, where the label that forms use would say less.
+fn flag_for(setting: &Setting) -> Arg {
+    let flag = Arg::new(setting.name).long(setting.name).value_name(setting.name.to_uppercase());
+    let flag = match setting.id {
+        Id::Seed => flag.help("Any text [default: random]"),
+        Id::Board => flag.help("The first game's starting position"),
+        Id::Paused => flag.help("Start paused: on or off [default: off]"),
+        _ => flag.help(setting.help()),
+    };
+    match (&setting.kind, setting.default) {
+        // The bare flag switches such a setting on.
+        (Kind::Toggle, "off") => flag.num_args(0..=1).default_missing_value("on"),
+        _ => flag,
+    }
+}
+
+/// The flags that say who plays what.
 #[derive(Args)]
 pub struct PlayerOptions {
-    #[arg(long, help = Id::Game.setting().help())]
-    game: Option<String>,
-    #[arg(long, help = Id::Player.setting().help())]
-    player: Option<String>,
-    #[arg(long, help = Id::Depth.setting().help())]
-    depth: Option<String>,
+    #[command(flatten)]
+    settings: SettingFlags<{ Scope::Player as u8 }>,
     /// Play with this network from `tilesaver train` instead of the built-in one
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
 }
 
-/// A setting, and its text if the flag was given.
-type Flag = (Id, Option<String>);
-
 impl PlayerOptions {
-    /// These flags and the command's `others`.
+    /// The settings from these flags and from the command's `others`.
     pub fn settings(&self, others: &[Flag]) -> Result<Settings> {
         strict_settings(&[&self.flags()?, others].concat())
     }
 
+    /// `--net` by itself stands for `--player learned`.
     fn flags(&self) -> Result<Vec<Flag>> {
-        let player =
-            (Id::Player, self.player.clone().or(self.net.as_ref().map(|_| "learned".into())));
-        ensure!(
-            self.net.is_none()
-                || strict_settings(std::slice::from_ref(&player))?.player == PlayerKind::Learned,
-            "--net is for --player learned"
-        );
-        Ok(vec![(Id::Game, self.game.clone()), player, (Id::Depth, self.depth.clone())])
+        let implied = (Id::Player, self.net.as_ref().map(|_| "learned".into()));
+        let flags = [&[implied], &self.settings.0[..]].concat();
+        if self.net.is_some() {
+            let player: Vec<_> =
+                flags.iter().filter(|(id, _)| *id == Id::Player).cloned().collect();
+            let is_learned = strict_settings(&player)?.player == PlayerKind::Learned;
+            ensure!(is_learned, "--net is for --player learned");
+        }
+        Ok(flags)
     }
 
     pub fn loader(&self, settings: &Settings) -> Result<Option<Loader>> {
@@ -73,57 +121,13 @@ impl PlayerOptions {
 pub struct ShowOptions {
     #[command(flatten)]
     pub player: PlayerOptions,
-    #[arg(long, help = Id::Speed.setting().help())]
-    speed: Option<String>,
-    #[arg(long, help = Id::Accent.setting().help())]
-    accent: Option<String>,
-    /// Any text [default: random]
-    #[arg(long)]
-    seed: Option<String>,
-    /// The first game's starting position
-    #[arg(long)]
-    board: Option<String>,
-    #[arg(long, help = Id::Fps.setting().help())]
-    fps: Option<String>,
-    #[arg(long, help = Id::Panel.setting().help())]
-    panel: Option<String>,
-    #[arg(long, help = Id::Motion.setting().help())]
-    motion: Option<String>,
-    #[arg(long, help = Id::Pace.setting().help())]
-    pace: Option<String>,
-    #[arg(long, help = Id::From.setting().help())]
-    from: Option<String>,
-    #[arg(long, help = Id::Theme.setting().help())]
-    theme: Option<String>,
-    #[arg(long, help = Id::Background.setting().help())]
-    background: Option<String>,
-    /// Start paused: on or off [default: off]
-    #[arg(long, num_args = 0..=1, default_missing_value = "on")]
-    paused: Option<String>,
+    #[command(flatten)]
+    settings: SettingFlags<{ Scope::Show as u8 }>,
 }
 
 impl ShowOptions {
     pub fn flags(&self) -> Result<Vec<Flag>> {
-        let own = [
-            (Id::Speed, &self.speed),
-            (Id::Accent, &self.accent),
-            (Id::Seed, &self.seed),
-            (Id::Board, &self.board),
-            (Id::Fps, &self.fps),
-            (Id::Panel, &self.panel),
-            (Id::Motion, &self.motion),
-            (Id::Pace, &self.pace),
-            (Id::From, &self.from),
-            (Id::Theme, &self.theme),
-            (Id::Background, &self.background),
-            (Id::Paused, &self.paused),
-        ];
-        Ok(self
-            .player
-            .flags()?
-            .into_iter()
-            .chain(own.map(|(id, text)| (id, text.clone())))
-            .collect())
+        Ok([&self.player.flags()?[..], &self.settings.0].concat())
     }
 }
 

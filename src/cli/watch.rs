@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use tilesaver_game::Direction;
 use tilesaver_os::Stop;
 use tilesaver_os::random_seed;
 use tilesaver_os::{is_hangup, note};
+use tilesaver_show::controls::Control;
 use tilesaver_show::settings::Id;
-use tilesaver_show::{Clock, Show};
+use tilesaver_show::{Command, STOPPED_CLOCK, Show};
 
 use super::options::{ShowOptions, strict_settings};
 use super::terminal::TerminalView;
@@ -46,8 +46,7 @@ impl Watch {
         let mut view = TerminalView::new();
         let network = self.show.player.network(&settings)?;
         let mut show = Show::new(settings, random_seed()?);
-        show.supply_network(network);
-        show.set_paused(show.settings().paused);
+        show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
         let stop = Stop::on_signals()?;
         // This also installs a panic hook that restores the terminal.
         let terminal = ratatui::try_init().context("could not take over the terminal")?;
@@ -77,15 +76,18 @@ fn play(
         show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
         show.take_events();
         last_frame = now;
-        terminal.draw(|frame| view.draw(show, frame.buffer_mut()))?;
+        terminal.draw(|frame| view.draw(&show.scene(), frame.buffer_mut()))?;
         let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
         // Any event ends the wait, so that a resized terminal is drawn at once.
         match events.recv_timeout(frame_time.max(rest).saturating_sub(now.elapsed())) {
             Ok(event) => match event.as_key_press_event() {
                 Some(key) if is_exit(key) => break,
                 Some(key) if show.settings().controls => {
-                    view.lists_keys = key.code == KeyCode::Char('?') && !view.lists_keys;
-                    obey(key.code, show, &clock);
+                    let control = control_for(key.code);
+                    view.lists_keys = control == Some(Control::ListKeys) && !view.lists_keys;
+                    if let Some(control) = control {
+                        show.apply(Command::Press(control), &clock);
+                    }
                     // What the key set going starts now, and not at the start of the wait.
                     last_frame = Instant::now();
                 }
@@ -108,29 +110,22 @@ fn terminal_events() -> Receiver<Event> {
     receiver
 }
 
-/// The page's keys.
-fn obey(key: KeyCode, show: &mut Show, clock: Clock) {
-    let arrows = [KeyCode::Up, KeyCode::Right, KeyCode::Down, KeyCode::Left];
-    match key {
-        KeyCode::Char(' ') if show.driver().person().is_some() => show.hand_back(),
-        KeyCode::Char(' ') => show.set_paused(!show.is_paused()),
-        KeyCode::Char('.') => show.step(true),
-        KeyCode::Char('u' | 'U') if show.undo() => show.set_paused(false),
-        KeyCode::Char('h' | 'H') => show.toggle_advice(),
-        _ if let Some(index) = arrows.iter().position(|&arrow| arrow == key) => {
-            show.take_over();
-            show.set_paused(false);
-            show.play_by_hand(Direction::ALL[index], clock);
-        }
-        _ => {}
-    }
-    show.think_now(clock);
+/// The control for a key. The show knows keys by the names that browsers give them.
+fn control_for(key: KeyCode) -> Option<Control> {
+    let name = match key {
+        KeyCode::Char(character) => character.into(),
+        KeyCode::Up | KeyCode::Right | KeyCode::Down | KeyCode::Left => format!("Arrow{key}"),
+        KeyCode::Esc => "Escape".into(),
+        _ => return None,
+    };
+    Control::for_key(&name).map(|(control, _)| control)
 }
 
+/// Whether a key ends the show: the exit control's key, or one that ends most terminal programs.
 fn is_exit(key: KeyEvent) -> bool {
     match key.code {
-        KeyCode::Esc | KeyCode::Char('q' | 'Q') => true,
+        KeyCode::Char('q' | 'Q') => true,
         KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
-        _ => false,
+        code => control_for(code) == Some(Control::Exit),
     }
 }

@@ -9,7 +9,6 @@ use tilesaver_game::notation::{board_code, decoded};
 use tilesaver_game::{Digest, Rules};
 use tilesaver_os::input::file_start;
 use tilesaver_os::note;
-use tilesaver_show::settings::Value;
 use tilesaver_show::{Session, Settings};
 
 use crate::folders;
@@ -48,7 +47,6 @@ impl Slot {
             let board = settings.board.as_ref().map(board_code).unwrap_or_default();
             name += &format!("-{:016x}", Digest::of(format!("{seed} {board}").as_bytes()));
         }
-        let resumes = settings.values().any(|pair| pair == ("resume", &Value::Text("on".into())));
         let mut number = 0;
         loop {
             let path = folder.join(format!("{name}-{number}.txt"));
@@ -58,7 +56,7 @@ impl Slot {
                 Ok(()) => {
                     return Ok(Slot {
                         number,
-                        path: resumes.then_some(path),
+                        path: settings.resume.then_some(path),
                         last_save: None,
                         _lock: lock,
                     });

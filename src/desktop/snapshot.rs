@@ -9,7 +9,7 @@ use tilesaver_os::could_not_write;
 use tilesaver_os::input::file_start;
 use tilesaver_os::random_seed;
 use tilesaver_show::picture::{Picture, Viewport};
-use tilesaver_show::{Settings, Show};
+use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 
 use crate::raster;
 
@@ -26,14 +26,11 @@ pub fn write(
     let is_free = !path.is_file() || b"\x89PNG".starts_with(&file_start(path, 4)?);
     ensure!(is_free, "{} exists and is no PNG file; choose another name", path.display());
     let mut show = Show::new(settings, random_seed()?);
-    show.supply_network(network);
-    show.set_paused(show.settings().paused);
-    // With a clock that stands still, each frame's search goes by a count of work.
-    show.think_now(&|| 0.0);
+    show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
     for _ in 0..(seconds * FRAMES_A_SECOND).round() as u32 {
-        show.advance(1000.0 / FRAMES_A_SECOND, &|| 0.0);
+        show.advance(1000.0 / FRAMES_A_SECOND, STOPPED_CLOCK);
         show.take_events();
     }
-    let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: 1.0 });
+    let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: 1.0 });
     std::fs::write(path, raster::png(&picture)?).with_context(|| could_not_write(path))
 }

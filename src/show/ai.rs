@@ -7,9 +7,11 @@ use tilesaver_ai::explain::prospect;
 use tilesaver_ai::search::{Depth, Player, PlayerKind, Thinker};
 use tilesaver_game::{Board, GameKind, Position};
 
-use super::slicer::Slice;
+use super::slicer::{Slice, Slicer};
 
 pub struct Ai {
+    /// Limits the search to its share of each frame.
+    pub slicer: Slicer,
     game: GameKind,
     thinker: Box<dyn Thinker>,
     network: Option<Arc<Network>>,
@@ -23,7 +25,14 @@ impl Ai {
     pub fn new(game: GameKind, player: PlayerKind) -> Ai {
         let awaits_network = player == PlayerKind::Learned;
         let thinker = Player::Heuristic(game).thinker();
-        Ai { game, thinker, network: None, awaits_network, is_reviewing: false }
+        Ai {
+            slicer: Slicer::default(),
+            game,
+            thinker,
+            network: None,
+            awaits_network,
+            is_reviewing: false,
+        }
     }
 
     /// Who really plays: the heuristic stands in for a network that did not load.

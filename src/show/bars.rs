@@ -1,4 +1,4 @@
-//! A row for each direction, with a bar that eases towards what the search has found.
+//! The panel's bars, one for each direction, which ease towards what the search has found.
 
 use tilesaver_ai::eval::{Margins, Value};
 use tilesaver_ai::explain::Verdict;
@@ -13,53 +13,32 @@ const SERIOUSLY_BEHIND: f32 = 0.3;
 /// Nearer to its aim than this, a bar moves at an even pace, so that it soon comes to rest.
 const SETTLING: f32 = 0.25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Blocked,
-    Waiting,
-    Thinking,
-    Done,
-    Chosen,
+/// What the panel's rows say about a search. Each array is in the order of the directions.
+pub struct Weighing {
+    pub thoughts: Thoughts,
+    /// The best move's final value, once the search is done. A tour replays a finished search, and
+    /// measures against this, so that its first bar does not lead just for want of a rival.
+    pub final_best: Option<Value>,
+    pub verdicts: [Option<Verdict>; 4],
+    /// The direction that is being weighed.
+    pub highlighted: Option<Direction>,
+    /// The direction that has won.
+    pub outlined: Option<Direction>,
 }
 
-impl Status {
-    pub fn of(direction: Direction, thoughts: &Thoughts, chosen: Option<Direction>) -> Status {
-        match thoughts.branches[direction as usize] {
-            None => Status::Blocked,
-            Some(_) if chosen == Some(direction) => Status::Chosen,
-            Some(branch) if branch.is_done() => Status::Done,
-            Some(_) if thoughts.current() == Some(direction) => Status::Thinking,
-            Some(_) => Status::Waiting,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["blocked", "waiting", "thinking", "done", "chosen"][self as usize]
-    }
-}
-
-/// One direction as the panel shows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Row {
-    pub direction: Direction,
-    pub is_highlighted: bool,
-    pub is_outlined: bool,
-    pub verdict: Option<Verdict>,
-    /// From 0 to 1.
-    pub length: f32,
-    /// The length is still that of the move before.
-    pub is_stale: bool,
-}
-
+/// The four bars, in the order of the directions. Every length is from 0 to 1.
 #[derive(Default)]
 pub struct Bars {
     pub lengths: [f32; 4],
+    /// The lengths that the bars are easing towards.
     aims: [f32; 4],
 }
 
 impl Bars {
-    /// Aims each bar that has a value by its gap to `best`, and each blocked one at nothing.
-    pub fn aim(&mut self, thoughts: &Thoughts, best: Option<Value>, margins: Margins) {
+    /// Aims each bar by how far its value is behind the best one, and a blocked move's bar at 0.
+    /// A bar with no value yet keeps its aim.
+    pub fn aim(&mut self, Weighing { thoughts, final_best, .. }: &Weighing, margins: Margins) {
+        let best = final_best.or_else(|| thoughts.value(thoughts.best()?));
         for (aim, branch) in self.aims.iter_mut().zip(thoughts.branches) {
             match (branch.map(|branch| branch.value()), best) {
                 (None, _) => *aim = 0.0,
@@ -71,9 +50,11 @@ impl Bars {
         }
     }
 
-    /// A word about a bar is true at once, so the bar must not lag behind it.
-    pub fn snap(&mut self, direction: Direction) {
-        self.lengths[direction as usize] = self.aims[direction as usize];
+    /// Puts the chosen bars at their aims at once. A bar with a verdict beside it must not lag.
+    pub fn snap(&mut self, chosen: [bool; 4]) {
+        for index in (0..4).filter(|&index| chosen[index]) {
+            self.lengths[index] = self.aims[index];
+        }
     }
 
     /// Moves each bar about two thirds of the way to its aim in `lag_ms`.

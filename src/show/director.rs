@@ -5,7 +5,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use tilesaver_ai::explain::{Analysis, CLOSE_CALL_RISK, Fact};
+use tilesaver_ai::explain::{Analysis, Fact};
 
 use super::Settings;
 use super::settings::Pace;
@@ -25,31 +25,9 @@ const DECISION_SPACING: Spacing = Spacing { quiet_seconds: 11.0, most_owed_ms: 1
 /// Once a decision is due, the interest that it needs drops by one at each of these seconds.
 const PATIENCE_SECONDS: [f64; 3] = [5.0, 8.0, 10.0];
 
-struct Spacing {
-    quiet_seconds: f64,
-    most_owed_ms: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
-    Decision,
-    CloseCall,
-    Milestone,
-}
-
-impl Moment {
-    pub fn name(self) -> &'static str {
-        match self {
-            Moment::Decision => "decision",
-            Moment::CloseCall => "close-call",
-            Moment::Milestone => "milestone",
-        }
-    }
-
-    /// What kind of moment a move makes.
-    pub fn of(analysis: &Analysis) -> Moment {
-        if analysis.worst_risk() >= CLOSE_CALL_RISK { Moment::CloseCall } else { Moment::Decision }
-    }
+pub struct Spacing {
+    pub quiet_seconds: f64,
+    pub most_owed_ms: f64,
 }
 
 #[derive(Default)]
@@ -57,6 +35,8 @@ pub struct Director {
     /// Time lost to holds, and not yet made up.
     owed_ms: f64,
     has_held: bool,
+    /// How long the current move lasts at the `speed` setting.
+    move_seconds: f64,
     quiet_seconds: f64,
     /// How long a decision has been due.
     waited_seconds: f64,
@@ -64,48 +44,52 @@ pub struct Director {
     recent_facts: [Option<Discriminant<Fact>>; 3],
 }
 
-pub fn holds(settings: &Settings) -> bool {
+pub fn has_moments(settings: &Settings) -> bool {
     settings.pace == Pace::Story && settings.speed <= FASTEST_HOLDING_SPEED
 }
 
 pub fn explains_every_move(settings: &Settings) -> bool {
-    holds(settings) && settings.speed <= EVERY_MOVE_SPEED
+    has_moments(settings) && settings.speed <= EVERY_MOVE_SPEED
 }
 
 impl Director {
     /// Moves a second between moments.
     pub fn speed(&self, settings: &Settings) -> f64 {
-        let hurries = self.owed_ms > 0.0 && holds(settings) && !explains_every_move(settings);
+        let hurries = self.owed_ms > 0.0 && has_moments(settings) && !explains_every_move(settings);
         settings.speed * if hurries { HURRY } else { 1.0 }
     }
 
-    /// Asked once for each move, before it is played.
-    pub fn wants_moment(&mut self, analysis: &Analysis, settings: &Settings) -> bool {
-        if !holds(settings) {
+    /// Takes note of a move that could get a moment, before any moment is offered for it.
+    pub fn note_move(&mut self, settings: &Settings) {
+        self.move_seconds = 1.0 / settings.speed;
+        self.owed_ms = (self.owed_ms - 1000.0 * self.move_seconds * (1.0 - 1.0 / HURRY)).max(0.0);
+        self.quiet_seconds += self.move_seconds;
+    }
+
+    /// Whether play should hold for a close call now. It always does if it has not held yet.
+    pub fn wants_close_call(&self) -> bool {
+        !self.has_held || self.allows(CLOSE_CALL_SPACING)
+    }
+
+    /// Whether play should hold to explain this move. The longer a decision has been due, the
+    /// duller the move may be.
+    pub fn wants_decision(&mut self, analysis: &Analysis) -> bool {
+        if !self.allows(DECISION_SPACING) {
             return false;
         }
-        let seconds = 1.0 / settings.speed;
-        self.owed_ms = (self.owed_ms - 1000.0 * seconds * (1.0 - 1.0 / HURRY)).max(0.0);
-        self.quiet_seconds += seconds;
-        match Moment::of(analysis) {
-            Moment::CloseCall => !self.has_held || self.allows(CLOSE_CALL_SPACING),
-            _ if !self.allows(DECISION_SPACING) => false,
-            _ => {
-                self.waited_seconds += seconds;
-                self.is_worth_showing(analysis)
-            }
-        }
+        self.waited_seconds += self.move_seconds;
+        self.is_worth_showing(analysis)
     }
 
     /// Play stood still for this long.
     pub fn note_hold(&mut self, length_ms: f64, settings: &Settings) {
-        if holds(settings) && !explains_every_move(settings) {
+        if has_moments(settings) && !explains_every_move(settings) {
             self.owed_ms += SHARE_MADE_UP * length_ms;
             (self.has_held, self.quiet_seconds, self.waited_seconds) = (true, 0.0, 0.0);
         }
     }
 
-    fn allows(&self, spacing: Spacing) -> bool {
+    pub fn allows(&self, spacing: Spacing) -> bool {
         self.quiet_seconds >= spacing.quiet_seconds && self.owed_ms <= spacing.most_owed_ms
     }
 

@@ -1,15 +1,38 @@
-//! The show. It is handed the time and a clock, and describes what a painter should draw.
+//! The show: an AI that plays one game after another, and now and then stops to explain.
+//!
+//! A front end owns a [`Show`]. It tells the show how much time has passed, sends it [`Command`]s,
+//! and draws the [`Scene`] that comes out. The show knows no platform and is handed its clock, so a
+//! test can play an hour of it in a second.
+//!
+//! ```
+//! use tilesaver_game::Seed;
+//! use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
+//!
+//! let mut show = Show::new(Settings::default(), Seed(1));
+//! show.apply(Command::OneMove { is_explained: false }, STOPPED_CLOCK);
+//! show.advance(16.0, STOPPED_CLOCK);
+//! assert_eq!(show.scene().game.moves, 1);
+//! assert!(show.scene().is_paused);
+//! ```
 #![deny(unsafe_code)]
 
 mod ai;
+mod appearance;
 mod bars;
 mod cadence;
 mod caption;
+mod command;
+pub mod controls;
 mod director;
 mod driver;
+mod effects;
+mod live_session;
+mod mode;
+mod moments;
 pub mod picture;
 mod playback;
 mod save;
+mod scene;
 mod session;
 pub mod settings;
 mod slicer;
@@ -18,19 +41,19 @@ mod tempo;
 pub mod theme;
 mod tiles;
 pub mod timeline;
-mod tour;
 
-pub use bars::{Row, Status};
+pub use appearance::Preferences;
 pub use cadence::Cadence;
 pub use caption::{Caption, Tone};
-pub use director::Moment;
-pub use driver::Driver;
-pub use playback::{Event, Phase, Preferences, Show};
+pub use command::Command;
+pub use driver::DriverKind;
+pub use live_session::Event;
+pub use playback::Show;
 pub use save::SaveError;
+pub use scene::{Heading, Mark, MomentKind, NewTile, PanelRow, Phase, Scene, Status};
 pub use session::Session;
 pub use settings::Settings;
-pub use slicer::Clock;
+pub use slicer::{Clock, STOPPED_CLOCK};
 pub use tally::{Summary, Tally};
 pub use tiles::Tile;
 pub use timeline::Timeline;
-pub use tour::{Mark, NewTile};

@@ -69,23 +69,31 @@ impl Session {
         if fields.next() != Some(rules.name()) {
             return Err(SaveError::OtherGame(rules.name()));
         }
-        read_session(fields, version, rules).ok_or(SaveError::Damaged)
+        let fields: Vec<String> = fields.map(String::from).collect();
+        let fields = if version == 1 { migrate_format_1(fields) } else { Some(fields) };
+        let read = |fields: Vec<String>| read_session(fields.iter().map(String::as_str), rules);
+        fields.and_then(read).ok_or(SaveError::Damaged)
     }
 }
 
+/// Turns the fields of format 1 into those of format 2. After the seed, the position, the score and
+/// the moves, it adds an empty timeline and the mark of a game that only the AI has played.
+fn migrate_format_1(mut fields: Vec<String>) -> Option<Vec<String>> {
+    let moves = count(Some(fields.get(3)?))?;
+    fields.splice(4..4, [timeline_code(&Timeline::starting_at(moves)), "ai".into()]);
+    Some(fields)
+}
+
+/// Reads the fields between the game's name and the checksum, in the current format.
 fn read_session<'a>(
     mut fields: impl Iterator<Item = &'a str>,
-    version: u32,
     rules: &'static dyn Rules,
 ) -> Option<Session> {
     let seed = Seed(number(fields.next())?);
     let position = read_position(fields.next()?, rules)?;
     let (score, moves) = (count(fields.next())?, count(fields.next())?);
-    let timeline = match version {
-        1 => Timeline::starting_at(moves),
-        _ => read_timeline(fields.next()?, moves)?,
-    };
-    let (is_touched, undos) = match if version == 1 { "ai" } else { fields.next()? } {
+    let timeline = read_timeline(fields.next()?, moves)?;
+    let (is_touched, undos) = match fields.next()? {
         "ai" => (false, 0),
         undos => (true, count(Some(undos))?),
     };

@@ -5,9 +5,12 @@ use tilesaver_ai::search::Thinker;
 /// Milliseconds from any fixed start. It may move in steps as coarse as 100.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
 
+/// A clock that stands still. A slice then ends after a fixed amount of work, the same every time.
+pub const STOPPED_CLOCK: Clock = &|| 0.0;
+
 const SLICE_MS: f64 = 3.0;
 /// Shorter frames get shorter slices, so that a fast display costs no more each second.
-const FULL_FRAME_MS: f64 = 1000.0 / 60.0;
+pub const FULL_FRAME_MS: f64 = 1000.0 / 60.0;
 /// Work between looks at the clock: some 20 µs on a desktop.
 const CHUNK: u64 = 4096;
 /// A clock that has moved by this little can end a slice by itself.

@@ -1,179 +1,192 @@
-//! What the element's JavaScript calls.
+//! What the element's JavaScript calls. Each method that changes the show sends it one command.
 
 use js_sys::Function;
 use tilesaver_game::{Direction, Recording, Seed};
-use tilesaver_show::{SaveError, Session, Settings, Show};
+use tilesaver_show::controls::{Control, KEY_HELP};
+use tilesaver_show::{Command, STOPPED_CLOCK, SaveError, Session, Settings, Show};
+use tilesaver_web_shared::{array, object, or_null};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use super::frame_loop::FrameLoop;
 use super::network::LoadedNetwork;
-use super::screen::Screen;
-use super::{brush, snapshot};
+use super::surface::Surface;
+use super::{brush, reports};
 
-/// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and request that it made.
+#[wasm_bindgen]
+extern "C" {
+    /// One of the element's attributes that is meant as a setting.
+    #[wasm_bindgen(typescript_type = "{ name: string, value: string }")]
+    pub type Attribute;
+    #[wasm_bindgen(method, getter)]
+    fn name(this: &Attribute) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn value(this: &Attribute) -> String;
+}
+
+/// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and
+/// request that it made.
 #[wasm_bindgen]
 pub struct Saver(FrameLoop);
 
 #[wasm_bindgen]
 impl Saver {
-    /// Starts paused, with default settings. `emit` is only ever called from a frame.
+    /// A suspended show with the default settings. `notify` is called after each frame that had
+    /// events or changed the play state.
     #[wasm_bindgen(constructor)]
     pub fn new(
         container: HtmlElement,
-        #[wasm_bindgen(unchecked_param_type = "(type: string, detail: object) => void")]
-        emit: Function,
+        #[wasm_bindgen(unchecked_param_type = "() => void")] notify: Function,
     ) -> Result<Saver, JsValue> {
-        let seed = getrandom::u64()
-            .map(Seed)
-            .map_err(|_| JsError::new("there is no source of random numbers"))?;
-        let mut show = Show::new(Settings::default(), seed);
-        show.set_paused(true);
-        let screen = Screen::new(show, &container);
-        FrameLoop::new(screen, container, emit).map(Saver)
+        let seed =
+            getrandom::u64().map_err(|_| JsError::new("there is no source of random numbers"))?;
+        let mut show = Show::new(Settings::default(), Seed(seed));
+        show.apply(Command::Suspend, STOPPED_CLOCK);
+        FrameLoop::new(Surface::new(show, &container), container, notify).map(Saver)
     }
 
-    /// Replaces all settings, and returns a warning for each that could not be used as given.
-    pub fn configure(&self, names: Vec<String>, values: Vec<String>) -> Vec<String> {
-        let pairs = names.iter().zip(&values).map(|(name, value)| (name.as_str(), value.as_str()));
+    /// Replaces all settings. Returns a problem for each that could not be used as given.
+    #[wasm_bindgen(unchecked_return_type = "Problem[]")]
+    pub fn configure(&self, attributes: Vec<Attribute>) -> JsValue {
+        let pairs: Vec<_> = attributes.iter().map(|each| (each.name(), each.value())).collect();
+        let pairs = pairs.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         let (settings, mut problems) = Settings::parse(pairs, &brush::read_colour);
         problems.extend(settings.caution());
-        self.0.change(|show, _| show.configure(settings));
-        problems.iter().map(ToString::to_string).collect()
+        self.0.apply(Command::Configure(settings));
+        array(problems.iter().map(reports::problem))
     }
 
-    #[wasm_bindgen(js_name = setPlaying)]
-    pub fn set_playing(&self, is_playing: bool) {
-        self.0.change(|show, _| show.set_paused(!is_playing));
+    /// Sends a command that needs no argument. `follow-setting` pauses or resumes, as the `paused`
+    /// setting says. Returns false for an undo that was not possible.
+    pub fn send(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "CommandName")] name: &str,
+    ) -> Result<bool, JsError> {
+        Ok(self.0.apply(match name {
+            "follow-setting" if self.0.read(|show| show.settings().paused) => Command::Pause,
+            "follow-setting" | "resume" => Command::Resume,
+            "play" => Command::Play,
+            "pause" => Command::Pause,
+            "suspend" => Command::Suspend,
+            "unsuspend" => Command::Unsuspend,
+            "step" => Command::OneMove { is_explained: false },
+            "undo" => Command::Undo,
+            "branch-off" => Command::BranchOff,
+            _ => return Err(JsError::new("there is no such command")),
+        }))
     }
 
-    pub fn step(&self, is_explained: bool) {
-        self.0.change(|show, _| show.step(is_explained));
+    /// Does what the control with this name stands for. The page's own controls do nothing here.
+    pub fn press(&self, control: &str) {
+        if let Some(control) = Control::named(control) {
+            self.0.apply(Command::Press(control));
+        }
     }
 
-    #[wasm_bindgen(js_name = takeOver)]
-    pub fn take_over(&self) {
-        self.0.change(|show, _| show.take_over());
-    }
-
-    #[wasm_bindgen(js_name = handBack)]
-    pub fn hand_back(&self) {
-        self.0.change(|show, _| show.hand_back());
-    }
-
-    /// Throws if there is no such direction.
+    /// Plays a person's move, and returns false if it is blocked. Throws if it is no direction.
     #[wasm_bindgen(js_name = playByHand)]
     pub fn play_by_hand(&self, direction: &str) -> Result<bool, JsError> {
         let direction = Direction::named(direction)
             .ok_or_else(|| JsError::new("a direction is up, right, down or left"))?;
-        Ok(self.0.change(|show, clock| show.play_by_hand(direction, clock)))
+        Ok(self.0.apply(Command::Move(direction)))
     }
 
-    pub fn undo(&self) -> bool {
-        self.0.change(|show, _| show.undo())
-    }
-
-    /// Returns whether it is now shown.
-    #[wasm_bindgen(js_name = toggleAdvice)]
-    pub fn toggle_advice(&self) -> bool {
-        self.0.change(|show, _| show.toggle_advice());
-        self.0.read(Show::shows_advice)
-    }
-
-    /// The events that these calls have caused: a type, its detail, the next type, and so on.
-    #[wasm_bindgen(js_name = takeEvents)]
-    pub fn take_events(&self) -> Vec<JsValue> {
-        let events = self.0.take_events();
-        events
-            .iter()
-            .map(snapshot::event)
-            .flat_map(|(name, detail)| [name.into(), detail])
-            .collect()
-    }
-
-    /// Takes what the checker's module gave for a legal replay.
+    /// Shows the recording that the checker's module gave for a legal replay.
     pub fn watch(&self, records: Vec<u8>) {
         if let Some(recording) = Recording::new(records) {
-            self.0.change(|show, _| show.watch(recording));
+            self.0.apply(Command::Watch(recording));
         }
     }
 
     pub fn seek(&self, moves: u32) {
-        self.0.change(|show, _| show.seek(moves));
+        self.0.apply(Command::Seek(moves));
     }
 
-    /// Works for one slice. Returns the moves reviewed and the moves agreed with, and then for each
-    /// mistake its move, the directions played and best, its loss, and its 16 tiles.
-    #[wasm_bindgen(js_name = reviewSome)]
-    pub fn review_some(&self) -> Vec<u32> {
-        self.0.change(|show, clock| {
-            show.review_some(clock);
-            let Some(review) = show.driver().review() else { return Vec::new() };
-            let mut numbers = vec![review.game.moves, review.agreed];
-            for mistake in &review.mistakes {
-                numbers.extend([
-                    mistake.number,
-                    mistake.played as u32,
-                    mistake.best as u32,
-                    mistake.loss,
-                ]);
-                numbers.extend(review.game.rules.tile_values(&mistake.board));
-            }
-            numbers
-        })
+    /// Reviews the recording for a few milliseconds more, and returns the review so far.
+    #[wasm_bindgen(js_name = reviewSome, unchecked_return_type = "Review | null")]
+    pub fn review_some(&self) -> JsValue {
+        self.0.apply(Command::ReviewSome);
+        self.0.read(|show| or_null(show.review().map(reports::review)))
     }
 
-    /// Play waits while this is true.
+    #[wasm_bindgen(js_name = useNetwork)]
+    pub fn use_network(&self, network: &LoadedNetwork) {
+        self.0.apply(Command::SupplyNetwork(Some(network.shared())));
+    }
+
+    #[wasm_bindgen(js_name = playWithoutNetwork)]
+    pub fn play_without_network(&self) {
+        self.0.apply(Command::SupplyNetwork(None));
+    }
+
+    /// Goes on with a saved session. Throws, and changes nothing, if the save cannot be used.
+    pub fn restore(&self, save: &str) -> Result<(), JsError> {
+        self.0.apply(Command::Restore(self.open(save)?));
+        Ok(())
+    }
+
+    /// What has happened in the game since the last call.
+    #[wasm_bindgen(js_name = takeEvents, unchecked_return_type = "ShowEvent[]")]
+    pub fn take_events(&self) -> JsValue {
+        array(self.0.take_events().iter().map(reports::event))
+    }
+
+    /// The element's `state`, without its warnings.
+    pub fn state(&self) -> JsValue {
+        self.0.read(|show| reports::state(&show.scene()))
+    }
+
+    #[wasm_bindgen(js_name = playState, unchecked_return_type = "PlayState")]
+    pub fn play_state(&self) -> JsValue {
+        self.0.read(|show| reports::PlayState::of(show.scene()).to_object())
+    }
+
+    pub fn settings(&self) -> JsValue {
+        self.0.read(|show| reports::settings(show.settings()))
+    }
+
+    /// Whether play waits for `useNetwork` or `playWithoutNetwork`.
     #[wasm_bindgen(js_name = awaitsNetwork)]
     pub fn awaits_network(&self) -> bool {
         self.0.read(Show::awaits_network)
     }
 
-    #[wasm_bindgen(js_name = useNetwork)]
-    pub fn use_network(&self, network: &LoadedNetwork) {
-        self.0.change(|show, _| show.supply_network(Some(network.shared())));
-    }
-
-    #[wasm_bindgen(js_name = playWithoutNetwork)]
-    pub fn play_without_network(&self) {
-        self.0.change(|show, _| show.supply_network(None));
-    }
-
-    /// The element's `state`, without its warnings.
-    pub fn state(&self) -> JsValue {
-        self.0.read(snapshot::state)
-    }
-
+    /// The session as text, for `restore`.
     pub fn save(&self) -> String {
         self.0.read(|show| show.session().to_save())
     }
 
-    /// Throws, and changes nothing, when the save cannot be used.
-    pub fn resume(&self, save: &str) -> Result<(), JsError> {
+    /// What tells saves apart: `progress` grows with every move, and the saves of one session have
+    /// the same `seed`. Throws if the save cannot be used.
+    #[wasm_bindgen(js_name = describeSave, unchecked_return_type = "{ progress: number, seed: string }")]
+    pub fn describe_save(&self, save: &str) -> Result<JsValue, JsError> {
         let session = self.open(save)?;
-        self.0.change(|show, _| show.resume(session));
-        Ok(())
-    }
-
-    /// A number that grows with every move of a session. Throws when the save cannot be used.
-    #[wasm_bindgen(js_name = progressOf)]
-    pub fn progress_of(&self, save: &str) -> Result<f64, JsError> {
-        Ok(self.open(save)?.progress())
-    }
-
-    /// Saves of one session have the same seed. Throws when the save cannot be used.
-    #[wasm_bindgen(js_name = seedOf)]
-    pub fn seed_of(&self, save: &str) -> Result<String, JsError> {
-        Ok(self.open(save)?.seed.0.to_string())
-    }
-
-    /// Gives a session that another window is playing too a future of its own.
-    #[wasm_bindgen(js_name = branchOff)]
-    pub fn branch_off(&self) {
-        self.0.change(|show, _| show.branch_off());
+        let seed = session.seed.0.to_string();
+        Ok(object(&[("progress", session.progress().into()), ("seed", seed.into())]))
     }
 
     fn open(&self, save: &str) -> Result<Session, SaveError> {
         Session::from_save(save, self.0.read(|show| show.settings().rules()))
     }
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const COMMAND_NAMES: &str =
+    "export type CommandName = 'follow-setting' | 'resume' | 'play' | 'pause'
+  | 'suspend' | 'unsuspend' | 'step' | 'undo' | 'branch-off';";
+
+/// The control for a `KeyboardEvent.key`, and whether a held key repeats it.
+#[wasm_bindgen(js_name = controlForKey, unchecked_return_type = "{ name: string, repeats: boolean } | null")]
+pub fn control_for_key(key: &str) -> JsValue {
+    or_null(Control::for_key(key).map(|(control, name)| {
+        object(&[("name", name.into()), ("repeats", control.repeats().into())])
+    }))
+}
+
+/// The list that `?` shows, a line for each key.
+#[wasm_bindgen(js_name = keyList)]
+pub fn key_list() -> String {
+    let lines =
+        KEY_HELP.iter().filter_map(|help| Some(format!("{}: {}", help.in_page?, help.effect)));
+    lines.collect::<Vec<_>>().join("\n")
 }

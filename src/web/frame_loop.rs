@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::Function;
-use tilesaver_show::{Cadence, Caption, Clock, Event, Show};
+use tilesaver_show::{Cadence, Command, Event, Show};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, Performance, Window};
 
 use super::panic::has_panicked;
-use super::screen::Screen;
-use super::snapshot;
+use super::surface::Surface;
 use super::watchers::{Change, Watchers};
 
 /// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
@@ -26,10 +25,10 @@ pub struct FrameLoop {
 }
 
 struct Runner {
-    screen: Screen,
-    emit: Function,
+    surface: Surface,
+    /// Tells the page that there are events to take, or that the play state has changed.
+    notify: Function,
     performance: Performance,
-    words: (Option<Caption>, &'static str),
     has_had_frame: bool,
     failed_paints: u32,
     frame_request: Option<i32>,
@@ -45,21 +44,20 @@ struct Runner {
 
 impl FrameLoop {
     pub fn new(
-        screen: Screen,
+        surface: Surface,
         container: HtmlElement,
-        emit: Function,
+        notify: Function,
     ) -> Result<FrameLoop, JsValue> {
         let performance =
-            screen.window.performance().ok_or_else(|| JsError::new("there is no clock"))?;
+            surface.window.performance().ok_or_else(|| JsError::new("there is no clock"))?;
         let runner = Rc::new_cyclic(|runner| {
             let [for_frames, for_wake, for_watchdog] = [(); 3].map(|()| runner.clone());
             RefCell::new(Runner {
-                screen,
-                emit,
+                surface,
+                notify,
                 performance,
                 sleep: None,
                 slept_ms: 0.0,
-                words: (None, ""),
                 has_had_frame: false,
                 failed_paints: 0,
                 frame_request: None,
@@ -78,14 +76,13 @@ impl FrameLoop {
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&Show) -> T) -> T {
-        read(&self.runner.borrow().screen.show)
+        read(&self.runner.borrow().surface.show)
     }
 
-    pub fn change<T>(&self, change: impl FnOnce(&mut Show, Clock) -> T) -> T {
+    /// Sends the show a command, and paints the result at once. Returns what `Show::apply` does.
+    pub fn apply(&self, command: Command) -> bool {
         let runner = &mut *self.runner.borrow_mut();
-        let (show, clock) = (&mut runner.screen.show, || runner.performance.now());
-        let result = change(show, &clock);
-        show.think_now(&clock);
+        let result = runner.surface.show.apply(command, &|| runner.performance.now());
         if runner.sleep.is_some() {
             // The change may have ended the rest. What it set going starts now, one frame ago,
             // so that the very next frame shows it moving.
@@ -97,27 +94,27 @@ impl FrameLoop {
         result
     }
 
-    /// For what a change caused. A frame emits its own.
     pub fn take_events(&self) -> Vec<Event> {
-        self.runner.borrow_mut().screen.show.take_events()
+        self.runner.borrow_mut().surface.show.take_events()
     }
 }
 
-/// Runs a browser callback, and then emits what happened. Listeners may call back in or free the
-/// saver, so the runner is no longer borrowed by then.
+/// Runs a browser callback, and then tells the page if there is news. The page may call back in or
+/// free the saver, so the runner is no longer borrowed by then.
 fn run(runner: &Weak<RefCell<Runner>>, action: impl FnOnce(&mut Runner)) {
     let Some(runner) = runner.upgrade().filter(|_| !has_panicked()) else { return };
-    let (events, emit, has_new_words) = {
-        let mut runner = runner.borrow_mut();
-        action(&mut runner);
+    let notify = {
+        let runner = &mut *runner.borrow_mut();
+        action(runner);
         runner.schedule();
-        (runner.screen.show.take_events(), runner.emit.clone(), runner.has_new_words())
+        let surface = &mut runner.surface;
+        let has_news = std::mem::take(&mut surface.has_new_play_state) || surface.show.has_events();
+        has_news.then(|| runner.notify.clone())
     };
     drop(runner);
-    let words = has_new_words.then_some(("words", JsValue::NULL));
-    for (name, detail) in events.iter().map(snapshot::event).chain(words) {
+    if let Some(notify) = notify {
         // The browser reports a listener's exception itself.
-        let _ = emit.call2(&JsValue::NULL, &name.into(), &detail);
+        let _ = notify.call0(&JsValue::NULL);
     }
 }
 
@@ -136,13 +133,13 @@ impl Runner {
     fn each_second(&mut self) {
         let is_starved = !std::mem::take(&mut self.has_had_frame) && self.frame_request.is_some();
         // A background tab gets no frames either, and should sleep. It does not fill the screen.
-        if is_starved && fills_the_screen(&self.screen.window) {
+        if is_starved && fills_the_screen(&self.surface.window) {
             self.play(self.performance.now());
         }
     }
 
     fn play(&mut self, now_ms: f64) {
-        let Screen { show, cadence, .. } = &mut self.screen;
+        let Surface { show, cadence, .. } = &mut self.surface;
         let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps) else { return };
         // A frame's time stamp can be from before its timer fired.
         let elapsed_ms = elapsed_ms.max(std::mem::take(&mut self.slept_ms));
@@ -150,28 +147,26 @@ impl Runner {
         self.paint();
     }
 
-    /// Whether the caption or the driver has changed, which the controls and a screen reader follow.
-    fn has_new_words(&mut self) -> bool {
-        let words = (self.screen.show.caption(), self.screen.show.driver().name());
-        std::mem::replace(&mut self.words, words.clone()) != words
-    }
-
     fn take_in(&mut self, change: Change) {
         match change {
-            Change::Size(size) => self.screen.size = size,
-            Change::OnScreen(is_on_screen) => self.screen.is_on_screen = is_on_screen,
-            Change::Preferences(preferences) => self.screen.show.set_preferences(preferences),
-            Change::Blanked => self.screen.painter.start_afresh(),
+            Change::Size(size) => self.surface.size = size,
+            Change::OnScreen(is_on_screen) => self.surface.is_on_screen = is_on_screen,
+            Change::Preferences(preferences) => {
+                self.surface
+                    .show
+                    .apply(Command::SetPreferences(preferences), &|| self.performance.now());
+            }
+            Change::Blanked => self.surface.painter.start_afresh(),
         }
         self.paint();
     }
 
     /// A canvas call fails when memory is short or a context is lost. The next frame tries again.
     fn paint(&mut self) {
-        let Err(error) = self.screen.paint() else {
+        let Err(error) = self.surface.paint() else {
             return self.failed_paints = 0;
         };
-        self.screen.painter.start_afresh();
+        self.surface.painter.start_afresh();
         self.failed_paints += 1;
         if self.failed_paints == MOST_FAILED_PAINTS {
             panic!(
@@ -182,14 +177,14 @@ impl Runner {
     }
 
     fn schedule(&mut self) {
-        let rest_ms = self.screen.show.rest_ms();
-        if !self.screen.is_visible() || rest_ms == f64::INFINITY && self.failed_paints == 0 {
+        let rest_ms = self.surface.show.rest_ms();
+        if !self.surface.is_visible() || rest_ms == f64::INFINITY && self.failed_paints == 0 {
             return self.stop();
         }
         if self.frame_request.is_none() && self.sleep.is_none() {
             match rest_ms - self.slept_ms {
                 rest_ms @ SHORTEST_SLEEP_MS..
-                    if self.failed_paints == 0 && self.screen.cadence.has_begun() =>
+                    if self.failed_paints == 0 && self.surface.cadence.has_begun() =>
                 {
                     self.sleep_for(rest_ms)
                 }
@@ -199,7 +194,7 @@ impl Runner {
         if self.watchdog.is_none() {
             let callback = self.on_watchdog.as_ref().unchecked_ref();
             self.watchdog = self
-                .screen
+                .surface
                 .window
                 .set_interval_with_callback_and_timeout_and_arguments_0(callback, WATCHDOG_MS)
                 .ok();
@@ -208,7 +203,7 @@ impl Runner {
 
     fn request_frame(&mut self) {
         let request =
-            self.screen.window.request_animation_frame(self.on_frame.as_ref().unchecked_ref());
+            self.surface.window.request_animation_frame(self.on_frame.as_ref().unchecked_ref());
         self.frame_request =
             Some(request.unwrap_or_else(|_| panic!("the browser refused an animation frame")));
     }
@@ -216,7 +211,7 @@ impl Runner {
     fn sleep_for(&mut self, length_ms: f64) {
         let callback = self.on_wake.as_ref().unchecked_ref();
         let timer = self
-            .screen
+            .surface
             .window
             .set_timeout_with_callback_and_timeout_and_arguments_0(callback, length_ms as i32);
         self.sleep =
@@ -225,17 +220,17 @@ impl Runner {
 
     fn stop(&mut self) {
         if let Some((timer, _)) = self.sleep.take() {
-            self.screen.window.clear_timeout_with_handle(timer);
+            self.surface.window.clear_timeout_with_handle(timer);
         }
         self.slept_ms = 0.0;
         if let Some(request) = self.frame_request.take() {
             // Fails only for an argument of the wrong type.
-            let _ = self.screen.window.cancel_animation_frame(request);
+            let _ = self.surface.window.cancel_animation_frame(request);
         }
         if let Some(watchdog) = self.watchdog.take() {
-            self.screen.window.clear_interval_with_handle(watchdog);
+            self.surface.window.clear_interval_with_handle(watchdog);
         }
-        self.screen.cadence = Cadence::default();
+        self.surface.cadence = Cadence::default();
     }
 }
 

@@ -8,9 +8,9 @@ mod frame_loop;
 mod network;
 mod painter;
 mod panic;
-mod screen;
-mod snapshot;
+mod reports;
 mod sprites;
+mod surface;
 mod watchers;
 
 pub use api::Saver;

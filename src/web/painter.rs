@@ -3,7 +3,7 @@
 //! Without a GPU, a browser copies every canvas whole in each frame that changes any of them. The
 //! cost thus goes by their total area, and the background and the margins are left to CSS.
 
-use tilesaver_show::picture::{Item, Layer, Picture, Rect, Shape};
+use tilesaver_show::picture::{Layer, Picture, Rect};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
@@ -124,26 +124,6 @@ fn paint_patch(
     brush.clipped(patch, |brush| {
         brush.clear(patch);
         let mut items = layer.items().filter(|item| item.area.grown(2).overlaps(patch));
-        items.try_for_each(|item| draw(item, brush, sprites))
+        items.try_for_each(|item| sprites.draw(item, brush))
     })
-}
-
-pub fn draw(item: &Item, brush: &mut Brush, sprites: &mut Sprites) -> Result<(), JsValue> {
-    let area = item.area;
-    brush.set_opacity(item.opacity);
-    match item.shape {
-        Shape::Block { radius, colour } => brush.block(area, radius, colour),
-        Shape::Outline { radius, width, colour } => brush.outline(area, radius, width, colour),
-        Shape::Line { ref points, width, colour } => {
-            brush.line(area, points, width, colour);
-            Ok(())
-        }
-        Shape::Text { ref text, font, align, colour } => {
-            brush.text(text, area, font, align, colour)
-        }
-        Shape::Glow { inset, radius, blur, colour } => {
-            brush.glow(area, area.grown(-inset), radius, blur, colour)
-        }
-        Shape::Sprite(sprite) => brush.stamp(sprites.get(sprite)?, area),
-    }
 }

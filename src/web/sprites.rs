@@ -1,11 +1,10 @@
-//! The pixels of sprites, each drawn once.
+//! Draws a picture's items, and keeps the pixels of each sprite so that it is drawn only once.
 
-use tilesaver_show::picture::Sprite;
+use tilesaver_show::picture::{Item, Shape, Sprite};
 use wasm_bindgen::JsValue;
 use web_sys::{Document, HtmlCanvasElement};
 
 use super::brush::{Brush, new_canvas};
-use super::painter::draw;
 
 /// More than a game needs. Only a change of colours leaves old ones behind.
 const MOST_SPRITES: usize = 100;
@@ -20,7 +19,28 @@ impl Sprites {
         Sprites { document, made: Vec::new() }
     }
 
-    pub fn get(&mut self, sprite: Sprite) -> Result<&HtmlCanvasElement, JsValue> {
+    /// Draws any item of a picture. A sprite is drawn into its own canvas first, if it is new.
+    pub fn draw(&mut self, item: &Item, brush: &mut Brush) -> Result<(), JsValue> {
+        let area = item.area;
+        brush.set_opacity(item.opacity);
+        match item.shape {
+            Shape::Block { radius, colour } => brush.block(area, radius, colour),
+            Shape::Outline { radius, width, colour } => brush.outline(area, radius, width, colour),
+            Shape::Line { ref points, width, colour } => {
+                brush.line(area, points, width, colour);
+                Ok(())
+            }
+            Shape::Text { ref text, font, align, colour } => {
+                brush.text(text, area, font, align, colour)
+            }
+            Shape::Glow { inset, radius, blur, colour } => {
+                brush.glow(area, area.grown(-inset), radius, blur, colour)
+            }
+            Shape::Sprite(sprite) => brush.stamp(self.get(sprite)?, area),
+        }
+    }
+
+    fn get(&mut self, sprite: Sprite) -> Result<&HtmlCanvasElement, JsValue> {
         let index = match self.made.iter().position(|(made, _)| *made == sprite) {
             Some(index) => index,
             None => {
@@ -30,7 +50,7 @@ impl Sprites {
                 let (canvas, context) =
                     new_canvas(&self.document, (sprite.area().width, sprite.area().height))?;
                 let mut brush = Brush::new(context);
-                sprite.items().iter().try_for_each(|item| draw(item, &mut brush, self))?;
+                sprite.items().iter().try_for_each(|item| self.draw(item, &mut brush))?;
                 self.made.push((sprite, canvas));
                 self.made.len() - 1
             }

@@ -11,7 +11,7 @@ use web_sys::{
     Window,
 };
 
-use super::screen::BoxSize;
+use super::surface::BoxSize;
 use super::window_of;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";

@@ -3,7 +3,6 @@
 mod bench;
 mod check;
 mod cli;
-mod control;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;
@@ -11,6 +10,7 @@ mod inputs;
 mod install;
 mod network;
 mod neural_training;
+mod review;
 #[cfg(feature = "screen")]
 mod screen;
 #[cfg(unix)]

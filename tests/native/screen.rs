@@ -66,7 +66,7 @@ fn painting_only_the_patches_gives_the_whole_picture() {
         let (mut pixels, mut painted) = (vec![0; (width * height) as usize], 0);
         for frame in 0..240 {
             play(&mut show, 1.0 / 30.0, 30.0);
-            let picture = Picture::of(&show, viewport(width, height));
+            let picture = Picture::of(&show.scene(), viewport(width, height));
             for patch in patches(shown.as_ref(), &picture) {
                 painter.paint(&picture, patch, &mut pixels);
                 painted += patch.width * patch.height;
@@ -191,7 +191,7 @@ proptest! {
     fn any_size_can_be_painted(width in 1..500_u32, height in prop_oneof![1..9_u32, 1..500_u32]) {
         let mut show = show("board=bb00000000000012");
         play(&mut show, 1.0, 30.0);
-        let pixels = whole(&Picture::of(&show, viewport(width, height)));
+        let pixels = whole(&Picture::of(&show.scene(), viewport(width, height)));
         prop_assert!(pixels.iter().all(|pixel| pixel >> 24 == 255));
     }
 }

@@ -1,8 +1,8 @@
 //! Threes in the show, in saves and in `hint`.
 
-use test_support::{moves, play, show};
+use test_support::{moves, play, send, show};
 use tilesaver_game::Threes;
-use tilesaver_show::{Event, Session};
+use tilesaver_show::{Command, Event, Session};
 
 use crate::cli::{assert_refused, json_of, words};
 
@@ -22,7 +22,10 @@ fn the_show_wins_at_3072_and_resumes_with_its_deck() {
     let events = play(&mut first, 1.0, 60.0);
     assert_eq!(events.iter().filter(|event| matches!(event, Event::Win(_))).count(), 1);
     let mut second = show("game=threes&speed=60");
-    second.resume(Session::from_save(&first.session().to_save(), &Threes).unwrap());
+    send(
+        &mut second,
+        Command::Restore(Session::from_save(&first.session().to_save(), &Threes).unwrap()),
+    );
     let [first, second] = [first, second].map(|mut show| moves(&play(&mut show, 20.0, 20.0)));
     assert_eq!(first[..200], second[..200]);
 }

@@ -13,7 +13,7 @@ use tilesaver_game::notation::parse_board;
 use tilesaver_game::{Board, Classic, Direction, GameKind, Position, Rank, Seed};
 use tilesaver_show::picture::Viewport;
 use tilesaver_show::theme::Colour;
-use tilesaver_show::{Event, Settings, Show};
+use tilesaver_show::{Command, Event, STOPPED_CLOCK, Settings, Show};
 
 /// Up is safe, Down has a risk of 45% and Left of 10%, and Right is blocked.
 pub const CLOSE_CALL: &str = "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2";
@@ -69,9 +69,14 @@ pub fn show(query: &str) -> Show {
     if show.awaits_network()
         && let Player::Learned(network) = learned(show.settings().game)
     {
-        show.supply_network(Some(network));
+        send(&mut show, Command::SupplyNetwork(Some(network)));
     }
     show
+}
+
+/// Sends a show a command, and returns whether that was possible.
+pub fn send(show: &mut Show, command: Command) -> bool {
+    show.apply(command, STOPPED_CLOCK)
 }
 
 /// Plays on a device so fast that its clock stands still.
@@ -111,4 +116,9 @@ pub fn built_in(game: GameKind) -> &'static [u8] {
         GameKind::Classic => include_bytes!("../../nets/2048.net"),
         GameKind::Threes => include_bytes!("../../nets/threes.net"),
     }
+}
+
+/// The move that the panel outlines.
+pub fn best_move(show: &Show) -> Option<Direction> {
+    show.scene().rows.iter().find(|row| row.is_outlined).map(|row| row.direction)
 }

@@ -12,8 +12,13 @@ pub fn games() -> impl Iterator<Item = String> {
     Id::Game.setting().choices().into_iter().flatten()
 }
 
+/// The module `#built/settings.js`. `SPELLINGS` has the words of each toggle and each choice.
 pub fn as_module() -> String {
-    format!("export const SETTINGS = {};\n", as_json())
+    let spellings = |setting: &Setting| (setting.name, Value::from_iter(setting.spellings()));
+    let worded =
+        TABLE.iter().filter(|setting| matches!(setting.kind, Kind::Toggle | Kind::Choice(_)));
+    let spellings = Value::from_iter(worded.map(spellings));
+    format!("export const SETTINGS = {};\nexport const SPELLINGS = {spellings};\n", as_json())
 }
 
 /// For our own forms, and as dist/settings.json for those of gallery owners.

@@ -69,7 +69,7 @@ fn the_show_gives_the_chance_of_32768_only_while_the_learned_player_is_near_it()
         let mut show = show(&format!("seed=a&pace=steady&player={player}&board={code}"));
         play(&mut show, 2.0, 60.0);
         let percent = show.session().timeline.prospect?;
-        let caption = show.caption().unwrap().text();
+        let caption = show.scene().caption.unwrap().text();
         assert!(caption.starts_with(&format!("{percent}% chance of making 32768")), "{caption}");
         Some(percent)
     };

@@ -7,19 +7,19 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 use tilesaver_game::{CELLS, Direction};
 use tilesaver_show::theme::mix;
-use tilesaver_show::{Mark, NewTile, Show};
+use tilesaver_show::{Mark, NewTile, Scene};
 
 use super::TerminalView;
 
 impl TerminalView {
     pub(super) fn draw_board(
         &self,
-        show: &Show,
+        scene: &Scene,
         board: Rect,
         (width, height): (u16, u16),
         buffer: &mut Buffer,
     ) {
-        let (theme, rules) = (show.palette().theme, show.session().game.rules);
+        let (theme, rules) = (scene.palette.theme, scene.session.game.rules);
         let filled = |colour| Style::new().bg(self.colour(colour));
         let place = |column: f32, row: f32| {
             let x = board.x + 1 + (column.min(3.0) * f32::from(width + 1)).round() as u16;
@@ -27,10 +27,10 @@ impl TerminalView {
             Rect { x, y, width, height }
         };
         plate(buffer, board, Line::default(), filled(theme.plate));
-        let (all, dealt) = show.new_tiles();
+        let (all, dealt) = (scene.new_tiles, scene.new_tiles_shown);
         for cell in 0..CELLS {
             let chips = all[..dealt].iter().filter(|tile| tile.spawn.cell == cell);
-            let line = chips.map(|tile| self.new_tile(show, tile)).collect();
+            let line = chips.map(|tile| self.new_tile(scene, tile)).collect();
             plate(
                 buffer,
                 place((cell % 4) as f32, (cell / 4) as f32),
@@ -38,7 +38,7 @@ impl TerminalView {
                 filled(theme.empty_cell),
             );
         }
-        for tile in show.tiles() {
+        for tile in &scene.tiles {
             let face = theme.face(tile.rank, rules);
             // Cells cannot grow, so a new tile fades in and a merged one brightens.
             let scale = tile.scale.max(1.0) * tile.opacity;
@@ -58,7 +58,7 @@ impl TerminalView {
                 filled(fill).fg(self.colour(ink)),
             );
         }
-        if let Some(direction) = show.pointed_direction() {
+        if let Some(direction) = scene.pointed_direction {
             let (right, down) = direction.step();
             let middle = board.centered(Constraint::Length(1), Constraint::Length(1));
             let x = match right as i8 {
@@ -71,14 +71,14 @@ impl TerminalView {
                 0 => middle.y,
                 _ => board.bottom() - 1,
             };
-            let style = self.ink(show.palette().on_plate.accent);
+            let style = self.ink(scene.palette.on_plate.accent);
             Span::styled(pointer(direction), style)
                 .render(Rect { x, y, ..middle }.intersection(buffer.area), buffer);
         }
     }
 
-    fn new_tile(&self, show: &Show, tile: &NewTile) -> Span<'static> {
-        let inks = show.palette().on_plate;
+    fn new_tile(&self, scene: &Scene, tile: &NewTile) -> Span<'static> {
+        let inks = scene.palette.on_plate;
         let (sign, ink) = match tile.mark {
             Mark::Unknown => ("?", inks.text),
             Mark::Fine => ("✓", inks.accent),
@@ -86,7 +86,7 @@ impl TerminalView {
             Mark::Risky => ("!", inks.warning),
             Mark::Losing => ("✕", inks.danger),
         };
-        let value = show.session().game.rules.tile_value(tile.spawn.rank);
+        let value = scene.session.game.rules.tile_value(tile.spawn.rank);
         Span::styled(format!(" {value}{sign}"), self.ink(ink))
     }
 }

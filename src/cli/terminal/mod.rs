@@ -8,23 +8,14 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
-use tilesaver_show::Show;
+use tilesaver_show::Scene;
+use tilesaver_show::controls::{KEY_HELP, KeyHelp};
 use tilesaver_show::theme::Rgb;
 
 const PANEL_GAP: u16 = 4;
 const CAPTION_LINES: u16 = 4;
 /// Width and height of a tile, largest first. Odd heights have a middle line for the number.
 const TILE_SIZES: [(u16, u16); 5] = [(16, 7), (12, 5), (8, 3), (7, 3), (6, 1)];
-
-const KEYS: [&str; 7] = [
-    "Space   pause, or hand the game back",
-    ".       one move, explained",
-    "Arrows  play yourself",
-    "U       take a move back",
-    "H       hide or show the advice",
-    "?       this list",
-    "ESC     exit",
-];
 
 pub struct TerminalView {
     has_true_colour: bool,
@@ -39,8 +30,8 @@ impl TerminalView {
         TerminalView { has_true_colour, lists_keys: false }
     }
 
-    pub fn draw(&self, show: &Show, buffer: &mut Buffer) {
-        let (screen, palette) = (buffer.area, show.palette());
+    pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
+        let (screen, palette) = (buffer.area, scene.palette);
         if palette.background.alpha > 0 {
             let background = Style::new().bg(self.colour(palette.on_background.surface));
             Block::new().style(background).render(screen, buffer);
@@ -58,7 +49,7 @@ impl TerminalView {
         let with_panel =
             [largest(below), largest(beside)].into_iter().flatten().max_by_key(|&(tile, _)| tile);
         let (tile, room) = with_panel
-            .filter(|_| show.settings().panel)
+            .filter(|_| scene.settings.panel)
             .or(largest((0, 0)))
             .unwrap_or(((6, 1), (0, 0)));
 
@@ -68,7 +59,7 @@ impl TerminalView {
         };
         let whole = centred(screen, (width + room.0, height + room.1));
         let board = Rect { width, height: height - CAPTION_LINES, ..whole };
-        self.draw_board(show, board, tile, buffer);
+        self.draw_board(scene, board, tile, buffer);
         let caption = match room {
             (0, _) => Rect { y: board.bottom(), height: CAPTION_LINES, ..screen },
             _ => Rect { y: board.bottom(), height: CAPTION_LINES, ..board },
@@ -79,9 +70,9 @@ impl TerminalView {
             _ => Some(Rect { x: board.right() + PANEL_GAP, width: panel::SIZE.0, ..screen }),
         };
         if let Some(space) = panel_space {
-            Paragraph::new(self.panel(show)).render(centred(space, panel::SIZE), buffer);
+            Paragraph::new(self.panel(scene)).render(centred(space, panel::SIZE), buffer);
         }
-        Paragraph::new(self.caption(show))
+        Paragraph::new(self.caption(scene))
             .centered()
             .wrap(Wrap { trim: true })
             .render(caption.intersection(screen), buffer);
@@ -89,20 +80,21 @@ impl TerminalView {
             let (area, inks) = (centred(screen, (42, 11)), palette.on_plate);
             let block = Block::bordered().padding(Padding::proportional(1)).title(" Keys ");
             Clear.render(area, buffer);
-            Paragraph::new(KEYS.join("\n"))
+            let line = |help: &KeyHelp| Some(format!("{:<8}{}\n", help.in_terminal?, help.effect));
+            Paragraph::new(KEY_HELP.iter().filter_map(line).collect::<String>())
                 .block(block)
                 .style(self.ink(inks.bright).bg(self.colour(inks.surface)))
                 .render(area, buffer);
         }
     }
 
-    fn caption(&self, show: &Show) -> Line<'static> {
-        let Some(caption) = show.caption() else { return Line::default() };
-        let (palette, rules) = (show.palette(), show.session().game.rules);
+    fn caption(&self, scene: &Scene) -> Line<'static> {
+        let Some(caption) = scene.caption.as_ref() else { return Line::default() };
+        let (palette, rules) = (scene.palette, scene.session.game.rules);
         let tone = caption.tone.colour(palette.on_background, palette.theme, rules);
         let rest =
             Span::styled(format!(" {}", caption.rest), self.ink(palette.on_background.bright));
-        Line::from(vec![Span::styled(caption.lead, self.ink(tone).bold()), rest])
+        Line::from(vec![Span::styled(caption.lead.clone(), self.ink(tone).bold()), rest])
     }
 
     fn ink(&self, colour: Rgb) -> Style {
@@ -121,7 +113,7 @@ impl TerminalView {
 #[cfg(test)]
 mod tests {
     use tilesaver_game::Seed;
-    use tilesaver_show::Settings;
+    use tilesaver_show::{Settings, Show};
 
     use super::*;
 
@@ -132,7 +124,7 @@ mod tests {
 
     fn drawn(show: &Show, width: u16, height: u16) -> String {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        TerminalView::new().draw(show, &mut buffer);
+        TerminalView::new().draw(&show.scene(), &mut buffer);
         buffer.content.iter().map(|cell| cell.symbol()).collect()
     }
 

@@ -5,7 +5,7 @@ use tilesaver_ai::explain::Verdict;
 use tilesaver_game::notation::grouped;
 use tilesaver_show::theme::Face;
 use tilesaver_show::timeline::{CLOSE_CALL_DANGER, Column, GAMBLE_DANGER};
-use tilesaver_show::{Row, Session, Show, Timeline};
+use tilesaver_show::{Heading, PanelRow, Scene, Session, Timeline};
 
 use super::TerminalView;
 
@@ -13,23 +13,23 @@ pub const SIZE: (u16, u16) = (40, 21);
 const BAR_CELLS: usize = 18;
 
 impl TerminalView {
-    pub(super) fn panel(&self, show: &Show) -> Vec<Line<'static>> {
-        let (session, game) = (show.session(), show.shown_game());
-        let (theme, inks) = (show.palette().theme, show.palette().on_background);
+    pub(super) fn panel(&self, scene: &Scene) -> Vec<Line<'static>> {
+        let (session, game) = (scene.session, scene.game);
+        let (theme, inks) = (scene.palette.theme, scene.palette.on_background);
         let muted = |text: String| Span::styled(text, self.ink(inks.muted));
         let bright = |text: String| Span::styled(text, self.ink(inks.bright).bold());
         let moves = format!("move {}", grouped(game.moves));
-        let (title, note) = show.heading();
+        let Heading { title, note, .. } = &scene.heading;
         let mut lines = vec![
-            muted(show.score_title().to_uppercase()).into(),
+            muted(scene.score_title().to_uppercase()).into(),
             vec![bright(format!("{:<20}", grouped(game.score))), muted(format!("{moves:>20}"))]
                 .into(),
-            self.preview(show),
+            self.preview(scene),
             muted(format!("{:<22}{note:>18}", title.to_uppercase())).into(),
         ];
-        lines.extend(show.rows().map(|row| self.row(show, row)));
+        lines.extend(scene.rows.map(|row| self.row(scene, row)));
         lines.extend([Line::default(), muted("DANGER IN THIS GAME".into()).into()]);
-        lines.extend(self.timeline(show));
+        lines.extend(self.timeline(scene));
         lines.push(muted("SESSION".into()).into());
         for (figure, label) in session.figures() {
             lines.push(vec![muted(format!("{label:<20}")), bright(format!("{figure:>20}"))].into());
@@ -45,7 +45,7 @@ impl TerminalView {
         lines.extend([
             Line::default(),
             muted(
-                if show.settings().controls { "? for keys, ESC to exit" } else { "ESC to exit" }
+                if scene.settings.controls { "? for keys, ESC to exit" } else { "ESC to exit" }
                     .into(),
             )
             .into(),
@@ -53,17 +53,17 @@ impl TerminalView {
         lines
     }
 
-    fn preview(&self, show: &Show) -> Line<'static> {
+    fn preview(&self, scene: &Scene) -> Line<'static> {
         let chip = |face: Face| [Span::raw(" "), self.chip(face, format!(" {} ", face.value))];
-        let mut spans: Vec<_> = show.preview().into_iter().flat_map(chip).collect();
+        let mut spans: Vec<_> = scene.preview.iter().copied().flat_map(chip).collect();
         if !spans.is_empty() {
-            spans.insert(0, Span::styled("next", self.ink(show.palette().on_background.muted)));
+            spans.insert(0, Span::styled("next", self.ink(scene.palette.on_background.muted)));
         }
         Line::from(spans).right_aligned()
     }
 
-    fn row(&self, show: &Show, row: Row) -> Line<'static> {
-        let (theme, inks) = (show.palette().theme, show.palette().on_background);
+    fn row(&self, scene: &Scene, row: PanelRow) -> Line<'static> {
+        let (theme, inks) = (scene.palette.theme, scene.palette.on_background);
         let lit = (row.is_highlighted || row.is_outlined).then_some(inks.accent);
         let text = self.ink(lit.unwrap_or(inks.text));
         let verdict_ink = match row.verdict {
@@ -73,8 +73,8 @@ impl TerminalView {
         let name =
             format!("{} {}", ["↑", "→", "↓", "←"][row.direction as usize], row.direction.title());
         let (open, close) = match row {
-            Row { is_outlined: true, .. } => ("[", "]"),
-            Row { is_highlighted: true, .. } => ("·", " "),
+            PanelRow { is_outlined: true, .. } => ("[", "]"),
+            PanelRow { is_highlighted: true, .. } => ("·", " "),
             _ => (" ", " "),
         };
         let filled = (row.length * BAR_CELLS as f32).round() as usize;
@@ -89,9 +89,9 @@ impl TerminalView {
     }
 
     /// Two of the timeline's columns to a cell, and the milestones under them.
-    fn timeline(&self, show: &Show) -> [Line<'static>; 2] {
-        let Session { game, timeline, .. } = show.session();
-        let inks = show.palette().on_background;
+    fn timeline(&self, scene: &Scene) -> [Line<'static>; 2] {
+        let Session { game, timeline, .. } = scene.session;
+        let inks = scene.palette.on_background;
         let cell = |pair: &[Column]| {
             let column = pair.iter().copied().max_by_key(|column| column.peak).unwrap_or_default();
             let ink = match column.peak {
@@ -103,7 +103,7 @@ impl TerminalView {
         };
         let (mut chips, mut free_up_to) = (Vec::new(), usize::from(SIZE.0));
         for milestone in timeline.milestones.iter().rev() {
-            let face = show.palette().theme.face(milestone.tile, game.rules);
+            let face = scene.palette.theme.face(milestone.tile, game.rules);
             let start =
                 (timeline.place_of(milestone.moves) * Timeline::COLUMNS as f32 / 2.0) as usize;
             if let Some(gap) = free_up_to.checked_sub(start + face.value.to_string().len()) {

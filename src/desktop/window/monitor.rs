@@ -10,7 +10,7 @@ use tilesaver_ai::eval::Network;
 use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_os::random_seed;
 use tilesaver_show::picture::{Picture, Rect, Viewport};
-use tilesaver_show::{Settings, Show};
+use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::raster::{Painter, patches};
@@ -63,9 +63,8 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         }
         let mut show = Show::new(settings, random_seed()?);
         if let Some(session) = slot.as_ref().and_then(|slot| slot.load(show.settings().rules())) {
-            show.resume(session);
+            show.apply(Command::Restore(session), STOPPED_CLOCK);
         }
-        show.set_paused(show.settings().paused);
         let (painter, now) = (Painter::default(), Instant::now());
         Ok(Monitor {
             show,
@@ -96,7 +95,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
             if let Some(network) =
                 self.programme.network.get().filter(|_| self.show.awaits_network())
             {
-                self.show.supply_network(Some(network.clone()));
+                self.show.apply(Command::SupplyNetwork(Some(network.clone())), STOPPED_CLOCK);
             }
             let elapsed = now - std::mem::replace(&mut self.last_frame, now);
             self.show
@@ -116,7 +115,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         else {
             return Ok(());
         };
-        let picture = Picture::of(&self.show, viewport);
+        let picture = Picture::of(&self.show.scene(), viewport);
         let changed = patches(self.shown.as_ref(), &picture);
         if changed.is_empty() {
             return Ok(());

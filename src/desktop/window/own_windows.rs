@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use tilesaver_os::Stop;
-use tilesaver_show::Preferences;
 use tilesaver_show::picture::Viewport;
+use tilesaver_show::{Command, Preferences, STOPPED_CLOCK};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
@@ -66,7 +66,8 @@ impl Windows<'_> {
             window.set_cursor_visible(self.parent.is_some());
             let light = window.theme() == Some(Theme::Light);
             let mut monitor = Monitor::new(self.programme, window)?;
-            monitor.show.set_preferences(Preferences { light, ..Preferences::default() });
+            let preferences = Preferences { light, ..Preferences::default() };
+            monitor.show.apply(Command::SetPreferences(preferences), STOPPED_CLOCK);
             self.monitors.push(monitor);
         }
         Ok(())

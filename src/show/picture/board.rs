@@ -7,7 +7,7 @@ use super::sprite::add_number;
 use super::{Align, Font, Item, Layer, Layout, Rect, Shape, Sprite, preview};
 use crate::theme::{Face, mix};
 use crate::tiles::{ease_out, pulse};
-use crate::{Mark, Moment, NewTile, Show, Tile, Tone};
+use crate::{DriverKind, Mark, NewTile, Scene, Tile, Tone};
 
 /// The steady glow of a winning tile, out of the glow of one that was just made.
 const WINNER_GLOW: f32 = 0.4;
@@ -15,22 +15,22 @@ const WINNER_GLOW: f32 = 0.4;
 const GHOST_TINT: f32 = 0.2;
 const PLATE_RADIUS: f32 = 30.0;
 
-pub fn layer(show: &Show, layout: &Layout) -> Layer {
+pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
     let mut board = Group::default();
-    board.block(layout.board, layout.pixels(PLATE_RADIUS), show.palette().theme.plate);
-    add_rim(&mut board, show, layout);
-    add_tiles(&mut board, show, layout);
-    add_new_tiles(&mut board, show, layout);
-    add_rings(&mut board, show, layout);
-    if let Some(direction) = show.pointed_direction() {
-        add_wall_light(&mut board, show, layout, direction);
+    board.block(layout.board, layout.pixels(PLATE_RADIUS), scene.palette.theme.plate);
+    add_rim(&mut board, scene, layout);
+    add_tiles(&mut board, scene, layout);
+    add_new_tiles(&mut board, scene, layout);
+    add_rings(&mut board, scene, layout);
+    if let Some(direction) = scene.pointed_direction {
+        add_wall_light(&mut board, scene, layout, direction);
     }
     // The margin for glows and arrows is a fifth of the layer, and seldom needed. In Threes every
     // new tile slides in through it.
     let is_inside = |item: &Item| item.area.union(layout.board) == layout.board;
-    let needs_margin = show.settings().rules().has_outlook()
-        || show.moment().is_some()
-        || show.driver().person().is_some()
+    let needs_margin = scene.settings.rules().has_outlook()
+        || scene.moment.is_some()
+        || scene.driver == DriverKind::Person
         || !board.0.iter().all(is_inside);
     let mut area = match needs_margin {
         true => layout.cell_at(0).union(layout.cell_at(CELLS - 1)).grown(glow_reach(layout)),
@@ -39,7 +39,7 @@ pub fn layer(show: &Show, layout: &Layout) -> Layer {
     let mut next = Group::default();
     if let Some(room) = layout.preview {
         let font = Font::regular((room.height * 43 / 100).max(layout.smallest_text));
-        preview::add(&mut next, show, room, Align::Centre, font);
+        preview::add(&mut next, scene, room, Align::Centre, font);
         area = area.union(room);
     }
     Layer::new(area.union(layout.board), vec![board, next])
@@ -50,18 +50,14 @@ fn glow_reach(layout: &Layout) -> i32 {
 }
 
 /// The board's edge takes a colour for as long as it is in trouble.
-fn add_rim(group: &mut Group, show: &Show, layout: &Layout) {
-    let inks = show.palette().on_plate;
-    let colour = match show.moment() {
-        _ if show.shows_game_over() => inks.danger,
-        Some(Moment::CloseCall) => inks.warning,
-        _ => return,
-    };
+fn add_rim(group: &mut Group, scene: &Scene, layout: &Layout) {
+    let Some(tone) = scene.rim else { return };
+    let colour = tone.colour(scene.palette.on_plate, scene.palette.theme, scene.game.rules);
     group.outline(layout.board, layout.pixels(PLATE_RADIUS), layout.pixels(5.0), colour);
 }
 
-fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
-    let (game, theme, tiles) = (show.shown_game(), show.palette().theme, show.tiles());
+fn add_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
+    let (game, theme, tiles) = (scene.game, scene.palette.theme, &scene.tiles);
     let sprite = |face, rim| {
         Shape::Sprite(Sprite::Tile {
             face,
@@ -81,7 +77,7 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
         }
     }
     let flourish = |tile: &Tile| {
-        show.flourish().filter(|_| tile.rank == game.board().top_rank()).map_or(0.0, pulse)
+        scene.flourish.filter(|_| tile.rank == game.board().top_rank()).map_or(0.0, pulse)
     };
     for tile in tiles.iter().filter(|tile| !tile.is_ghost) {
         let steady = if tile.rank >= game.rules.winning_rank() { WINNER_GLOW } else { 0.0 };
@@ -111,9 +107,9 @@ fn add_tiles(group: &mut Group, show: &Show, layout: &Layout) {
 }
 
 /// A chip for each tile that could land in a cell, with a sign of what the search found for it.
-fn add_new_tiles(group: &mut Group, show: &Show, layout: &Layout) {
-    let (all, dealt) = show.new_tiles();
-    let inks = show.palette().on_plate;
+fn add_new_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
+    let (all, dealt) = (scene.new_tiles, scene.new_tiles_shown);
+    let inks = scene.palette.on_plate;
     for (index, &NewTile { spawn, mark, .. }) in all[..dealt].iter().enumerate() {
         let sharing = |tiles: &[NewTile]| {
             tiles.iter().filter(|tile| tile.spawn.cell == spawn.cell).count() as i32
@@ -146,7 +142,7 @@ fn add_new_tiles(group: &mut Group, show: &Show, layout: &Layout) {
                 .min(layout.pixels(44.0))
                 .max(layout.smallest_text),
         );
-        add_number(group, show.session().game.rules.tile_value(spawn.rank), number, font, colour);
+        add_number(group, scene.session.game.rules.tile_value(spawn.rank), number, font, colour);
         if !sign.is_empty() {
             group.line(rest.centred(side, side), sign, 0.18, colour);
         }
@@ -179,9 +175,9 @@ fn halves(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
 }
 
 /// Around the tiles that the caption speaks of, and spreading from one that was just made.
-fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
-    let (game, palette) = (show.shown_game(), show.palette());
-    let tiles = show.tiles();
+fn add_rings(group: &mut Group, scene: &Scene, layout: &Layout) {
+    let (game, palette) = (scene.game, scene.palette);
+    let tiles = &scene.tiles;
     let rank_in = |cell: usize| {
         let is_there = |tile: &&Tile| layout.cell(tile.column, tile.row) == layout.cell_at(cell);
         tiles.iter().find(is_there).map_or(0, |tile| tile.rank)
@@ -192,9 +188,9 @@ fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
         let shape = Shape::Outline { radius, width: layout.pixels(5.0).max(2), colour };
         group.add(layout.cell_at(cell).grown(growth), opacity, shape);
     };
-    for (cell, is_mentioned) in show.mentioned_cells().into_iter().enumerate() {
+    for (cell, is_mentioned) in scene.mentioned_cells.into_iter().enumerate() {
         let rank = game.board().0[cell];
-        match show.flourish() {
+        match scene.flourish {
             Some(time) if rank == game.board().top_rank() => {
                 let growth = pixels(ease_out(time) * glow_reach(layout) as f32);
                 ring(cell, growth, 1.0 - time, palette.theme.face(rank, game.rules).fill);
@@ -208,10 +204,10 @@ fn add_rings(group: &mut Group, show: &Show, layout: &Layout) {
 }
 
 /// A line of light on the wall that the tiles are sent to, with an arrowhead through it.
-fn add_wall_light(group: &mut Group, show: &Show, layout: &Layout, direction: Direction) {
+fn add_wall_light(group: &mut Group, scene: &Scene, layout: &Layout, direction: Direction) {
     let ((right, down), board) = (direction.step(), layout.board);
-    let inks = show.palette().on_plate;
-    let is_risky = show.caption().is_some_and(|caption| caption.tone == Tone::Danger);
+    let inks = scene.palette.on_plate;
+    let is_risky = scene.caption.as_ref().is_some_and(|caption| caption.tone == Tone::Danger);
     let colour = if is_risky { inks.danger } else { inks.accent };
     let at_wall = |area: Rect, beyond: f32| {
         let distance = board.width as f32 / 2.0 + beyond * layout.unit;

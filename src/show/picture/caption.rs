@@ -4,7 +4,7 @@ use tilesaver_game::Direction;
 
 use super::shapes::{Group, pixels};
 use super::{Align, Font, Layer, Layout, Rect};
-use crate::Show;
+use crate::Scene;
 use crate::theme::Rgb;
 
 /// A caption of one line grows to fill it, up to this many times the usual size.
@@ -17,14 +17,14 @@ struct Word<'a> {
     colour: Rgb,
 }
 
-pub fn layer(show: &Show, layout: &Layout) -> Layer {
+pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
     let mut group = Group::default();
     if let Some(caption) =
-        show.caption().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
+        scene.caption.as_ref().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
     {
-        let palette = show.palette();
+        let palette = scene.palette;
         let inks = if layout.is_thumbnail { palette.on_plate } else { palette.on_background };
-        let tone = caption.tone.colour(inks, palette.theme, show.session().game.rules);
+        let tone = caption.tone.colour(inks, palette.theme, scene.session.game.rules);
         if layout.is_thumbnail {
             add_badge(&mut group, &caption.lead, layout, tone, inks.surface);
         } else {

@@ -16,7 +16,7 @@ use shapes::Group;
 pub use shapes::{Align, Item, Point, Rect, Shape};
 pub use sprite::Sprite;
 
-use super::Show;
+use super::Scene;
 use super::theme::Colour;
 
 /// All that a painter needs. It fills the screen with the background, and then draws each layer's
@@ -38,13 +38,13 @@ pub struct Layer {
 }
 
 impl Picture {
-    pub fn of(show: &Show, viewport: Viewport) -> Picture {
-        let settings = show.settings();
+    pub fn of(scene: &Scene, viewport: Viewport) -> Picture {
+        let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
-        let mut layers = vec![board::layer(show, &layout), caption::layer(show, &layout)];
-        layers.extend(layout.panel.iter().flat_map(|panel| panel::layers(show, &layout, panel)));
-        let drift = layout.drift(show.age_ms());
-        Picture { layout, background: show.palette().background, drift, layers }
+        let mut layers = vec![board::layer(scene, &layout), caption::layer(scene, &layout)];
+        layers.extend(layout.panel.iter().flat_map(|panel| panel::layers(scene, &layout, panel)));
+        let drift = layout.drift(scene.age_ms);
+        Picture { layout, background: scene.palette.background, drift, layers }
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {

@@ -3,11 +3,11 @@
 use super::shapes::{Group, pixels};
 use super::sprite::add_number;
 use super::{Align, Font, Rect};
-use crate::Show;
+use crate::Scene;
 
 /// A label, and a chip for each tile that may come, as tall as `room`. Returns the area taken.
-pub fn add(group: &mut Group, show: &Show, room: Rect, align: Align, font: Font) -> Option<Rect> {
-    let faces = show.preview();
+pub fn add(group: &mut Group, scene: &Scene, room: Rect, align: Align, font: Font) -> Option<Rect> {
+    let faces = &scene.preview;
     let gap = room.height / 8;
     // A set of bonus tiles takes the label's place.
     let label = if faces.len() == 1 { "next " } else { "" };
@@ -18,8 +18,8 @@ pub fn add(group: &mut Group, show: &Show, room: Rect, align: Align, font: Font)
     if align == Align::Right {
         area.x = room.right() - width;
     }
-    let label = group.text(label, area, font, Align::Left, show.palette().on_background.muted);
-    for (index, face) in faces.into_iter().enumerate() {
+    let label = group.text(label, area, font, Align::Left, scene.palette.on_background.muted);
+    for (index, face) in faces.iter().copied().enumerate() {
         let chip = Rect {
             x: label.right() + index as i32 * (area.height + gap),
             width: area.height,

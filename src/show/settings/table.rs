@@ -1,106 +1,72 @@
-//! The one table of settings. The parser, the command's help, the menus and the hosts' property
-//! files all read it, and tests hold the docs and the TypeScript types to it.
-//!
-//! `xtask` compiles this file too, so it imports nothing.
+//! The one table of settings, from which the parser, the typed fields, the command's flags, the
+//! menus and the hosts' property files are all made. Tests hold the docs and the TypeScript types
+//! to it.
 
-/// Names a row of [`TABLE`], which has them in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Id {
-    Speed,
-    Depth,
-    Accent,
-    Seed,
-    Board,
-    Game,
-    Player,
-    Fps,
-    Panel,
-    Motion,
-    Resume,
-    Wake,
-    Exit,
-    Pace,
-    From,
-    Theme,
-    Background,
-    Paused,
-    Controls,
-}
+use tilesaver_ai::search::{Depth, PlayerKind};
+use tilesaver_game::{Board, GameKind, Rank, Seed};
 
-pub enum Kind {
-    /// A number in a range, or one of `words`.
-    Number {
-        min: f64,
-        max: f64,
-        whole: bool,
-        words: &'static [&'static str],
-    },
-    Choice(&'static [&'static str]),
-    Toggle,
-    Colour,
-    /// The value of one of the game's tiles.
-    Tile,
-    Text,
-}
+use super::setting::{Kind, Scope, Setting};
+use super::typed::{Exit, FromValue, Motion, Pace, ThemeChoice};
+use super::value::Value;
+use crate::theme::{Colour, Rgb};
 
-pub struct Setting {
-    pub id: Id,
-    pub name: &'static str,
-    pub label: &'static str,
-    pub kind: Kind,
-    /// As a user would write it; empty for none.
-    pub default: &'static str,
-}
+/// Declares [`Id`], [`TABLE`] and [`Settings`] from one list. Each line of the list reads
+/// `Id name: type = default, scope, label, kind;`.
+macro_rules! settings {
+    ($($id:ident $name:ident: $type:ty = $default:literal, $scope:ident, $label:literal, $kind:expr;)*) => {
+        /// The name of a setting, which is also its index in [`TABLE`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Id { $($id),* }
 
-impl Setting {
-    /// What a list offers for it, if it has few enough values for one.
-    pub fn choices(&self) -> Option<Vec<String>> {
-        let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect::<Vec<_>>();
-        match self.kind {
-            Kind::Number { min, max, whole: true, words } => {
-                let numbers = (min as u32..=max as u32).map(|number| number.to_string());
-                Some(numbers.chain(owned(words)).collect())
-            }
-            Kind::Choice(words) => Some(owned(words)),
-            Kind::Toggle => Some(owned(&["on", "off"])),
-            _ => None,
+        /// Every setting, in the order in which forms and `--help` list them.
+        pub const TABLE: &[Setting] = &[$(Setting {
+            id: Id::$id,
+            name: stringify!($name),
+            label: $label,
+            kind: $kind,
+            default: $default,
+            scope: Scope::$scope,
+        }),*];
+
+        /// A valid value for every setting. docs/settings.md says what each does.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings {
+            $(pub $name: $type,)*
+            /// The same settings as the parser read them, in the order of [`TABLE`].
+            pub(super) values: Vec<Value>,
         }
-    }
+
+        impl Settings {
+            pub(super) fn from_values(values: Vec<Value>) -> Settings {
+                Settings { $($name: FromValue::from_value(&values[Id::$id as usize]),)* values }
+            }
+        }
+    };
 }
 
-#[rustfmt::skip]
-pub const TABLE: &[Setting] = &[
-    row(Id::Speed, "speed", "Moves a second", number(0.2, 60.0), "4"),
-    row(Id::Depth, "depth", "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] }, "2"),
-    row(Id::Accent, "accent", "Accent colour", Kind::Colour, "#5eead4"),
-    row(Id::Seed, "seed", "Seed", Kind::Text, ""),
-    row(Id::Board, "board", "Starting board", Kind::Text, ""),
-    row(Id::Game, "game", "Game", Kind::Choice(&["2048", "threes"]), "2048"),
-    row(Id::Player, "player", "Player", Kind::Choice(&["heuristic", "learned"]), "heuristic"),
-    row(Id::Fps, "fps", "Frame cap", number(10.0, 240.0), "60"),
-    row(Id::Panel, "panel", "Show the panel", Kind::Toggle, "on"),
-    row(Id::Motion, "motion", "Motion", Kind::Choice(&["auto", "full", "reduced"]), "auto"),
-    row(Id::Resume, "resume", "Resume after a restart", Kind::Toggle, "off"),
-    row(Id::Wake, "wake", "Keep the screen awake", Kind::Toggle, "off"),
-    row(Id::Exit, "exit", "How to exit", Kind::Choice(&["menu", "close", "input"]), "menu"),
-    row(Id::Pace, "pace", "Pace", Kind::Choice(&["story", "steady"]), "story"),
-    row(Id::From, "from", "Fast-forward to tile", Kind::Tile, ""),
-    row(Id::Theme, "theme", "Theme", Kind::Choice(&["night", "paper", "auto"]), "night"),
-    row(Id::Background, "background", "Background colour", Kind::Colour, ""),
-    row(Id::Paused, "paused", "Paused", Kind::Toggle, "off"),
-    row(Id::Controls, "controls", "Let viewers pause and play", Kind::Toggle, "off"),
-];
-
-const fn row(
-    id: Id,
-    name: &'static str,
-    label: &'static str,
-    kind: Kind,
-    default: &'static str,
-) -> Setting {
-    Setting { id, name, label, kind, default }
+settings! {
+    Speed speed: f64 = "4", Show, "Moves a second", number(0.2, 60.0);
+    Depth depth: Depth = "2", Player, "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] };
+    Accent accent: Rgb = "#5eead4", Show, "Accent colour", Kind::Colour;
+    Seed seed: Option<Seed> = "", Show, "Seed", Kind::Text;
+    Board board: Option<Board> = "", Show, "Starting board", Kind::Board;
+    Game game: GameKind = "2048", Player, "Game", Kind::Choice(&["2048", "threes"]);
+    Player player: PlayerKind = "heuristic", Player, "Player", Kind::Choice(&["heuristic", "learned"]);
+    Fps fps: f64 = "60", Show, "Frame cap", number(10.0, 240.0);
+    Panel panel: bool = "on", Show, "Show the panel", Kind::Toggle;
+    Motion motion: Motion = "auto", Show, "Motion", Kind::Choice(Motion::WORDS);
+    Resume resume: bool = "off", FrontEnd, "Resume after a restart", Kind::Toggle;
+    Wake wake: bool = "off", FrontEnd, "Keep the screen awake", Kind::Toggle;
+    Exit exit: Exit = "menu", FrontEnd, "How to exit", Kind::Choice(Exit::WORDS);
+    Pace pace: Pace = "story", Show, "Pace", Kind::Choice(Pace::WORDS);
+    From from: Option<Rank> = "", Show, "Fast-forward to tile", Kind::Tile;
+    Theme theme: ThemeChoice = "night", Show, "Theme", Kind::Choice(ThemeChoice::WORDS);
+    Background background: Option<Colour> = "", Show, "Background colour", Kind::Colour;
+    Paused paused: bool = "off", Show, "Paused", Kind::Toggle;
+    Controls controls: bool = "off", FrontEnd, "Let viewers pause and play", Kind::Toggle;
 }
 
+/// Any number in a range, fractions included.
 const fn number(min: f64, max: f64) -> Kind {
     Kind::Number { min, max, whole: false, words: &[] }
 }

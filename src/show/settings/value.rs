@@ -1,87 +1,67 @@
-//! Reading one setting's text.
+//! Reads the text of one setting.
 
-use tilesaver_game::notation::{excerpt, tidied};
+use tilesaver_game::notation::{excerpt, parse_board, parse_tile, tidied};
+use tilesaver_game::{Board, Rank, Rules};
 
-use super::table::{Kind, Setting};
+use super::setting::{Kind, Setting, in_tenths};
 use crate::theme::Colour;
 
+/// A setting's value, in a form that the element can report and that gives the typed field.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Number(f64),
-    /// Tidied and in lower case. Empty for a setting left out.
+    /// Text that is tidied and in lower case. It is empty for a setting that is left unset.
     Text(String),
-    /// As it was written, and what that means.
+    /// A colour as it was written, and what that means.
     Colour(String, Colour),
+    /// A board as it was written, and what that means.
+    Board(String, Board),
+    /// A tile's value and its rank.
+    Tile(u32, Rank),
 }
 
-/// Reads a CSS colour, or returns `None`. The page asks the browser, and the command a library.
+impl Value {
+    /// The value as it was written, or nothing for a number.
+    pub fn text(&self) -> &str {
+        match self {
+            Value::Text(text) | Value::Colour(text, _) | Value::Board(text, _) => text,
+            Value::Number(_) | Value::Tile(..) => "",
+        }
+    }
+}
+
+/// A function that reads any CSS colour. The page asks the browser, and the command a library.
 pub type ColourReader<'a> = &'a dyn Fn(&str) -> Option<Colour>;
 
-/// Why text was not taken as it stood, and what stands in for it.
+/// Why a setting's text cannot be used, and the text that stands in for it.
 pub struct Refusal {
     pub cause: String,
     pub stand_in: String,
 }
 
-impl Setting {
-    /// One line that names the setting, its values and its default, as in `--help`.
-    pub fn help(&self) -> String {
-        let values = self.wanted().map(|wanted| format!(": {wanted}")).unwrap_or_default();
-        match self.default {
-            "" => format!("{}{values}", self.label),
-            default => format!("{}{values} [default: {default}]", self.label),
-        }
-    }
-
-    /// The values that it takes, to follow "is not". `None` when any text will do.
-    pub fn wanted(&self) -> Option<String> {
-        Some(match self.kind {
-            Kind::Number { min, max, whole, words } => {
-                let noun = if whole { "a whole number" } else { "a number" };
-                let range = format!("{noun} from {} to {}", written(min), written(max));
-                [&[&*range], words].concat().join(" or ")
-            }
-            Kind::Choice(words) => words.join(" or "),
-            Kind::Toggle => "on or off".into(),
-            Kind::Colour => "a colour".into(),
-            Kind::Tile => "a tile".into(),
-            Kind::Text => return None,
-        })
-    }
-}
-
+/// Reads a setting. A tile or a board stays text until [`read_for_game`] knows the game.
 pub fn read(setting: &Setting, text: &str, read_colour: ColourReader) -> Result<Value, Refusal> {
-    let refusal = || Refusal {
-        cause: format!(
-            "\"{}\" is not {}",
-            excerpt(text.trim()),
-            setting.wanted().unwrap_or_default()
-        ),
-        stand_in: setting.default.into(),
+    let refusal = || {
+        let (text, wanted) = (excerpt(text.trim()), setting.wanted().unwrap_or_default());
+        Refusal { cause: format!("\"{text}\" is not {wanted}"), stand_in: setting.default.into() }
     };
     let text = tidied(text).trim().to_lowercase();
+    if let Some(&(_, value)) = setting.spellings().iter().find(|(word, _)| *word == text) {
+        return Ok(Value::Text(value.into()));
+    }
     match setting.kind {
-        Kind::Number { words, .. } | Kind::Choice(words) if words.contains(&&*text) => {
-            Ok(Value::Text(text))
-        }
         Kind::Number { min, max, whole, .. } => {
             let number = decimal(&text).ok_or_else(refusal)?;
             let clamped = number.max(min).min(max);
             if clamped != number {
-                Err(Refusal { stand_in: written(clamped), ..refusal() })
+                Err(Refusal { stand_in: in_tenths(clamped), ..refusal() })
             } else if whole && number.fract() != 0.0 {
                 Err(refusal())
             } else {
                 Ok(Value::Number(number))
             }
         }
-        Kind::Choice(_) => Err(refusal()),
-        Kind::Toggle => match &*text {
-            // A bare attribute switches on, as in HTML.
-            "on" | "true" | "1" | "yes" | "" => Ok(Value::Text("on".into())),
-            "off" | "false" | "0" | "no" => Ok(Value::Text("off".into())),
-            _ => Err(refusal()),
-        },
+        Kind::Choice(_) | Kind::Toggle => Err(refusal()),
         Kind::Colour if text.is_empty() && setting.default.is_empty() => Ok(Value::Text(text)),
         Kind::Colour => {
             let is_bare_hex = text.bytes().all(|byte| byte.is_ascii_hexdigit());
@@ -89,25 +69,39 @@ pub fn read(setting: &Setting, text: &str, read_colour: ColourReader) -> Result<
             let colour = Colour::from_hex(&text).or_else(|| read_colour(&text));
             Ok(Value::Colour(text, colour.ok_or_else(refusal)?))
         }
-        Kind::Tile if ["none", "off", "0"].contains(&&*text) => Ok(Value::Text(String::new())),
-        Kind::Tile | Kind::Text => Ok(Value::Text(text)),
+        Kind::Tile | Kind::Board | Kind::Text => Ok(Value::Text(text)),
     }
 }
 
-/// For text that comes from the table itself.
+/// Finishes reading a tile or a board, whose meaning depends on the game. Any other value passes
+/// through. An error has the cause, and what the show does without the setting.
+pub fn read_for_game(
+    setting: &Setting,
+    value: Value,
+    rules: &dyn Rules,
+) -> Result<Value, (String, &'static str)> {
+    match (&setting.kind, value.text()) {
+        (Kind::Board, text) if !text.is_empty() => match parse_board(text, rules) {
+            Ok(board) if rules.can_move(&board) => Ok(Value::Board(text.into(), board)),
+            Ok(_) => Err("it has no legal move".into()),
+            Err(error) => Err(error.to_string()),
+        }
+        .map_err(|cause| (cause, "starting a normal game")),
+        (Kind::Tile, text) if !text.is_empty() => match parse_tile(text, rules) {
+            Ok(rank) => Ok(Value::Tile(rules.tile_value(rank), rank)),
+            Err(error) => Err((error.to_string(), "starting from the first move")),
+        },
+        _ => Ok(value),
+    }
+}
+
+/// Reads text that comes from the table itself, and so is valid.
 pub fn trusted(setting: &Setting, text: &str) -> Value {
     read(setting, text, &|_| None).ok().expect("defaults and range ends are valid")
 }
 
-/// To one decimal place. Formatting a float would add its tables to the download.
-fn written(number: f64) -> String {
-    match (10.0 * number + 0.5) as u32 {
-        tenths if tenths % 10 == 0 => (tenths / 10).to_string(),
-        tenths => format!("{}.{}", tenths / 10, tenths % 10),
-    }
-}
-
-/// Takes a point or a comma. `str::parse` would add its tables to the download, and take "nan".
+/// Reads a number with a decimal point or a decimal comma. `str::parse` would take "nan", and would
+/// add its tables to the page's download.
 fn decimal(text: &str) -> Option<f64> {
     let (sign, digits) = match text.strip_prefix('-') {
         Some(digits) => (-1.0, digits),

@@ -1,5 +1,6 @@
 //! This crate's tests, as one program so that they link once.
 
+mod commands;
 mod moments;
 mod network;
 mod panel;

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use test_support::{CLOSE_CALL, moves, play, show};
 use tilesaver_game::Direction;
-use tilesaver_show::{Mark, Moment, Phase, Show};
+use tilesaver_show::{Mark, MomentKind, Phase, Show};
 
 struct Hold {
-    moment: Moment,
+    moment: MomentKind,
     at_move: u32,
     began: f64,
     ended: f64,
@@ -20,9 +20,9 @@ fn watch(show: &mut Show, seconds: u32, hertz: u32) -> (Vec<Hold>, Vec<f64>) {
     for frame in 1..=seconds * hertz {
         let now = f64::from(frame) / f64::from(hertz);
         times.extend(moves(&play(show, 1.0 / f64::from(hertz), hertz.into())).iter().map(|_| now));
-        let Some(moment) = show.moment() else { continue };
-        assert_eq!(show.phase(), Phase::Thinking);
-        let (at_move, last_caption) = (times.len() as u32, show.caption().unwrap().text());
+        let Some(moment) = show.scene().moment else { continue };
+        assert_eq!(show.scene().phase, Phase::Thinking);
+        let (at_move, last_caption) = (times.len() as u32, show.scene().caption.unwrap().text());
         let earlier = holds.pop_if(|hold| (hold.moment, hold.at_move) == (moment, at_move));
         let began = earlier.map_or(now, |hold| hold.began);
         holds.push(Hold { moment, at_move, began, ended: now, last_caption });
@@ -98,7 +98,7 @@ fn slow_play_explains_every_move_and_fast_or_steady_play_never_holds() {
         while show.session().tally.wins == 0 {
             assert!(watch(&mut show, 1, 30).0.is_empty());
         }
-        assert!(show.caption().unwrap().text().starts_with("2048 in "));
+        assert!(show.scene().caption.unwrap().text().starts_with("2048 in "));
         assert!(watch(&mut show, 200, 30).0.is_empty());
     }
 }
@@ -110,14 +110,16 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
         let (mut captions, mut marks, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_slid = false;
         while show.session().game.moves == 0 {
-            captions.extend(show.caption().map(|caption| caption.text()));
+            captions.extend(show.scene().caption.map(|caption| caption.text()));
             has_slid |=
-                show.tiles().iter().any(|tile| tile.row.fract() + tile.column.fract() > 0.0);
-            if let (Some(Direction::Down), (tiles, dealt @ 1..)) =
-                (show.pointed_direction(), show.new_tiles())
-            {
+                show.scene().tiles.iter().any(|tile| tile.row.fract() + tile.column.fract() > 0.0);
+            if let (Some(Direction::Down), (tiles, dealt @ 1..)) = (
+                show.scene().pointed_direction,
+                (show.scene().new_tiles, show.scene().new_tiles_shown),
+            ) {
                 assert!(
-                    show.tiles()
+                    show.scene()
+                        .tiles
                         .iter()
                         .any(|tile| (tile.rank, tile.row, tile.is_ghost) == (10, 1.0, true))
                 );
@@ -125,7 +127,7 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
                     .iter()
                     .map(|tile| (tile.spawn.cell, tile.spawn.rank, tile.mark))
                     .collect();
-                values.push(show.thoughts().value(Direction::Down).unwrap());
+                values.push(show.scene().rows[Direction::Down as usize].value.unwrap());
             }
             play(&mut show, 1.0 / 60.0, 60.0);
         }
@@ -148,7 +150,7 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
         );
         assert_eq!(
             (values.len(), values.last().copied()),
-            (4, show.thoughts().value(Direction::Down))
+            (4, show.scene().rows[Direction::Down as usize].value)
         );
     }
 }
@@ -158,7 +160,7 @@ fn the_timeline_holds_a_whole_game_and_game_over_says_where_it_turned() {
     for seed in 0..12 {
         let mut show = show(&format!("speed=60&seed={seed}"));
         let mut boards = Vec::new();
-        while show.phase() != Phase::GameOver {
+        while show.scene().phase != Phase::GameOver {
             boards.extend(moves(&play(&mut show, 0.1, 10.0)).into_iter().map(|(_, board)| board));
         }
         let (timeline, last) = (&show.session().timeline, boards[boards.len() - 1]);
@@ -173,7 +175,7 @@ fn the_timeline_holds_a_whole_game_and_game_over_says_where_it_turned() {
         let milestones = timeline.milestones.iter().map(|made| (made.tile, made.moves));
         assert!(milestones.eq((8..=last.top_rank()).map(made)));
 
-        let caption = show.caption().unwrap().text().replace([',', '.'], "");
+        let caption = show.scene().caption.unwrap().text().replace([',', '.'], "");
         let numbers: Vec<usize> = caption.split(' ').filter_map(|word| word.parse().ok()).collect();
         assert_eq!(numbers[..2], [1 << last.top_rank(), boards.len()]);
         let is_well = |board: &tilesaver_game::Board| match caption.contains("corner") {

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use test_support::{play, show, viewport};
+use test_support::{play, send, show, viewport};
 use tilesaver_game::Direction;
 use tilesaver_show::picture::{Picture, Rect, Shape};
-use tilesaver_show::{Event, Phase, Show};
+use tilesaver_show::{Command, Event, PanelRow, Phase, Show, Status};
 
 #[derive(Debug, Default)]
 struct SeenRow {
@@ -16,7 +16,7 @@ struct SeenRow {
 }
 
 fn seen_row(picture: &Picture, card: Rect, show: &Show) -> SeenRow {
-    let (mut row, theme) = (SeenRow::default(), show.palette().theme);
+    let (mut row, theme) = (SeenRow::default(), show.scene().palette.theme);
     for item in picture.items().filter(|item| item.area.overlaps(card)) {
         match &item.shape {
             Shape::Block { colour, .. } if item.area == card => {
@@ -51,9 +51,8 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                 played =
                     if let Event::Move(direction, _) = event { Some(direction) } else { played };
             }
-            show.set_paused(frame % 97 == 0);
-            show.think_now(&|| 0.0);
-            let picture = Picture::of(&show, viewport(1920, 1080));
+            send(&mut show, if frame % 97 == 0 { Command::Pause } else { Command::Resume });
+            let picture = Picture::of(&show.scene(), viewport(1920, 1080));
             let rows =
                 picture.layout.panel.unwrap().rows.map(|card| seen_row(&picture, card, &show));
             let context = || format!("{query}, frame {frame}: {rows:?}");
@@ -61,8 +60,11 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
             assert!(rows.iter().filter(|row| row.word == "best").count() <= 1, "{}", context());
             let game = show.session().game;
             for (row, direction) in rows.iter().zip(Direction::ALL) {
-                let on_board =
-                    if show.phase() == Phase::Sliding { played } else { show.pointed_direction() };
+                let on_board = if show.scene().phase == Phase::Sliding {
+                    played
+                } else {
+                    show.scene().pointed_direction
+                };
                 assert!(!row.is_outlined || on_board == Some(direction), "{}", context());
                 assert_eq!(row.is_outlined, row.word == "best", "{}", context());
                 match &*row.word {
@@ -72,16 +74,18 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                     "blocked" => assert_eq!(row.bar, 0, "{}", context()),
                     _ => {}
                 }
-                if row.word == "blocked" && show.phase() != Phase::Sliding {
+                if row.word == "blocked" && show.scene().phase != Phase::Sliding {
                     assert_eq!(game.rules.slide(game.board(), direction), None, "{}", context());
                 }
                 // Only what is known can be said: a first direction must not lead for want of rivals.
                 if ["best", "as good", "worse", "bad"].contains(&&*row.word) {
-                    assert_eq!(show.thoughts().current(), None, "{}", context());
+                    let is_done =
+                        |row: &PanelRow| !matches!(row.status, Status::Thinking | Status::Waiting);
+                    assert!(show.scene().rows.iter().all(is_done), "{}", context());
                 }
                 words.insert(row.word.clone());
             }
-            show.set_paused(false);
+            send(&mut show, Command::Resume);
         }
     }
     for word in ["best", "as good", "worse", "bad", "blocked", "safe", "10% risk", ""] {

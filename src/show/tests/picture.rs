@@ -64,9 +64,10 @@ fn a_small_screen_has_the_score_the_bars_and_whole_captions_at_their_own_width()
             let mut show = show(query);
             for _ in 0..300 {
                 play(&mut show, 0.4, 5.0);
-                let picture = Picture::of(&show, viewport(width, height));
+                let picture = Picture::of(&show.scene(), viewport(width, height));
                 let texts = texts(&picture);
-                let caption = show.caption().map(|caption| caption.text()).unwrap_or_default();
+                let caption =
+                    show.scene().caption.map(|caption| caption.text()).unwrap_or_default();
                 assert!(texts.join(" ").contains(&caption), "{caption} at {width}x{height}");
                 assert!(
                     texts.contains(&"Down".into())
@@ -91,7 +92,7 @@ fn game_over_leaves_the_board_in_view_and_loading_is_told_without_a_panel() {
     let mut over = show("board=0789234567892345&pace=steady");
     play(&mut over, 2.0, 60.0);
     for (width, height) in SIZES {
-        let picture = Picture::of(&over, viewport(width, height));
+        let picture = Picture::of(&over.scene(), viewport(width, height));
         assert!(texts(&picture).join(" ").contains("Game Over"));
         let board = picture.layout.board;
         assert!(
@@ -103,7 +104,9 @@ fn game_over_leaves_the_board_in_view_and_loading_is_told_without_a_panel() {
     }
     let loading = Show::new(settings("player=learned&panel=off"), Seed(1));
     for side in [120, 800] {
-        assert!(texts(&Picture::of(&loading, viewport(side, side))).contains(&"Loading".into()));
+        assert!(
+            texts(&Picture::of(&loading.scene(), viewport(side, side))).contains(&"Loading".into())
+        );
     }
 }
 
@@ -115,7 +118,7 @@ fn a_thumbnail_leaves_out_captions_that_stay_for_minutes() {
         let mut show = show(&format!("seed=a&pace=steady&{query}"));
         play(&mut show, 1.0, 60.0);
         let says_it =
-            |side| texts(&Picture::of(&show, viewport(side, side))).concat().contains(word);
+            |side| texts(&Picture::of(&show.scene(), viewport(side, side))).concat().contains(word);
         assert_eq!([800, 160].map(says_it), [true, false], "{query}");
     }
 }
@@ -148,17 +151,18 @@ fn nothing_changes_during_a_rest_and_a_still_picture_rests() {
     ] {
         let mut show = show(query);
         let (mut rested_ms, mut idle_frames, mut frames) = (0.0, 0, 0);
-        while show.age_ms() < 60_000.0 {
-            let (before, rest_ms) = (Picture::of(&show, viewport(960, 540)), show.rest_ms());
+        while show.scene().age_ms < 60_000.0 {
+            let (before, rest_ms) =
+                (Picture::of(&show.scene(), viewport(960, 540)), show.rest_ms());
             let is_rest = rest_ms > 17.0;
             show.advance(if is_rest { rest_ms - 1.0 } else { 1000.0 / 60.0 }, &|| 0.0);
-            let after = Picture::of(&show, viewport(960, 540));
+            let after = Picture::of(&show.scene(), viewport(960, 540));
             let is_still = after
                 .layers
                 .iter()
                 .zip(&before.layers)
                 .all(|(now, then)| now.patches_since(then).is_empty());
-            assert!(is_still || !is_rest, "{query} changed at {} ms", show.age_ms());
+            assert!(is_still || !is_rest, "{query} changed at {} ms", show.scene().age_ms);
             rested_ms += if is_rest { rest_ms } else { 0.0 };
             (idle_frames, frames) = (idle_frames + u32::from(is_still && !is_rest), frames + 1);
         }
@@ -185,7 +189,7 @@ proptest! {
         let start = [&format!("board={CLOSE_CALL}"), "game=threes&from=192&speed=0.3", "board=hgg8765432100000", "board=0789234567892345"][start].to_owned();
         let mut show = show(&format!("{start}&panel={panel}"));
         play(&mut show, f64::from(tenths) / 10.0, 10.0);
-        let picture = Picture::of(&show, Viewport { width, height, pixel_ratio: ratio });
+        let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: ratio });
         let Layout { screen, is_thumbnail, .. } = picture.layout;
         let may_be_cut = |item: &Item| item.opacity < Item::OPAQUE || matches!(item.shape, Shape::Sprite(Sprite::Glow { .. }));
         for layer in picture.layers.iter().filter(|_| !is_thumbnail) {
@@ -205,7 +209,7 @@ proptest! {
 
     #[test]
     fn tiny_boxes_get_no_negative_areas(width in 0..40_u32, height in 0..40_u32) {
-        let picture = Picture::of(&show(""), viewport(width, height));
+        let picture = Picture::of(&show("").scene(), viewport(width, height));
         prop_assert!(picture.items().all(|item| item.area.width > 0 && item.area.height > 0));
     }
 }

@@ -1,9 +1,9 @@
 //! Saved sessions.
 
 use proptest::prelude::*;
-use test_support::{board, cases, moves, play, show};
+use test_support::{board, cases, moves, play, send, show};
 use tilesaver_game::Classic;
-use tilesaver_show::{SaveError, Session};
+use tilesaver_show::{Command, SaveError, Session};
 
 const VERSION_1: &str = include_str!("../../../tests/data/save-v1.txt");
 const VERSION_2: &str = include_str!("../../../tests/data/save-v2.txt");
@@ -29,9 +29,9 @@ fn a_milestone_after_an_old_save_claims_nothing_about_the_moves_before() {
     let mut show = show("speed=60");
     let mut session = Session::from_save(VERSION_1, &Classic).unwrap();
     session.game.position.board = board("bb00000000000000");
-    show.resume(session);
+    send(&mut show, Command::Restore(session));
     play(&mut show, 0.5, 60.0);
-    let caption = show.caption().unwrap().text();
+    let caption = show.scene().caption.unwrap().text();
     assert!(caption.starts_with("4096 in 1,40") && caption.ends_with(" moves"), "{caption}");
 }
 
@@ -50,7 +50,7 @@ proptest! {
         let mut first = show(&format!("speed=60&depth=1&seed={seed}"));
         play(&mut first, f64::from(frames) / 20.0, 20.0);
         let mut second = show("speed=60&depth=1");
-        second.resume(Session::from_save(&first.session().to_save(), &Classic).unwrap());
+        send(&mut second, Command::Restore(Session::from_save(&first.session().to_save(), &Classic).unwrap()));
         prop_assert_eq!(&second.session().tally, &first.session().tally);
         if !first.session().game.is_over() {
             prop_assert_eq!(&second.session().timeline, &first.session().timeline);

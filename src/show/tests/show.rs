@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::collections::HashSet;
 
-use test_support::{moves, play, settings, show};
+use test_support::{moves, play, send, settings, show};
 use tilesaver_ai::search::{Depth, Player};
-use tilesaver_game::{Classic, Direction, GameKind, Seed};
+use tilesaver_game::{Classic, GameKind, Seed};
 use tilesaver_lab::Batch;
-use tilesaver_show::{Cadence, Event, Phase, Preferences, Status};
+use tilesaver_show::{Cadence, Command, Event, Phase, Preferences, Status};
 
 #[test]
 fn speed_and_game_are_the_same_at_any_frame_rate() {
@@ -37,7 +37,7 @@ fn a_long_pause_is_not_caught_up_on() {
 fn raising_the_speed_brings_no_burst() {
     let mut show = show("speed=1");
     play(&mut show, 0.5, 60.0);
-    show.configure(settings("speed=60"));
+    send(&mut show, Command::Configure(settings("speed=60")));
     assert!(moves(&play(&mut show, 1.0 / 60.0, 60.0)).len() <= 2);
 }
 
@@ -110,13 +110,11 @@ fn the_bars_take_at_least_three_states_a_move() {
     let mut show = show("seed=bars&pace=steady");
     let (mut states, mut statuses) = (HashSet::new(), HashSet::new());
     while show.session().game.moves < 300 {
-        states.insert(Direction::ALL.map(|direction| show.thoughts().value(direction)));
-        statuses.extend(
-            Direction::ALL.map(|way| Status::of(way, &show.thoughts(), show.chosen()).name()),
-        );
+        states.insert(show.scene().rows.map(|row| row.value));
+        statuses.extend(show.scene().rows.map(|row| row.status.name()));
         if let [(direction, _)] = moves(&play(&mut show, 1.0 / 60.0, 60.0))[..] {
             assert!(states.len() >= 3, "{states:?}");
-            assert_eq!(show.chosen(), Some(direction));
+            assert_eq!(show.scene().rows[direction as usize].status, Status::Chosen);
             states.clear();
         }
     }
@@ -127,9 +125,9 @@ fn the_bars_take_at_least_three_states_a_move() {
 fn nothing_strobes_at_full_speed() {
     let mut show = show("speed=60");
     for _ in 0..600 {
-        let before = show.rows();
+        let before = show.scene().rows;
         play(&mut show, 1.0 / 60.0, 60.0);
-        for (before, after) in before.iter().zip(show.rows()) {
+        for (before, after) in before.iter().zip(show.scene().rows) {
             assert!((before.length - after.length).abs() < 0.02);
             assert!(!after.is_highlighted && !after.is_outlined && after.verdict.is_none());
         }
@@ -142,8 +140,8 @@ fn a_lost_game_is_shown_for_a_few_seconds_and_then_a_new_one_starts() {
     let events = play(&mut show, 0.5, 60.0);
     assert!(matches!(events[..], [Event::Move(..), Event::GameOver(_)]));
     assert!(play(&mut show, 3.0, 60.0).is_empty());
-    assert_eq!(show.phase(), Phase::GameOver);
-    assert!(show.caption().unwrap().text().starts_with("Game Over with a 512 after 1 move."));
+    assert_eq!(show.scene().phase, Phase::GameOver);
+    assert!(show.scene().caption.unwrap().text().starts_with("Game Over with a 512 after 1 move."));
     play(&mut show, 2.5, 60.0);
     assert!(show.session().game.moves > 0 && show.session().game.board().top_rank() < 5);
     assert_eq!(show.session().tally.games, 1);
@@ -188,11 +186,14 @@ fn tiles_slide_swell_and_pop_unless_motion_is_reduced() {
         ("reduced", false, false),
     ] {
         let mut show = show(&format!("motion={motion}"));
-        show.set_preferences(Preferences { reduced_motion: system_reduces, light: false });
+        send(
+            &mut show,
+            Command::SetPreferences(Preferences { reduced_motion: system_reduces, light: false }),
+        );
         let mut seen = [false; 3];
         for _ in 0..300 {
             play(&mut show, 1.0 / 60.0, 60.0);
-            for tile in show.tiles() {
+            for tile in show.scene().tiles {
                 seen[0] |= tile.column.fract() + tile.row.fract() > 0.0;
                 seen[1] |= tile.scale > 1.0;
                 seen[2] |= tile.scale < 1.0;
@@ -211,8 +212,8 @@ fn a_pause_shows_the_move_finished() {
         {
             play(&mut show, 1.0 / 60.0, 60.0);
         }
-        show.set_paused(true);
-        let (tiles, game) = (show.tiles(), show.session().game);
+        send(&mut show, Command::Pause);
+        let (tiles, game) = (show.scene().tiles, show.session().game);
         assert_eq!(tiles.len(), 16 - game.board().empty_cells().count());
         for tile in tiles {
             assert_eq!(
@@ -220,7 +221,7 @@ fn a_pause_shows_the_move_finished() {
                 (tile.rank, 1.0)
             );
         }
-        assert_eq!(show.caption().unwrap().lead, if is_over { "Game Over" } else { "2048" });
+        assert_eq!(show.scene().caption.unwrap().lead, if is_over { "Game Over" } else { "2048" });
     }
 }
 
@@ -228,14 +229,18 @@ fn a_pause_shows_the_move_finished() {
 fn the_tally_counts_the_game_in_play_and_the_heading_keeps_its_depth() {
     let mut show = show("board=b789234567892340&pace=steady");
     assert_eq!(show.session().figures().map(|(figure, _)| figure)[..2], ["1", "1"]);
-    while show.phase() != Phase::GameOver {
+    while show.scene().phase != Phase::GameOver {
         play(&mut show, 0.1, 60.0);
     }
     assert_eq!(show.session().figures()[0], ("1".into(), "game".into()));
-    show.configure(settings("board=b789234567892340&pace=steady&player=learned"));
-    show.supply_network(None);
+    send(
+        &mut show,
+        Command::Configure(settings("board=b789234567892340&pace=steady&player=learned")),
+    );
+    send(&mut show, Command::SupplyNetwork(None));
     play(&mut show, 6.0, 60.0);
-    assert_eq!(show.heading(), ("Looks 2 moves ahead".into(), String::new()));
+    let heading = show.scene().heading;
+    assert_eq!((&*heading.title, &*heading.note), ("Looks 2 moves ahead", ""));
 }
 
 #[test]
@@ -244,8 +249,8 @@ fn from_runs_each_game_as_a_time_lapse_without_changing_it() {
     let (mut boards, mut events) = (HashSet::new(), Vec::new());
     for _ in 0..30 {
         events.extend(play(&mut lapse, 1.0 / 60.0, 60.0));
-        if lapse.caption().is_some_and(|caption| caption.text() == "Fast-forward to 512…") {
-            boards.insert(*lapse.shown_game().board());
+        if lapse.scene().caption.is_some_and(|caption| caption.text() == "Fast-forward to 512…") {
+            boards.insert(*lapse.scene().game.board());
         }
     }
     assert!((2..=4).contains(&boards.len()), "{} boards in half a second", boards.len());

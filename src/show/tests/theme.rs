@@ -1,8 +1,9 @@
 //! Themes, and the contrast of all text.
 
 use proptest::prelude::*;
-use test_support::{CLOSE_CALL, cases, play, show, viewport};
+use test_support::{CLOSE_CALL, cases, play, send, show, viewport};
 use tilesaver_game::GameKind;
+use tilesaver_show::Command;
 use tilesaver_show::Preferences;
 use tilesaver_show::picture::{Item, Picture, Rect, Shape, Sprite};
 use tilesaver_show::theme::{NIGHT, PAPER, Rgb, contrast};
@@ -54,8 +55,8 @@ fn auto_follows_the_system() {
         ("paper", false, &PAPER),
     ] {
         let mut show = show(&format!("theme={theme}"));
-        show.set_preferences(Preferences { light, reduced_motion: false });
-        assert_eq!(show.palette().theme, expected);
+        send(&mut show, Command::SetPreferences(Preferences { light, reduced_motion: false }));
+        assert_eq!(show.scene().palette.theme, expected);
     }
 }
 
@@ -93,10 +94,10 @@ proptest! {
         let mut show = show(&format!("theme={theme}&accent={accent}&background={background}&{start}"));
         for _ in 0..50 {
             play(&mut show, 0.2, 10.0);
-            let picture = Picture::of(&show, viewport(1280, 720));
-            let ground = picture.background.over(show.palette().theme.ground);
+            let picture = Picture::of(&show.scene(), viewport(1280, 720));
+            let ground = picture.background.over(show.scene().palette.theme.ground);
             let worst = worst_contrast(&picture.items().collect::<Vec<_>>(), ground);
-            prop_assert!(worst >= 4.5, "{} at {:?}", worst, show.caption());
+            prop_assert!(worst >= 4.5, "{} at {:?}", worst, show.scene().caption);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! The engine and the painter as WebAssembly, in a browser.
 #![cfg(target_arch = "wasm32")]
 
-use js_sys::{Function, JSON};
+use js_sys::{Array, Function, JSON};
 use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_ai::eval::network::neural::{Activations, Kernel};
 use tilesaver_ai::search::{Player, PlayerKind, Playout, signature};
 use tilesaver_game::{Game, GameKind, Packed, Seed};
 use tilesaver_show::Settings;
 use tilesaver_web::Saver;
+use tilesaver_web_shared::object;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::HtmlElement;
@@ -28,9 +29,12 @@ fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlElement, Vec<String>) {
     let container: HtmlElement =
         Function::new_no_args(make).call0(&0.into()).unwrap().unchecked_into();
     let saver = Saver::new(container.clone(), Function::new_no_args("")).unwrap();
-    let (names, values) =
-        pairs.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).unzip();
-    let warnings = saver.configure(names, values);
+    let attribute = |&(name, value): &(&str, &str)| {
+        object(&[("name", name.into()), ("value", value.into())]).unchecked_into()
+    };
+    let problems = Array::from(&saver.configure(pairs.iter().map(attribute).collect()));
+    let warnings =
+        problems.iter().map(|problem| JSON::stringify(&problem).unwrap().into()).collect();
     (saver, container, warnings)
 }
 

@@ -16,26 +16,25 @@ const FOREIGN_NAMES = `accesskey autocapitalize autocorrect autofocus class cont
 /**
  * Any other plain word counts, so that a misspelt setting gets its warning.
  * @param {Element} element
- * @returns {[name: string, value: string][]}
+ * @returns {{ name: string, value: string }[]}
  */
 export function settingsOf(element) {
-  /** @type {[string, string][]} */
-  const pairs = [];
-  for (const { name, value } of element.attributes) {
-    if (name === UNKNOWN_NAMES) pairs.push(...new URLSearchParams(value));
-    else if (/^(?!on)[a-z]+$/.test(name)) pairs.push([name, value]);
-  }
-  return pairs.filter(([name]) => !FOREIGN_NAMES.includes(name) && !name.includes('_'));
+  const settings = [...element.attributes].flatMap(({ name, value }) => {
+    if (name === UNKNOWN_NAMES) return [...new URLSearchParams(value)];
+    return /^(?!on)[a-z]+$/.test(name) ? [[name, value]] : [];
+  });
+  return settings
+    .filter(([name]) => !FOREIGN_NAMES.includes(name) && !name.includes('_'))
+    .map(([name, value]) => ({ name, value }));
 }
 
 /**
  * Whether a warning is for whoever looks at the screen. All go to the console and to `state`.
  * @param {Element} element
- * @param {string} warning It starts with the name of its setting.
+ * @param {string} name The setting that the warning is about, as it was typed.
  * @returns {boolean}
  */
-export function isForViewer(element, warning) {
-  const [name] = warning.split(':');
+export function isForViewer(element, name) {
   // A name that is nothing like a setting's was put into the address by someone else.
   const isMeant = SETTINGS.some((setting) => isSlipFor(name, setting.name));
   return isMeant && element.hasAttribute(SHOWS_WARNINGS);

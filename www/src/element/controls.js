@@ -1,31 +1,15 @@
 // Keys, swipes and the bar of buttons, for an element with `controls`.
+import { controlForKey, keyList } from '#built/engine.js';
 import { BUTTON_EVENT, IS_PAGE } from './internals.js';
 
-/** @import { Direction } from '../../tilesaver.d.ts' */
+/** @import { PlayState } from '#built/engine.js' */
 /** @import { Run } from './run.js' */
-/** @import { TileSaver } from './tile-saver.js' */
 /** @import { View } from './view.js' */
 
 const FADE_MS = 3000;
 const SWIPE_PIXELS = 24;
-/** @type {Record<string, string>} */
-const KEYS = {
-  ' ': 'pause',
-  '.': 'step',
-  u: 'undo',
-  h: 'advice',
-  '?': 'keys',
-  f: 'fullscreen',
-  enter: 'fullscreen',
-  escape: 'exit',
-};
-const KEY_LIST = `Space: pause, or hand the game back
-Full stop: one move, explained
-Arrow keys or a swipe: play yourself
-U: take a move back
-H: hide or show the advice
-Enter or F: fullscreen
-ESC: exit`;
+/** The buttons from left to right, by the names of their controls. Only the page has `settings`. */
+const BUTTONS = 'pause step play undo advice settings fullscreen keys exit'.split(' ');
 
 export class Controls {
   #element;
@@ -36,26 +20,17 @@ export class Controls {
   #keyList = Object.assign(document.createElement('p'), { className: 'keys', role: 'status' });
   #hadTabIndex;
   #fadeTimer = 0;
-  #showsAdvice = true;
   /** A touch that brings the bar up must not also press the button that appears under it. */
   #isRevealingTouch = false;
   /** @type {{ x: number, y: number } | undefined} */
   #swipeStart;
 
-  /** @type {Record<string, () => unknown>} In the order of the buttons. */
-  #actions = {
-    pause: () => (this.#isStill() ? this.#element.play() : this.#element.pause()),
-    step: () => this.#run.step(true),
-    play: () => (this.#isPersonPlaying() ? this.#element.play() : this.#run.takeOver()),
-    undo: () => this.#element.undo() && this.#run.takeOver(),
-    advice: () => {
-      this.#showsAdvice = this.#run.toggleAdvice();
-    },
-    settings: () => {},
+  /** @type {Record<string, (() => unknown) | undefined>} The controls that are not the engine's. */
+  #ownActions = {
     fullscreen: () =>
       this.#element.ownerDocument.fullscreenElement ??
       this.#element.requestFullscreen?.().catch(() => {}),
-    keys: () => this.#keyList.replaceChildren(this.#keyList.textContent ? '' : KEY_LIST),
+    keys: () => this.#keyList.replaceChildren(this.#keyList.textContent ? '' : keyList()),
     exit: () =>
       this.#element.matches(':fullscreen')
         ? this.#element.ownerDocument.exitFullscreen()
@@ -63,7 +38,7 @@ export class Controls {
   };
 
   /**
-   * @param {TileSaver} element
+   * @param {HTMLElement} element
    * @param {View} view
    * @param {Run} run
    */
@@ -72,7 +47,7 @@ export class Controls {
     this.#view = view;
     this.#run = run;
     Object.assign(this.#bar, { className: 'bar', role: 'group', ariaLabel: 'Controls' });
-    for (const name of Object.keys(this.#actions)) {
+    for (const name of BUTTONS) {
       this.#bar.append(Object.assign(document.createElement('button'), { name }));
     }
     view.root.append(this.#bar, this.#keyList);
@@ -95,7 +70,6 @@ export class Controls {
     // A clicked button must not keep the focus, or Space would press it again.
     this.#bar.addEventListener('mousedown', (event) => event.preventDefault(), options);
     this.#bar.addEventListener('click', this.#obeyButton, options);
-    this.update();
   }
 
   remove() {
@@ -107,18 +81,21 @@ export class Controls {
     if (!this.#hadTabIndex) this.#element.removeAttribute('tabindex');
   }
 
-  /** Labels the buttons for what they would do now. One with no label is hidden. */
-  update() {
-    const [isPerson, { ownerDocument }] = [this.#isPersonPlaying(), this.#element];
+  /**
+   * Labels the buttons for what they would do now. A button with no label is hidden.
+   * @param {PlayState} playState
+   */
+  update({ isPerson, looksPaused, showsAdvice }) {
+    const { ownerDocument } = this.#element;
     // While a person plays the bar stays, and on a phone it must keep to one line.
     const hasRoom = !isPerson || this.#element.clientWidth > 720;
     /** @type {Record<string, string | false>} */
     const labels = {
-      pause: !isPerson && (this.#isStill() ? 'Resume' : 'Pause'),
+      pause: !isPerson && (looksPaused ? 'Resume' : 'Pause'),
       step: !isPerson && 'Step',
       play: isPerson ? 'Hand back' : 'Play yourself',
       undo: isPerson && 'Undo',
-      advice: isPerson && (this.#showsAdvice ? 'Hide advice' : 'Show advice'),
+      advice: isPerson && (showsAdvice ? 'Hide advice' : 'Show advice'),
       settings: hasRoom && this.#element.hasAttribute(IS_PAGE) && 'Settings',
       fullscreen:
         ownerDocument.fullscreenEnabled &&
@@ -136,33 +113,23 @@ export class Controls {
     this.#view.screen.classList.toggle('played', isPerson);
   }
 
-  #isPersonPlaying() {
-    return this.#element.state?.driver === 'person';
-  }
-
-  #isStill() {
-    return !this.#run.isPlaying || this.#isPersonPlaying();
-  }
-
   #reveal() {
-    this.update();
+    // The labels also depend on the element's size and on fullscreen, which may have changed.
+    const { playState } = this.#run;
+    if (playState) this.update(playState);
     this.#bar.classList.add('shown');
     clearTimeout(this.#fadeTimer);
     this.#fadeTimer = window.setTimeout(() => this.#bar.classList.remove('shown'), FADE_MS);
   }
 
-  /** @param {string} name */
+  /** @param {string} name The name of a control. */
   #act(name) {
     if (name !== 'keys') this.#keyList.replaceChildren();
     const event = new CustomEvent(BUTTON_EVENT, { detail: name, cancelable: true });
-    if (this.#element.dispatchEvent(event)) this.#actions[name]();
-  }
-
-  /** @param {Direction} direction */
-  #playByHand(direction) {
-    this.#keyList.replaceChildren();
-    this.#run.takeOver();
-    this.#element.move(direction);
+    if (!this.#element.dispatchEvent(event)) return;
+    const ownAction = this.#ownActions[name];
+    if (ownAction) ownAction();
+    else this.#run.act((saver) => saver.press(name));
   }
 
   /** @param {MouseEvent} event */
@@ -187,12 +154,11 @@ export class Controls {
       this.#element.inert
     )
       return;
-    const key = event.key.toLowerCase();
-    // A button that was reached with Tab is pressed by these.
-    if (this.#view.root.activeElement && [' ', 'enter'].includes(key)) return;
-    if (key.startsWith('arrow')) this.#playByHand(/** @type {Direction} */ (key.slice(5)));
-    else if (!Object.hasOwn(KEYS, key)) return;
-    else if (!event.repeat || key === 'u' || key === '.') this.#act(KEYS[key]);
+    // Space and Enter press a button that was reached with Tab.
+    if (this.#view.root.activeElement && [' ', 'Enter'].includes(event.key)) return;
+    const control = controlForKey(event.key);
+    if (!control) return;
+    if (control.repeats || !event.repeat) this.#act(control.name);
     event.preventDefault();
   };
 
@@ -209,7 +175,7 @@ export class Controls {
     const [right, down] = [x - this.#swipeStart.x, y - this.#swipeStart.y];
     if (Math.hypot(right, down) < SWIPE_PIXELS) return;
     this.#swipeStart = undefined;
-    if (Math.abs(right) > Math.abs(down)) this.#playByHand(right > 0 ? 'right' : 'left');
-    else this.#playByHand(down > 0 ? 'down' : 'up');
+    if (Math.abs(right) > Math.abs(down)) this.#act(right > 0 ? 'right' : 'left');
+    else this.#act(down > 0 ? 'down' : 'up');
   };
 }

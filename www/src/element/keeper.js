@@ -2,6 +2,7 @@
 // progress, and a save that fails says so.
 import { readAll, replace, write } from './database.js';
 import { hasCrashed } from './engine.js';
+import { separateSharedSlots } from './migration.js';
 import { isSlotOf, lockSlot, readCopies, slotName, writeCopy } from './slots.js';
 
 /** @import { Saver } from '#built/engine.js' */
@@ -81,14 +82,14 @@ export class Keeper {
     const [slot, { text }] = [this.#slot, this.#unwritten];
     write(slot.name, text).then(
       () => Object.assign(slot, { stored: text }),
-      () => this.#warn('resume: the game could not be saved'),
+      () => this.#warn('the game could not be saved'),
     );
   };
 
   /** @returns {Promise<void>} Never rejects: the saver always plays. */
   #queueWork() {
     this.#work = this.#work.then(async () => {
-      const slow = 'resume: storage does not answer, so the game is not saved yet';
+      const slow = 'storage does not answer, so the game is not saved yet';
       const timer = setTimeout(() => this.#warn(slow), WRITE_PATIENCE_MS);
       try {
         if (!this.#slot) await this.#restore();
@@ -97,7 +98,7 @@ export class Keeper {
         const cause = this.#slot
           ? 'the game could not be saved'
           : 'storage is unavailable, so the game is not saved';
-        this.#warn(`resume: ${cause}`);
+        this.#warn(cause);
         this.saveSoon(RETRY_MS);
       }
       clearTimeout(timer);
@@ -107,6 +108,7 @@ export class Keeper {
 
   /** Takes this tab's own slot if it has one, and else the free one with the most progress. */
   async #restore() {
+    await separateSharedSlots(this.family, (save) => this.#opened(save)?.seed);
     const [copies, stored] = [readCopies(this.family), await readAll(this.family)];
     if (this.#isClosed || hasCrashed()) return;
     /** @param {Map<string, unknown>} saves */
@@ -120,14 +122,6 @@ export class Keeper {
         .sort((a, b) => (saves.get(b)?.progress ?? -1) - (saves.get(a)?.progress ?? -1));
 
     for (const name of new Set([...byProgress(ours), ...byProgress(theirs)])) {
-      const [copy, saved] = [ours.get(name), theirs.get(name)];
-      // Before there were slots, all windows wrote to the first.
-      if (copy && saved && copy.seed !== saved.seed) {
-        await this.#takeEmptySlot(stored);
-        this.#adopt(copy);
-        if (this.#unwritten) writeCopy(name, undefined);
-        return;
-      }
       const release = await lockSlot(name, copies.has(name));
       if (!release) continue;
       try {
@@ -165,8 +159,8 @@ export class Keeper {
   /** @param {Save | undefined} save It is played unless the game in play has come further. */
   #adopt(save) {
     if (this.#isClosed || hasCrashed()) return;
-    if (save && save.progress >= this.#saver.progressOf(this.#saver.save()))
-      this.#saver.resume(save.text);
+    if (save && save.progress >= this.#saver.describeSave(this.#saver.save()).progress)
+      this.#saver.restore(save.text);
     this.#takeSave();
   }
 
@@ -182,7 +176,7 @@ export class Keeper {
       await this.#takeEmptySlot(await readAll(this.family));
       slot.release();
       writeCopy(slot.name, undefined);
-      if (!this.#isClosed && !hasCrashed()) this.#saver.branchOff();
+      if (!this.#isClosed && !hasCrashed()) this.#saver.send('branch-off');
       this.#takeSave();
     }
   }
@@ -193,11 +187,12 @@ export class Keeper {
    * @returns {Save | undefined}
    */
   #opened(stored, warn) {
+    if (this.#isClosed || hasCrashed()) return undefined;
     const text = String(stored);
     try {
-      return { text, progress: this.#saver.progressOf(text), seed: this.#saver.seedOf(text) };
+      return { text, ...this.#saver.describeSave(text) };
     } catch (error) {
-      warn?.(`resume: ${/** @type {Error} */ (error).message}; starting a fresh game`);
+      warn?.(`${/** @type {Error} */ (error).message}; starting a fresh game`);
       return undefined;
     }
   }

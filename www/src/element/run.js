@@ -1,148 +1,105 @@
-// Joins one engine instance to an element's attributes, controls, storage and wake lock.
+// A run joins one engine instance to an element's attributes, controls, storage and wake lock.
+// It keeps no play state: it sends the engine commands, and follows what the engine reports.
 import { Saver } from '#built/engine.js';
-import { isForViewer, settingsOf } from './attributes.js';
+import { settingsOf } from './attributes.js';
 import { Controls } from './controls.js';
 import { hasCrashed } from './engine.js';
 import { Keeper } from './keeper.js';
 import { loadNetwork } from './network.js';
 import { placeOf } from './places.js';
 import { WakeLock } from './wake-lock.js';
+import { Warnings } from './warnings.js';
 
-/** @import { State } from '../../tilesaver.d.ts' */
-/** @import { TileSaver } from './tile-saver.js' */
+/** @import { CommandName, PlayState } from '#built/engine.js' */
+/** @import { Settings, State } from '../../tilesaver.d.ts' */
 /** @import { View } from './view.js' */
 
-const MOST_WARNINGS = 100;
 /** A network that failed is tried again after this long, and then less and less often. */
 const FIRST_RETRY_MS = 5000;
 const LONGEST_RETRY_MS = 600_000;
 
 export class Run {
+  warnings;
   #element;
   #view;
+  #commands;
+  #emit;
   #saver;
-  #observer = new MutationObserver(() => this.#configure());
+  /** @type {'preparing' | 'ready' | 'ended'} A run prepares until it has looked for a saved game. */
+  #status = 'preparing';
+  #observer = new MutationObserver(() => this.#update(true));
+  /** The attributes that the engine was last given, as JSON. */
+  #appliedSettings = '';
   #wakeLock;
   #retryTimer = 0;
   /** @type {Keeper | undefined} */
   #keeper;
-  /** @type {string[]} */
-  #warnings = [];
-  /** @type {string[]} What is wrong with the settings as they are now. */
-  #problems = [];
-  #appliedSettings = '';
-  /** @type {'preparing' | 'ready' | 'ended'} */
-  #status = 'preparing';
   /** @type {Controls | undefined} */
   #controls;
-  #emit;
-  /** @type {string | null} */
-  #pausedAttribute = null;
-  isPlaying = false;
 
   /**
-   * @param {TileSaver} element
+   * @param {HTMLElement} element
    * @param {View} view
-   * @param {(type: string, detail: object) => void} emit
+   * @param {CommandName[]} commands The element's queue, which the run empties once it is ready.
+   * @param {(type: string, detail: object) => void} emit Fires an event on the element.
    */
-  constructor(element, view, emit) {
+  constructor(element, view, commands, emit) {
     this.#element = element;
     this.#view = view;
-    this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn(text));
-    /** @type {(type: string, detail: object) => void} */
-    this.#emit = (type, detail) => {
-      if (type === 'words') return this.#followShow();
-      this.#keeper?.saveSoon();
-      emit(type, detail);
-    };
-    this.#saver = new Saver(view.screen, this.#emit);
+    this.#commands = commands;
+    this.#emit = emit;
+    this.warnings = new Warnings(element, view);
+    this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn('wake', text));
+    this.#saver = new Saver(view.screen, () => this.#followEngine());
     this.#observer.observe(element, { attributes: true });
   }
 
   /** @returns {Promise<void>} Settles once a saved game, if one is wanted, has been looked for. */
   async prepare() {
     this.#configure();
-    // The settings may change meanwhile, and with them the keeper.
+    // The settings may change during the wait, and another keeper must then be waited for.
     for (let awaited; awaited !== this.#keeper; await awaited?.started) awaited = this.#keeper;
     if (this.#status === 'ended') return;
     this.#status = 'ready';
-    this.setPlaying(this.isPlaying);
+    this.#commands.unshift('unsuspend');
+    this.flush();
+  }
+
+  /** @returns {boolean} Whether the engine can be asked and commanded. */
+  get isReady() {
+    return this.#status === 'ready' && !hasCrashed();
   }
 
   /** @returns {State | null} */
-  state() {
-    if (this.#status !== 'ready' || hasCrashed()) return null;
-    if (this.#observer.takeRecords().length > 0) this.#configure();
-    return { ...this.#saver.state(), warnings: [...this.#warnings] };
+  get state() {
+    return this.isReady ? { ...this.#saver.state(), warnings: [...this.warnings.texts] } : null;
   }
 
-  /** @param {boolean} isPlaying */
-  setPlaying(isPlaying) {
-    this.isPlaying = isPlaying;
-    if (this.#status !== 'ready' || hasCrashed()) return;
-    this.#saver.setPlaying(isPlaying);
-    const { wake, controls } = this.#settings();
-    this.#wakeLock.hold(isPlaying && wake === 'on');
-    if (controls === 'off') this.#controls?.remove();
-    this.#controls =
-      controls === 'on'
-        ? (this.#controls ?? new Controls(this.#element, this.#view, this))
-        : undefined;
-    this.#followShow();
-  }
-
-  /** @param {boolean} isExplained */
-  step(isExplained) {
-    this.#element.pause();
-    this.act((saver) => saver.step(isExplained));
-  }
-
-  takeOver() {
-    this.act((saver) => saver.takeOver());
-    this.#element.removeAttribute('paused');
-    this.setPlaying(true);
-  }
-
-  /** @returns {boolean} Whether it is now shown. */
-  toggleAdvice() {
-    return Boolean(this.act((saver) => saver.toggleAdvice()));
-  }
-
-  /** @param {Uint8Array} recording */
-  watch(recording) {
-    this.act((saver) => saver.watch(recording));
-  }
-
-  /** @param {number} moves */
-  seek(moves) {
-    this.act((saver) => saver.seek(moves));
-  }
-
-  /** @returns {Uint32Array} See `reviewSome` in src/web/api.rs. */
-  reviewSome() {
-    return this.#saver.reviewSome();
+  /** @returns {PlayState | undefined} */
+  get playState() {
+    return this.isReady ? this.#saver.playState() : undefined;
   }
 
   /**
-   * Emits what the action caused only once the engine has returned, since a listener may free it.
-   * @template T
-   * @param {(saver: Saver) => T} action
-   * @returns {T | undefined} Nothing until the show is ready.
+   * Gives the engine the attributes and the commands that are waiting. Attributes otherwise wait
+   * for the end of the script that sets them, so that several count as one change.
    */
-  act(action) {
-    if (!this.state()) return undefined;
-    const [result, events] = [action(this.#saver), this.#saver.takeEvents()];
-    this.#followShow();
-    for (let at = 0; at < events.length; at += 2) this.#emit(events[at], events[at + 1]);
-    return result;
+  flush() {
+    this.#update(this.#observer.takeRecords().length > 0);
   }
 
-  /** A screen reader is told the caption only while the show waits, so that it is not flooded. */
-  #followShow() {
-    if (this.#status !== 'ready' || hasCrashed()) return;
-    const { phase, driver, caption } = this.#saver.state();
-    this.#view.announce(phase === 'paused' || driver === 'person' ? caption : null);
-    this.#controls?.update();
+  /**
+   * Calls the engine after all that is waiting, and then follows what the call did.
+   * @template T
+   * @param {(saver: Saver) => T} call
+   * @returns {T | undefined} Nothing if the run is not ready.
+   */
+  act(call) {
+    this.flush();
+    if (!this.isReady) return undefined;
+    const result = call(this.#saver);
+    this.#followEngine();
+    return result;
   }
 
   end() {
@@ -157,45 +114,68 @@ export class Run {
     if (!hasCrashed()) this.#saver.free();
   }
 
-  /** @returns {State['settings']} */
-  #settings() {
-    return this.#saver.state().settings;
+  /** @returns {Settings} */
+  get #settings() {
+    return this.#saver.settings();
+  }
+
+  /** @param {boolean} hasNewAttributes */
+  #update(hasNewAttributes) {
+    if (hasNewAttributes) this.#configure();
+    if (!this.isReady || (!hasNewAttributes && this.#commands.length === 0)) return;
+    for (const command of this.#commands.splice(0)) this.#saver.send(command);
+    this.#followEngine();
+  }
+
+  /** Brings everything around the engine up to date with it, and fires its events. */
+  #followEngine() {
+    if (!this.isReady) return;
+    const [playState, { paused, wake, controls }] = [this.#saver.playState(), this.#settings];
+    const { isPaused, looksPaused, isPerson, caption } = playState;
+    // The attribute must not go on saying "paused" once the viewer has ended the pause.
+    if (!isPaused && paused === 'on' && !this.#commands.includes('follow-setting'))
+      this.#element.removeAttribute('paused');
+    this.#wakeLock.hold(!isPaused && wake === 'on');
+    // A screen reader is told the caption only while the show waits, so that it is not flooded.
+    this.#view.announce(looksPaused || isPerson ? caption : null);
+    if (controls === 'on') {
+      this.#controls ??= new Controls(this.#element, this.#view, this);
+    } else {
+      this.#controls?.remove();
+      this.#controls = undefined;
+    }
+    this.#controls?.update(playState);
+    // The events go last, because a listener may remove the element and so end this run.
+    for (const { type, detail } of this.#saver.takeEvents()) {
+      this.#keeper?.saveSoon();
+      this.#emit(type, detail);
+    }
   }
 
   #configure() {
-    const pairs = settingsOf(this.#element);
-    if (JSON.stringify(pairs) === this.#appliedSettings || hasCrashed()) return;
-    this.#appliedSettings = JSON.stringify(pairs);
-    // The last moves belong to the settings that they were played under.
+    const attributes = settingsOf(this.#element);
+    if (JSON.stringify(attributes) === this.#appliedSettings || hasCrashed()) return;
+    this.#appliedSettings = JSON.stringify(attributes);
+    // The last moves must be saved under the settings that they were played with.
     this.#keeper?.saveNow();
-    const names = pairs.map(([name]) => name);
-    const values = pairs.map(([, value]) => value);
-    const problems = this.#saver.configure(names, values);
-    // Those that still stand from the last change have been told.
-    for (const problem of problems.filter((each) => !this.#problems.includes(each)))
-      this.#warn(problem);
-    this.#problems = problems;
+    this.warnings.setProblems(this.#saver.configure(attributes));
     this.#updateKeeper();
-    // The attribute acts when it changes. In between, play() and pause() have their way.
-    const paused = this.#element.getAttribute('paused');
-    if (paused !== this.#pausedAttribute) this.isPlaying = this.#settings().paused === 'off';
-    this.#pausedAttribute = paused;
-    this.setPlaying(this.isPlaying);
     if (this.#saver.awaitsNetwork()) this.#supplyNetwork();
   }
 
   /**
+   * Loads the learned player's network. If that fails, the heuristic plays until a retry works.
    * @param {number} retryMs
    * @returns {Promise<void>}
    */
   async #supplyNetwork(retryMs = FIRST_RETRY_MS) {
     clearTimeout(this.#retryTimer);
-    const { game } = this.#settings();
+    const { game } = this.#settings;
     const isStillWanted = () =>
       this.#status !== 'ended' &&
       !hasCrashed() &&
-      this.#settings().player === 'learned' &&
-      this.#settings().game === game;
+      this.#settings.player === 'learned' &&
+      this.#settings.game === game;
     try {
       const network = isStillWanted() && (await loadNetwork(game));
       if (network && isStillWanted()) this.#saver.useNetwork(network);
@@ -203,31 +183,32 @@ export class Run {
       if (!isStillWanted()) return;
       const cause = error instanceof Error ? error.message : error;
       if (this.#saver.awaitsNetwork())
-        this.#warn(`player: the learned network did not load (${cause}); using heuristic`);
+        this.#warn('player', `the learned network did not load (${cause}); using heuristic`);
       this.#saver.playWithoutNetwork();
       const retry = () => this.#supplyNetwork(Math.min(3 * retryMs, LONGEST_RETRY_MS));
       clearTimeout(this.#retryTimer);
       this.#retryTimer = window.setTimeout(retry, retryMs);
     }
+    this.#followEngine();
   }
 
+  /** Makes sure that there is a keeper just when `resume` is on, and that it is this session's. */
   #updateKeeper() {
-    const { resume, game, seed, board } = this.#settings();
+    const { resume, game, seed, board } = this.#settings;
     const identity = [location.pathname, placeOf(this.#element), game, seed, board];
     const family = resume === 'on' ? JSON.stringify(identity) : undefined;
     if (family === this.#keeper?.family) return;
     this.#keeper?.close();
-    /** @param {string} warning A save is tried with every move, and may fail as often. */
-    const warnOnce = (warning) => this.#warnings.includes(warning) || this.#warn(warning);
-    this.#keeper = family ? new Keeper(family, this.#saver, warnOnce) : undefined;
+    /** @param {string} message A save is tried with every move, and may fail as often. */
+    const warn = (message) => this.#status === 'ended' || this.warnings.addOnce('resume', message);
+    this.#keeper = family ? new Keeper(family, this.#saver, warn) : undefined;
   }
 
-  /** @param {string} warning */
-  #warn(warning) {
-    if (this.#status === 'ended') return;
-    const others = this.#warnings.filter((earlier) => earlier !== warning);
-    this.#warnings = [...others, warning].slice(-MOST_WARNINGS);
-    console.warn('tilesaver:', warning);
-    if (isForViewer(this.#element, warning)) this.#view.notify(warning);
+  /**
+   * @param {string} name
+   * @param {string} message
+   */
+  #warn(name, message) {
+    if (this.#status !== 'ended') this.warnings.add(name, message);
   }
 }

@@ -2,12 +2,14 @@
 import { readBoard } from '#built/engine.js';
 import { crashListeners, loadEngine } from './engine.js';
 import { loadFont } from './font.js';
-import { READ_BOARD, RUN } from './internals.js';
+import { READ_BOARD, RUN, SEND } from './internals.js';
 import { networkFinder } from './network.js';
 import { leavePlace, takePlace } from './places.js';
 import { adoptEarlyProperties, defineProperties } from './properties.js';
 import { Run } from './run.js';
 import { View } from './view.js';
+
+/** @import { CommandName } from '#built/engine.js' */
 
 const LABEL = 'An AI playing a sliding-tile game and weighing each move';
 const Base = globalThis.HTMLElement ?? Object;
@@ -21,9 +23,11 @@ export class TileSaver extends Base {
    * @type {AbortController | undefined}
    */
   #connection;
-  #isPaused = false;
+  /** @type {CommandName[]} Commands that the engine has yet to get, in the order that they came. */
+  #commands = [];
   #wasFullscreen = false;
 
+  static observedAttributes = ['paused'];
   static [READ_BOARD] = readBoard;
 
   static get findNetwork() {
@@ -34,32 +38,37 @@ export class TileSaver extends Base {
     networkFinder.find = find;
   }
 
-  /** @returns {import('../../tilesaver.d.ts').State | null} */
+  /**
+   * A snapshot of the show. As with `getComputedStyle`, the attributes that the caller has just set
+   * are in it.
+   * @returns {import('../../tilesaver.d.ts').State | null}
+   */
   get state() {
-    return this.#run?.state() ?? null;
+    this.#run?.flush();
+    return this.#run?.state ?? null;
   }
 
   get [RUN]() {
     return this.#run;
   }
 
+  /** @param {CommandName} command */
+  [SEND](command) {
+    this.#commands.push(command);
+    this.#run?.flush();
+  }
+
   play() {
-    this.#isPaused = false;
     this.removeAttribute('paused');
-    this.#run?.act((saver) => saver.handBack());
-    this.#run?.setPlaying(true);
+    this[SEND]('play');
   }
 
   pause() {
-    this.#isPaused = true;
-    // Reading the state lets any change of the attribute go first.
-    this.state;
-    this.#run?.setPlaying(false);
+    this[SEND]('pause');
   }
 
   step() {
-    if (this.state) this.#run?.step(false);
-    else this.pause();
+    this[SEND](this.#run?.isReady ? 'step' : 'pause');
   }
 
   /**
@@ -72,7 +81,12 @@ export class TileSaver extends Base {
 
   /** @returns {boolean} */
   undo() {
-    return this.#run?.act((saver) => saver.undo()) ?? false;
+    return this.#run?.act((saver) => saver.send('undo')) ?? false;
+  }
+
+  /** Every write of `paused` is a command, even one that repeats the value from before. */
+  attributeChangedCallback() {
+    this.#commands.push('follow-setting');
   }
 
   connectedCallback() {
@@ -108,16 +122,18 @@ export class TileSaver extends Base {
     const run = new Run(
       this,
       this.#view,
+      this.#commands,
       (type, detail) => signal.aborted || this.#emit(type, detail),
     );
     this.#run = run;
-    run.setPlaying(!this.#isPaused);
     await run.prepare();
     if (this.#run === run) this.#emit('ready');
   }
 
   #stop() {
     crashListeners.delete(this.#fail);
+    // An element that is moved gets a new engine, which must be paused if this one was.
+    if (this.#run?.playState?.isPaused) this.#commands.unshift('pause');
     this.#run?.end();
     this.#run = undefined;
   }

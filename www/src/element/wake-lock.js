@@ -35,7 +35,7 @@ export class WakeLock {
     try {
       return await this.#document.defaultView?.navigator.wakeLock.request('screen');
     } catch {
-      this.#warn('wake: the browser refused a screen wake lock; the screen may sleep');
+      this.#warn('the browser refused a screen wake lock; the screen may sleep');
       return undefined;
     }
   }

@@ -2,6 +2,8 @@
 import { find } from './dom.js';
 import { grouped } from './numbers.js';
 
+/** @import { Answer, Range } from '#built/checker.js' */
+
 /** How far outside the track a claim past the possible range is drawn, in percent. */
 const OVERSHOOT = 9;
 
@@ -18,25 +20,25 @@ export function showMessage(heading, text) {
   find('#moves').textContent = '';
 }
 
-/** @param {import('#built/checker.js').Answer} answer */
+/** @param {Answer} answer */
 export function showAnswer({ verdict, reason, possible, played, score, moves, cells }) {
   showMessage(verdict, reason);
-  if (score !== undefined && possible.length > 0) showRange(score, [...possible], [...played]);
-  if (moves !== undefined) find('#moves').textContent = `After ${grouped(moves)} moves`;
-  for (let at = 0; at < cells.length; at += 3) {
-    const [fill, ink] = [1, 2].map((part) => `#${cells[at + part].toString(16).padStart(6, '0')}`);
+  if (score !== null && possible) showRange(score, possible, played);
+  if (moves !== null) find('#moves').textContent = `After ${grouped(moves)} moves`;
+  for (const { value, fill, ink } of cells) {
     const tile = find('#tiles').appendChild(document.createElement('span'));
-    tile.textContent = String(cells[at] || '');
+    tile.textContent = String(value || '');
     Object.assign(tile.style, { background: fill, color: ink });
   }
 }
 
 /**
+ * Draws the claimed score on a track that spans the possible scores.
  * @param {number} score
- * @param {number[]} possible
- * @param {number[]} played Empty when there is no such range.
+ * @param {Range} possible
+ * @param {Range | null} played The scores that real play gives, if they are known.
  */
-function showRange(score, [least, most], [low, high]) {
+function showRange(score, { least, most }, played) {
   /** @param {number} value */
   const percent = (value) => {
     if (value < least) return -OVERSHOOT;
@@ -45,10 +47,12 @@ function showRange(score, [least, most], [low, high]) {
   };
   find('#range').hidden = false;
   find('#possible').textContent = `${grouped(least)} to ${grouped(most)}`;
-  for (const part of ['dt.played', '#played', '#band']) find(part).hidden = low === undefined;
-  if (low !== undefined) find('#played').textContent = `${grouped(low)} to ${grouped(high)}`;
-  find('#band').style.left = `${percent(low)}%`;
-  find('#band').style.width = `${percent(high) - percent(low)}%`;
+  for (const selector of ['dt.played', '#played', '#band']) find(selector).hidden = !played;
+  if (played) {
+    find('#played').textContent = `${grouped(played.least)} to ${grouped(played.most)}`;
+    find('#band').style.left = `${percent(played.least)}%`;
+    find('#band').style.width = `${percent(played.most) - percent(played.least)}%`;
+  }
   find('#marker').style.left = `${percent(score)}%`;
   find('#claimed').textContent = Number.isSafeInteger(score) ? grouped(score) : 'far more';
   // The label leans inwards, so that it stays on the card at either end.

@@ -25,7 +25,7 @@ let file;
 /** @type {Uint8Array} The replay, if it is legal, in the form that the saver watches. */
 let recording = new Uint8Array();
 const grid = new BoardGrid(
-  (text) => readBoard(text, '2048'),
+  (text) => readBoard(text, '2048').tiles,
   () => {
     board.value = grid.text.replaceAll(' / ', '\n');
     check();
@@ -57,8 +57,7 @@ function check() {
         ? checkReplay(replay.subarray(0, longestReplay() + 1), score.value, tile.value, board.value)
         : checkClaim(score.value, tile.value, board.value);
       showAnswer(answer);
-      recording = answer.recording;
-      answer.free();
+      recording = answer.recording ?? recording;
     } catch (error) {
       showError(error);
     }
@@ -69,7 +68,7 @@ function check() {
 
 function fillGrid() {
   try {
-    grid.fill(board.value.trim() ? readBoard(board.value, '2048') : []);
+    grid.fill(board.value.trim() ? readBoard(board.value, '2048').tiles : []);
   } catch {
     // The text is half typed, and the verdict says what is wrong with it.
   }

@@ -1,10 +1,12 @@
 // The entry of pkg/gallery.js: previews that go fullscreen, and the embed snippet.
 import { SETTINGS } from '#built/settings.js';
+import { RUN } from '../element/internals.js';
 import { find } from './dom.js';
 import { fieldsFor } from './fields.js';
 import { readQuery, writeQuery } from './query.js';
 import { usePageTheme } from './theme.js';
 
+/** @import { Run } from '../element/run.js' */
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
 /** A preview should not keep the screen awake, and only index.html exits. */
@@ -16,6 +18,9 @@ const SIZE = 'width: 100%; max-width: 960px; height: auto; aspect-ratio: 16 / 9'
 const custom = find('#custom tile-saver');
 /** @type {HTMLTextAreaElement} */
 const snippet = find('#snippet');
+
+/** @type {(saver: Element) => Run | undefined} */
+const runOf = (saver) => Reflect.get(saver, RUN);
 
 /**
  * @param {Element} saver
@@ -40,7 +45,10 @@ function pageFor(saver) {
 function followForm() {
   /** @type {NodeListOf<HTMLInputElement>} */
   const controls = find('#fields').querySelectorAll('[name]');
-  for (const { name, value } of controls) custom.setAttribute(name, value.trim());
+  for (const { name, value } of controls) {
+    // Writing `paused` again would end a pause that the viewer has made in the preview.
+    if (custom.getAttribute(name) !== value.trim()) custom.setAttribute(name, value.trim());
+  }
   for (const { type, value, previousElementSibling: reading } of controls) {
     if (type === 'range' && reading) reading.textContent = value;
   }
@@ -49,14 +57,12 @@ function followForm() {
   const refused = [...controls].filter(
     ({ name, value }) => state && value.trim() && Reflect.get(state.settings, name) === null,
   );
-  const objections = refused.flatMap(
-    ({ name }) => state?.warnings.filter((warning) => warning.startsWith(`${name}:`)).pop() ?? [],
-  );
+  const objections = (runOf(custom)?.warnings.problems ?? [])
+    .filter((problem) => refused.some(({ name }) => name === problem.name))
+    .map(({ name, cause }) => `${name}: ${cause}`);
   for (const control of controls)
     control.setAttribute('aria-invalid', String(refused.includes(control)));
-  find('#objection').textContent = objections
-    .map((text) => text.replace(/; [^;]*$/, ''))
-    .join('\n');
+  find('#objection').textContent = objections.join('\n');
   refused[0]?.parentElement?.after(find('#objection'));
   find('#copy').toggleAttribute('disabled', objections.length > 0);
   describeCustom();
@@ -122,8 +128,9 @@ document.addEventListener('fullscreenchange', () => {
     const wantsControls =
       saver === custom && /** @type {HTMLSelectElement} */ (find('[name=controls]')).value === 'on';
     saver.controls = document.fullscreenElement === saver || wantsControls ? 'on' : 'off';
-    // Reading the state makes the change count, so that the preview can take the focus.
-    if (saver.state && document.fullscreenElement === saver) saver.focus();
+    // A preview can take the focus only once it has its controls.
+    runOf(saver)?.flush();
+    if (document.fullscreenElement === saver) saver.focus();
   }
 });
 // Some browsers hand this key to the page instead of leaving fullscreen.

@@ -1,6 +1,7 @@
 // The globals through which Lively and Wallpaper Engine send settings and pauses.
 import { SETTINGS } from '#built/settings.js';
 import { hexOf } from './fields.js';
+import { send } from './send.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
@@ -31,10 +32,7 @@ export function listenToHosts(saver, onHosted) {
     else saver.setAttribute(name, text);
   };
   /** @param {boolean} isPaused */
-  const setPaused = (isPaused) =>
-    customElements
-      .whenDefined('tile-saver')
-      .then(() => (isPaused || saver.paused === 'on' ? saver.pause() : saver.play()));
+  const setPaused = (isPaused) => send(saver, isPaused ? 'suspend' : 'unsuspend');
 
   Object.assign(window, {
     /**

@@ -2,12 +2,14 @@
 import { SETTINGS } from '#built/settings.js';
 import { SHOWS_WARNINGS, UNKNOWN_NAMES } from '../element/attributes.js';
 import { BUTTON_EVENT, IS_PAGE, RUN } from '../element/internals.js';
+import { meaningOf } from '../element/spelling.js';
 import { watchForInput } from './any-input.js';
 import { find, setAttribute } from './dom.js';
 import { fillsScreen, watchFrame } from './frame.js';
 import { listenToHosts } from './hosts.js';
 import { Menu } from './menu.js';
 import { readQuery, writeQuery } from './query.js';
+import { send } from './send.js';
 import { usePageTheme } from './theme.js';
 
 const IDLE_MS = 2500;
@@ -26,12 +28,10 @@ const restartGrace = watchForInput(
 let query = readQuery(location);
 let idleTimer = 0;
 let wasFullscreen = false;
-/** What the show was doing when the menu opened. */
-let interrupted = { isPaused: false, isPerson: false };
 let leftFullscreenMs = Number.NEGATIVE_INFINITY;
 
 const isHosted = () => 'hosted' in root.dataset;
-const exitSetting = () => saver.getAttribute('exit')?.trim().toLowerCase() ?? 'menu';
+const exitSetting = () => meaningOf('exit', saver.getAttribute('exit')) ?? 'menu';
 
 function applyQuery() {
   const isSetting = (/** @type {string} */ name) =>
@@ -59,10 +59,8 @@ function goFullscreen() {
 }
 
 function openMenu() {
-  const { phase, driver } = saver.state ?? {};
-  interrupted = { isPaused: phase === 'paused', isPerson: driver === 'person' };
   menu.open();
-  whenDefined(() => menu.isOpen && saver.pause());
+  send(saver, 'suspend');
 }
 
 function exit(isFullscreen = Boolean(document.fullscreenElement)) {
@@ -78,8 +76,7 @@ function exit(isFullscreen = Boolean(document.fullscreenElement)) {
 /** @param {import('./menu.js').Changes} [changes] */
 function closeMenu(changes) {
   if (changes) start(changes);
-  else if (interrupted.isPerson) Reflect.get(saver, RUN)?.takeOver();
-  else if (!interrupted.isPaused) whenDefined(() => menu.isOpen || saver.play());
+  else send(saver, 'unsuspend');
   if (wasFullscreen) goFullscreen();
   wasFullscreen = false;
   restartGrace();
@@ -89,32 +86,25 @@ function closeMenu(changes) {
 /** @param {import('./menu.js').Changes} changes */
 function start(changes) {
   if (changes.get('board')) {
-    // The same board again must start again too. Reading the state makes the removal count.
+    // The same board as before must start again too, so the engine must first see it go.
     saver.removeAttribute('board');
-    saver.state;
+    Reflect.get(saver, RUN)?.flush();
   }
-  if (!changes.has('paused')) {
-    changes.set('paused', null);
-    whenDefined(() => menu.isOpen || saver.play());
-  }
+  const staysPaused = changes.has('paused');
+  if (!staysPaused) changes.set('paused', null);
   const before = writeQuery(query);
   for (const [name, value] of changes) {
     setAttribute(saver, name, value);
     if (value === null) query.delete(name);
     else query.set(name, value);
   }
+  if (!staysPaused) send(saver, 'resume');
   try {
     if (writeQuery(query) !== before)
       history.replaceState(null, '', writeQuery(query) || location.pathname);
   } catch {
     // A sandboxed frame may not change its address.
   }
-}
-
-/** @param {() => unknown} action It waits if the element's script is still on its way. */
-function whenDefined(action) {
-  if (customElements.get('tile-saver')) action();
-  else customElements.whenDefined('tile-saver').then(action);
 }
 
 function noteActivity() {
@@ -169,7 +159,7 @@ listenToHosts(saver, () => hasOwnControls || saver.removeAttribute('controls'));
 find('#hint').hidden =
   exitSetting() !== 'menu' ||
   fillsScreen() ||
-  /^(off|false|0|no)$/i.test(saver.getAttribute('controls') ?? 'off');
+  meaningOf('controls', saver.getAttribute('controls')) !== 'on';
 if (isFramed)
   watchFrame({
     onShown: () => (menu.isOpen ? menu.cancel() : restartGrace()),

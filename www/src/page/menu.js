@@ -20,7 +20,7 @@ export class Menu {
   /** @type {Changes} The attributes as they were before any preview. */
   #before = new Map();
   #grid = new BoardGrid(
-    (text) => this.#readBoard(text),
+    (text) => this.#readBoard(text).tiles,
     () => {},
   );
 
@@ -34,6 +34,7 @@ export class Menu {
     find('#ask').before(this.#grid.element);
     // Clicks, not a form's submit, which a sandboxed frame blocks.
     find('#start').addEventListener('click', () => this.#close(this.#draft));
+    find('#back').addEventListener('click', () => this.cancel());
     find('#ask').addEventListener('click', () => this.#ask());
     this.#dialog.addEventListener('keydown', (event) => {
       const { key, target } = event;
@@ -93,7 +94,7 @@ export class Menu {
 
   /**
    * @param {string} text
-   * @returns {number[]} The tiles, and then whether there is a move.
+   * @returns {{ tiles: number[], canMove: boolean }}
    */
   #readBoard(text) {
     const game = this.#draft.get('game') ?? this.#saver.game;
@@ -102,7 +103,7 @@ export class Menu {
 
   #ask() {
     try {
-      if (!this.#grid.text || !this.#readBoard(this.#grid.text)[16])
+      if (!this.#grid.text || !this.#readBoard(this.#grid.text).canMove)
         throw new Error('this board has no legal move');
       this.#close(
         new Map([...this.#draft, ['board', this.#grid.text], ['paused', 'on'], ['from', null]]),

@@ -3,12 +3,9 @@ import { RUN } from '../element/internals.js';
 import { find } from './dom.js';
 import { grouped } from './numbers.js';
 
+/** @import { Mistake } from '#built/engine.js' */
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 /** @import { Run } from '../element/run.js' */
-
-const DIRECTIONS = ['Up', 'Right', 'Down', 'Left'];
-/** A mistake's move, the directions played and best, its loss, and its board. */
-const MISTAKE_NUMBERS = 4 + 16;
 
 /** @type {HTMLInputElement} */
 const scrubber = find('#scrubber');
@@ -60,7 +57,7 @@ export async function openReview(recording) {
       }),
     ]);
     if (saver !== own) return;
-    run()?.watch(recording);
+    run()?.act((engine) => engine.watch(recording));
     showPlace();
     await review(own, moves);
   } catch {
@@ -92,8 +89,9 @@ async function review(own, moves) {
   for (let reviewed = -1; reviewed < moves; ) {
     await new Promise((resolve) => setTimeout(resolve));
     if (saver !== own) return;
-    if (own.state?.player !== 'learned') throw new Error('there is no network');
-    const [done, agreed, ...mistakes] = run()?.reviewSome() ?? [];
+    const soFar = run()?.act((engine) => engine.reviewSome());
+    if (!soFar || own.state?.player !== 'learned') throw new Error('there is no network');
+    const { reviewed: done, agreed, mistakes } = soFar;
     reviewed = done;
     const share = `It agrees with ${Math.round((100 * agreed) / Math.max(1, done))}%`;
     if (done === moves)
@@ -106,14 +104,13 @@ async function review(own, moves) {
 }
 
 /**
- * @param {number[]} numbers
+ * @param {Mistake[]} mistakes
  * @param {number} moves
  * @returns {string} What introduces them.
  */
-function showMistakes(numbers, moves) {
-  for (let at = 0; at < numbers.length; at += MISTAKE_NUMBERS) {
-    const [move, played, best, loss] = numbers.slice(at, at + 4);
-    const textContent = `Move ${grouped(move)}: ${DIRECTIONS[played]}, but ${DIRECTIONS[best]} is better by ${grouped(loss)}`;
+function showMistakes(mistakes, moves) {
+  for (const { move, played, best, loss } of mistakes) {
+    const textContent = `Move ${grouped(move)}: ${played}, but ${best} is better by ${grouped(loss)}`;
     const button = Object.assign(document.createElement('button'), { type: 'button', textContent });
     button.addEventListener('click', () => {
       seek(move - 1);
@@ -123,7 +120,7 @@ function showMistakes(numbers, moves) {
     find('#marks').appendChild(document.createElement('span')).style.left =
       `${(100 * (move - 1)) / moves}%`;
   }
-  return numbers.length > 0
+  return mistakes.length > 0
     ? 'The worst mistakes, by how many moves shorter it expects the game to be for each:'
     : 'It finds no mistake.';
 }
@@ -131,7 +128,7 @@ function showMistakes(numbers, moves) {
 /** @param {number} moves */
 function seek(moves) {
   saver?.pause();
-  run()?.seek(Math.max(0, moves));
+  run()?.act((engine) => engine.seek(Math.max(0, moves)));
   showPlace();
 }
 
@@ -140,7 +137,7 @@ function showPlace() {
   scrubber.value = String(moves);
   scrubber.ariaValueText = `after move ${grouped(moves)}`;
   if (scrubber.value === scrubber.max) saver?.pause();
-  find('#watch-pause').textContent = run()?.isPlaying ? 'Pause' : 'Play';
+  find('#watch-pause').textContent = saver?.state?.paused === false ? 'Pause' : 'Play';
 }
 
 scrubber.addEventListener('input', () => seek(Number(scrubber.value)));
@@ -148,7 +145,7 @@ find('#watch-back').addEventListener('click', () => seek(Number(scrubber.value) 
 find('#watch-next').addEventListener('click', () => seek(Number(scrubber.value) + 1));
 find('#watch-pause').addEventListener('click', () => {
   if (scrubber.value === scrubber.max) seek(0);
-  if (run()?.isPlaying) saver?.pause();
-  else saver?.play();
+  if (saver?.state?.paused) saver.play();
+  else saver?.pause();
   showPlace();
 });

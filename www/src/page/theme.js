@@ -1,11 +1,12 @@
 // Gives a page's own text and controls the colours of a theme. theme.css holds them.
+import { meaningOf } from '../element/spelling.js';
 
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
 let choice = '';
 
 /** @param {string | null | undefined} theme A value of the `theme` setting. */
 export function usePageTheme(theme) {
-  choice = theme?.trim().toLowerCase() ?? '';
+  choice = meaningOf('theme', theme) ?? '';
   const isPaper = choice === 'paper' || (choice === 'auto' && prefersLight.matches);
   document.documentElement.dataset.theme = isPaper ? 'paper' : 'night';
 }

@@ -1,6 +1,7 @@
 //! The panel's look back: this game's timeline, and the session's tally.
 
 use super::{NOTE, Pen};
+use crate::DriverKind;
 use crate::caption::counted;
 use crate::picture::shapes::{Group, pixels};
 use crate::picture::{Align, Font, Rect};
@@ -13,8 +14,8 @@ const CHIP_HEIGHT: f32 = 27.0;
 const FIGURE: f32 = 30.0;
 
 pub fn timeline(pen: Pen, area: Rect) -> Group {
-    let Session { game, timeline, .. } = pen.show.session();
-    let (theme, mut group) = (pen.show.palette().theme, Group::default());
+    let Session { game, timeline, .. } = pen.scene.session;
+    let (theme, mut group) = (pen.scene.palette.theme, Group::default());
     let (top, rest) = pen.split(area, 26.0);
     let title = pen.title(&mut group, "Danger in this game", top, pen.inks.muted);
     let note = match (timeline.prospect, timeline.close_calls) {
@@ -48,7 +49,7 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
         group.block(Rect { x, y: chart.bottom() - height, width, height }, 0, colour);
     }
 
-    if pen.show.driver().review().is_some() {
+    if pen.scene.driver == DriverKind::Recorded {
         let x = chart.x + pixels(timeline.place_of(game.moves) * chart.width as f32);
         group.block(Rect { x, width: pen.pixels(2.5).max(1), ..chart }, 0, pen.inks.accent);
     }
@@ -78,7 +79,7 @@ pub fn tally(pen: Pen, area: Rect) -> Group {
     pen.title(&mut group, "Session", top, pen.inks.muted);
     add_recent_games(&mut group, pen, top);
 
-    let figures = pen.show.session().figures();
+    let figures = pen.scene.session.figures();
     let label_font = pen.font(NOTE - 1.0);
     let widths = |font: Font| {
         figures
@@ -101,7 +102,7 @@ pub fn tally(pen: Pen, area: Rect) -> Group {
 /// A column for each finished game: as tall as its score, in the colour of its best tile.
 /// One game alone has nothing to be compared with.
 fn add_recent_games(group: &mut Group, pen: Pen, line: Rect) {
-    let Session { game, tally, .. } = pen.show.session();
+    let Session { game, tally, .. } = pen.scene.session;
     if tally.recent.len() < 2 {
         return;
     }
@@ -118,7 +119,7 @@ fn add_recent_games(group: &mut Group, pen: Pen, line: Rect) {
             width,
             height,
         };
-        let colour = pen.show.palette().theme.face(summary.top_rank, game.rules).fill;
+        let colour = pen.scene.palette.theme.face(summary.top_rank, game.rules).fill;
         group.block(column, pen.pixels(2.5), colour);
     }
 }

@@ -7,7 +7,8 @@ use tilesaver_game::notation::grouped;
 
 use super::shapes::{Group, pixels};
 use super::{Align, Font, Layer, Layout, Rect, preview};
-use crate::Show;
+use crate::DriverKind;
+use crate::Scene;
 use crate::theme::Inks;
 
 /// The least and the most that a panel takes, in its units.
@@ -108,24 +109,24 @@ fn stacked<const N: usize>(room: Rect, heights: [Option<f32>; N], unit: f32) -> 
 /// What every part of the panel draws with.
 #[derive(Clone, Copy)]
 struct Pen<'a> {
-    show: &'a Show,
+    scene: &'a Scene<'a>,
     inks: Inks,
     unit: f32,
     smallest_text: i32,
 }
 
 /// One layer for what changes with every move, and one for what seldom does.
-pub fn layers(show: &Show, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
+pub fn layers(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
     let pen = Pen {
-        show,
-        inks: show.palette().on_background,
+        scene,
+        inks: scene.palette.on_background,
         unit: panel.unit,
         smallest_text: layout.smallest_text,
     };
     let mut groups: Vec<Group> = score(pen, panel.score).into();
     groups.extend(panel.heading.map(|area| rows::heading(pen, area)));
     groups.extend(
-        show.rows().into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
+        scene.rows.into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
     );
     // Text is a little taller than its line.
     let layer = |area: Rect, groups| Layer::new(area.grown(pen.pixels(6.0)), groups);
@@ -133,7 +134,7 @@ pub fn layers(show: &Show, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
     if let Some(timeline) = panel.timeline {
         let mut groups = vec![history::timeline(pen, timeline)];
         // A replay is no part of a session.
-        let tally = panel.tally.filter(|_| show.driver().review().is_none());
+        let tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
         groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
         layers.push(layer(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
     }
@@ -141,10 +142,9 @@ pub fn layers(show: &Show, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
 }
 
 fn score(pen: Pen, area: Rect) -> [Group; 2] {
-    let (game, mut labels, mut figures) =
-        (pen.show.shown_game(), Group::default(), Group::default());
+    let (game, mut labels, mut figures) = (pen.scene.game, Group::default(), Group::default());
     let (top, rest) = pen.split(area, 24.0);
-    pen.title(&mut labels, pen.show.score_title(), top, pen.inks.muted);
+    pen.title(&mut labels, pen.scene.score_title(), top, pen.inks.muted);
     labels.text(
         &format!("move {}", grouped(game.moves)),
         top,
@@ -153,7 +153,7 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
         pen.inks.muted,
     );
     let chips = rest.centred(rest.width, pen.pixels(44.0));
-    let preview = preview::add(&mut figures, pen.show, chips, Align::Right, pen.font(NOTE));
+    let preview = preview::add(&mut figures, pen.scene, chips, Align::Right, pen.font(NOTE));
     let room = Rect {
         width: preview.map_or(rest.width, |preview| preview.x - rest.x - pen.pixels(8.0)),
         ..rest

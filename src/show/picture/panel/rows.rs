@@ -6,28 +6,24 @@ use super::{NOTE, Pen};
 use crate::picture::shapes::{Group, pixels};
 use crate::picture::{Align, Rect, Shape, Sprite};
 use crate::theme::mix;
-use crate::{Moment, Row};
+use crate::{Heading, PanelRow};
 
 const ROW_TEXT: f32 = 21.0;
 
 pub fn heading(pen: Pen, area: Rect) -> Group {
-    let (mut group, (title, note)) = (Group::default(), pen.show.heading());
+    let (mut group, Heading { title, tone, note }) = (Group::default(), &pen.scene.heading);
     let (line, _) = pen.split(area, 26.0);
-    let colour = match pen.show.moment() {
-        _ if pen.show.shows_game_over() => pen.inks.danger,
-        Some(Moment::CloseCall) => pen.inks.warning,
-        Some(Moment::Decision) => pen.inks.accent,
-        _ => pen.inks.muted,
-    };
-    let title = pen.title(&mut group, &title, line, colour);
-    if title.width + pen.figures(NOTE).width_of(&note) + pen.pixels(12.0) <= line.width {
-        group.text(&note, line, pen.figures(NOTE), Align::Right, pen.inks.muted);
+    let (theme, rules) = (pen.scene.palette.theme, pen.scene.game.rules);
+    let colour = tone.map_or(pen.inks.muted, |tone| tone.colour(pen.inks, theme, rules));
+    let title = pen.title(&mut group, title, line, colour);
+    if title.width + pen.figures(NOTE).width_of(note) + pen.pixels(12.0) <= line.width {
+        group.text(note, line, pen.figures(NOTE), Align::Right, pen.inks.muted);
     }
     group
 }
 
-pub fn row(pen: Pen, row: Row, card: Rect) -> Group {
-    let (palette, mut group) = (pen.show.palette(), Group::default());
+pub fn row(pen: Pen, row: PanelRow, card: Rect) -> Group {
+    let (palette, mut group) = (pen.scene.palette, Group::default());
     let inks = if row.is_highlighted { palette.on_highlight } else { palette.on_plate };
     let radius = card.height * 23 / 100;
     group.block(card, radius, inks.surface);

@@ -1,4 +1,4 @@
-//! A show in a box of some size.
+//! The surface is a show together with its box in the page, whose size decides the picture.
 
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Cadence, Show};
@@ -6,6 +6,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{HtmlElement, Window};
 
 use super::painter::Painter;
+use super::reports::PlayState;
 use super::window_of;
 
 /// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
@@ -18,24 +19,29 @@ pub struct BoxSize {
     pub device: Option<(f64, f64)>,
 }
 
-pub struct Screen {
+pub struct Surface {
     pub window: Window,
     pub show: Show,
     pub painter: Painter,
     pub cadence: Cadence,
     pub size: BoxSize,
     pub is_on_screen: bool,
+    /// The play state of the last picture, and whether the page has yet to be told of it.
+    play_state: Option<PlayState>,
+    pub has_new_play_state: bool,
 }
 
-impl Screen {
-    pub fn new(show: Show, container: &HtmlElement) -> Screen {
-        Screen {
+impl Surface {
+    pub fn new(show: Show, container: &HtmlElement) -> Surface {
+        Surface {
             window: window_of(container),
             show,
             painter: Painter::new(container.clone()),
             cadence: Cadence::default(),
             size: BoxSize::default(),
             is_on_screen: true,
+            play_state: None,
+            has_new_play_state: false,
         }
     }
 
@@ -44,8 +50,12 @@ impl Screen {
     }
 
     pub fn paint(&mut self) -> Result<(), JsValue> {
-        let viewport = self.viewport();
-        self.painter.paint(Picture::of(&self.show, viewport), viewport.pixel_ratio)
+        let (viewport, scene) = (self.viewport(), self.show.scene());
+        let picture = Picture::of(&scene, viewport);
+        let play_state = Some(PlayState::of(scene));
+        self.has_new_play_state |= play_state != self.play_state;
+        self.play_state = play_state;
+        self.painter.paint(picture, viewport.pixel_ratio)
     }
 
     /// Reads the pixel ratio each time, because not every browser reports its change.

@@ -1,0 +1,75 @@
+//! The viewer's controls and their keys, which are the same in the page and in the terminal.
+
+use tilesaver_game::Direction;
+
+/// What a key, a button or a swipe asks for. The front end itself carries out the last three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    /// Pauses a show that is moving, and otherwise lets the AI play.
+    Pause,
+    /// Plays one move, explained.
+    Step,
+    /// Lets a person play, or hands that person's game back.
+    Play,
+    /// Lets a person play, starting with this move.
+    Arrow(Direction),
+    Undo,
+    /// Hides or shows the advice that a person gets.
+    Advice,
+    ListKeys,
+    Fullscreen,
+    Exit,
+}
+
+/// Each control with its name in the page's scripts, and its keys by the names that browsers give
+/// them in `KeyboardEvent.key`.
+const BINDINGS: [(Control, &str, &[&str]); 12] = [
+    (Control::Pause, "pause", &[" "]),
+    (Control::Step, "step", &["."]),
+    (Control::Play, "play", &[]),
+    (Control::Arrow(Direction::Up), "up", &["ArrowUp"]),
+    (Control::Arrow(Direction::Right), "right", &["ArrowRight"]),
+    (Control::Arrow(Direction::Down), "down", &["ArrowDown"]),
+    (Control::Arrow(Direction::Left), "left", &["ArrowLeft"]),
+    (Control::Undo, "undo", &["u"]),
+    (Control::Advice, "advice", &["h"]),
+    (Control::ListKeys, "keys", &["?"]),
+    (Control::Fullscreen, "fullscreen", &["Enter", "f"]),
+    (Control::Exit, "exit", &["Escape"]),
+];
+
+impl Control {
+    pub fn named(name: &str) -> Option<Control> {
+        BINDINGS.iter().find(|(_, own, _)| *own == name).map(|&(control, ..)| control)
+    }
+
+    /// The control of a key, in any letter case, with the control's name.
+    pub fn for_key(key: &str) -> Option<(Control, &'static str)> {
+        let has_key = |keys: &[&str]| keys.iter().any(|own| own.eq_ignore_ascii_case(key));
+        BINDINGS.iter().find(|(.., keys)| has_key(keys)).map(|&(control, name, _)| (control, name))
+    }
+
+    /// Whether holding the key down should do it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Control::Step | Control::Undo | Control::Arrow(_))
+    }
+}
+
+/// One line of the list that `?` shows. A front end with no label for the key leaves the line out.
+pub struct KeyHelp {
+    pub in_page: Option<&'static str>,
+    pub in_terminal: Option<&'static str>,
+    pub effect: &'static str,
+}
+
+#[rustfmt::skip]
+pub const KEY_HELP: [KeyHelp; 8] = [
+    KeyHelp { in_page: Some("Space"), in_terminal: Some("Space"), effect: "pause, or hand the game back" },
+    KeyHelp { in_page: Some("Full stop"), in_terminal: Some("."), effect: "one move, explained" },
+    KeyHelp { in_page: Some("Arrow keys or a swipe"), in_terminal: Some("Arrows"), effect: "play yourself" },
+    KeyHelp { in_page: Some("U"), in_terminal: Some("U"), effect: "take a move back" },
+    KeyHelp { in_page: Some("H"), in_terminal: Some("H"), effect: "hide or show the advice" },
+    KeyHelp { in_page: Some("Enter or F"), in_terminal: None, effect: "fullscreen" },
+    KeyHelp { in_page: None, in_terminal: Some("?"), effect: "this list" },
+    KeyHelp { in_page: Some("ESC"), in_terminal: Some("ESC"), effect: "exit" },
+];

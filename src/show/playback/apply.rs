@@ -1,0 +1,254 @@
+//! Carries out commands, which are the only way for a front end to change a show.
+
+use std::sync::Arc;
+
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::explain::Hazard;
+use tilesaver_game::Direction;
+
+use super::Show;
+use super::steps::{AfterMoment, Step};
+use crate::ai::Ai;
+use crate::appearance::Appearance;
+use crate::controls::Control;
+use crate::director::Director;
+use crate::driver::{Agreement, Driver, Person, Recorded};
+use crate::mode::Mode;
+use crate::tempo::{PERSON_SPEED, Tempo};
+use crate::{Clock, Command, Session, Settings};
+
+impl Show {
+    /// Carries out a command, and brings the scene up to date with it. The clock limits the search
+    /// that this may run. Returns false for a `Move` or an `Undo` that was not possible.
+    pub fn apply(&mut self, command: Command, clock: Clock) -> bool {
+        let mut was_possible = true;
+        match command {
+            Command::Press(control) => self.press(control, clock),
+            Command::Play => self.let_ai_play(),
+            Command::Pause if matches!(self.mode, Mode::OneMove { .. }) => {}
+            Command::Pause => self.pause(Mode::Paused),
+            Command::Resume => self.resume(),
+            Command::Suspend if self.mode.is_paused() => {}
+            Command::Suspend => self.pause(Mode::Suspended),
+            Command::Unsuspend if matches!(self.mode, Mode::Suspended(_)) => self.resume(),
+            Command::Unsuspend => {}
+            Command::OneMove { is_explained } => self.ask_for_one_move(is_explained),
+            Command::Move(direction) => was_possible = self.play_by_hand(direction, clock),
+            Command::Undo => was_possible = self.undo(),
+            Command::Watch(recording) => {
+                self.mode.set_driver(Driver::Recorded(Recorded::new(recording).into()));
+                self.seek(0);
+            }
+            Command::Seek(moves) => self.seek(moves),
+            Command::ReviewSome => self.review_some(clock),
+            Command::Configure(settings) => self.configure(settings),
+            Command::SetPreferences(preferences) => {
+                self.appearance = Appearance::new(&self.settings, preferences);
+            }
+            Command::SupplyNetwork(network) => self.supply_network(network),
+            Command::Restore(session) => self.begin_session(session),
+            Command::BranchOff if self.settings.seed.is_none() => self.live.reseed(),
+            Command::BranchOff => {}
+        }
+        self.catch_up(clock);
+        was_possible
+    }
+
+    fn press(&mut self, control: Control, clock: Clock) {
+        let is_person = self.mode.person().is_some();
+        match control {
+            Control::Pause if is_person || self.looks_paused() => self.let_ai_play(),
+            Control::Pause => self.pause(Mode::Paused),
+            Control::Step => self.ask_for_one_move(true),
+            Control::Play if is_person => self.let_ai_play(),
+            Control::Play | Control::Arrow(_) => {
+                self.take_over();
+                self.resume();
+                if let Control::Arrow(direction) = control {
+                    self.play_by_hand(direction, clock);
+                }
+            }
+            Control::Undo if self.undo() => self.resume(),
+            Control::Advice => {
+                self.shows_advice = !self.shows_advice;
+                self.note_input();
+            }
+            Control::Undo | Control::ListKeys | Control::Fullscreen | Control::Exit => {}
+        }
+    }
+
+    /// Stops play, in the mode that `paused` makes: `Mode::Paused` or `Mode::Suspended`.
+    fn pause(&mut self, paused: fn(Driver) -> Mode) {
+        if !self.mode.is_paused() {
+            self.stand_still();
+        }
+        self.mode.switch_to(paused);
+    }
+
+    fn resume(&mut self) {
+        if self.mode.is_paused() {
+            self.mode.switch_to(Mode::Running);
+            self.note_input();
+            self.end_wait();
+        }
+    }
+
+    fn let_ai_play(&mut self) {
+        self.hand_back();
+        self.resume();
+    }
+
+    /// Each request is one move. If a move is being explained, that move is played at once. It
+    /// answers this request too, unless an earlier request had asked for it.
+    fn ask_for_one_move(&mut self, is_explained: bool) {
+        self.hand_back();
+        let had_earlier_request = self.mode.end_one_move();
+        self.pause(Mode::Paused);
+        if self.step.is_moment_before_move() {
+            self.end_step(self.age_ms);
+            if !had_earlier_request {
+                return;
+            }
+        } else if self.step.is_after_game() && self.mode.review().is_none() {
+            self.end_step(self.age_ms);
+        }
+        if let Step::Sliding { .. } = self.step {
+            self.end_step(self.age_ms);
+        }
+        if !self.game().is_over() {
+            self.mode.switch_to(|driver| Mode::OneMove { driver, is_explained });
+        }
+    }
+
+    /// Makes a person the driver, whom the AI then advises. A recorded game cannot be taken over.
+    fn take_over(&mut self) {
+        if let Driver::Ai = self.mode.driver() {
+            let person = Person { agreement: Agreement::default(), last_input_ms: self.age_ms };
+            self.mode.set_driver(Driver::Person(person));
+            if self.step.is_moment_before_move() {
+                // The moment is dropped, and the finished search becomes the advice.
+                self.enter(Step::Thinking, self.age_ms);
+            }
+            self.stand_still();
+        }
+        self.note_input();
+    }
+
+    /// Makes the AI the driver again, if a person was.
+    pub(super) fn hand_back(&mut self) {
+        if self.mode.person().is_some() {
+            self.mode.set_driver(Driver::Ai);
+            self.end_wait();
+        }
+    }
+
+    /// Restarts the minute after which a person's game goes back to the AI.
+    fn note_input(&mut self) {
+        if let Some(person) = self.mode.person_mut() {
+            person.last_input_ms = self.age_ms;
+        }
+    }
+
+    /// Lets moves come by themselves again, if the mode allows it. The search is not run again.
+    fn end_wait(&mut self) {
+        self.follow_from_setting();
+        if matches!(self.step, Step::Waiting(_)) && self.is_automatic() {
+            self.enter(Step::Thinking, self.age_ms);
+        }
+    }
+
+    /// Ends whatever is left of the last move, so that the board on screen is the one to weigh.
+    fn stand_still(&mut self) {
+        self.effects.stand_still();
+        if let Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } = self.step {
+            self.think_again();
+        }
+    }
+
+    /// Starts the search afresh, unless the game is over.
+    fn think_again(&mut self) {
+        if !self.game().is_over() {
+            self.begin_move(self.age_ms);
+        }
+    }
+
+    /// Plays a person's move without waiting for the search. Returns false if it is not possible.
+    fn play_by_hand(&mut self, direction: Direction, clock: Clock) -> bool {
+        let game = *self.game();
+        if game.rules.slide(game.board(), direction).is_none() || self.mode.review().is_some() {
+            return false;
+        }
+        self.take_over();
+        // One slice finishes a shallow search, so that even the first move can be compared with it.
+        self.catch_up(clock);
+        let gap = self.step.analysis().and_then(|advice| Some(advice.candidate(direction)?.gap));
+        self.play(direction, Hazard::of(&game, direction), Tempo::new(PERSON_SPEED), self.age_ms);
+        if let (Some(Person { agreement, .. }), Some(gap)) = (self.mode.person_mut(), gap) {
+            agreement.advised += 1;
+            agreement.agreed += u32::from(gap == 0);
+        }
+        self.begin_move(self.age_ms);
+        true
+    }
+
+    fn undo(&mut self) -> bool {
+        let Some(agreement) = self.live.undo() else { return false };
+        self.mode.set_driver(Driver::Person(Person { agreement, last_input_ms: self.age_ms }));
+        self.effects.forget_last_move();
+        self.begin_move(self.age_ms);
+        true
+    }
+
+    fn seek(&mut self, moves: u32) {
+        let Some(review) = self.mode.review() else { return };
+        self.live.jump_to(review.recording.game_after(moves));
+        self.mode.end_one_move();
+        self.effects.forget_last_move();
+        self.begin_move(self.age_ms);
+    }
+
+    fn review_some(&mut self, clock: Clock) {
+        if let Some(Driver::Recorded(recorded)) = self.mode.driver_mut()
+            && let Some(player) = self.ai.learned_player()
+        {
+            recorded.review_some(&player, clock);
+            self.live.set_timeline(recorded.timeline.clone());
+        }
+    }
+
+    fn configure(&mut self, settings: Settings) {
+        let (old, new) = (std::mem::replace(&mut self.settings, settings), &self.settings);
+        let is_new_player = (old.game, old.player) != (new.game, new.player);
+        let is_new_session = (old.game, old.seed, old.board) != (new.game, new.seed, new.board);
+        let is_new_pace = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
+        self.appearance = Appearance::new(new, self.appearance.preferences);
+        if is_new_player {
+            self.ai = Ai::new(new.game, new.player);
+        }
+        self.follow_from_setting();
+        if is_new_session {
+            let session = self.live.fresh_session(&self.settings);
+            self.begin_session(session);
+        } else if is_new_player || old.depth != self.settings.depth {
+            self.think_again();
+        } else if is_new_pace && self.step.moment().is_some() && !self.mode.is_paused() {
+            // Whoever changes the pace wants to see the change, and not the rest of a moment.
+            self.end_step(self.age_ms);
+        }
+    }
+
+    fn supply_network(&mut self, network: Option<Arc<Network>>) {
+        let is_standing_in = self.ai.player() != self.settings.player;
+        if self.awaits_network() || is_standing_in && network.is_some() {
+            self.ai.supply_network(network);
+            self.think_again();
+        }
+    }
+
+    fn begin_session(&mut self, session: Session) {
+        self.live.replace(session);
+        self.director = Director::default();
+        self.mode.set_driver(Driver::Ai);
+        self.begin_game(self.age_ms);
+    }
+}

@@ -1,0 +1,296 @@
+//! The steps of a move, and what leads from each step to the next.
+
+use tilesaver_ai::explain::{Analysis, Hazard};
+use tilesaver_game::Direction;
+
+use super::Show;
+use crate::Caption;
+use crate::bars::Bars;
+use crate::director::{explains_every_move, has_moments};
+use crate::driver::Driver;
+use crate::effects::{Announcement, Effects};
+use crate::mode::Mode;
+use crate::moments::{Cue, Moment};
+use crate::tempo::{self, Tempo};
+use crate::timeline::Milestone;
+
+const GAME_OVER_MS: f64 = 5000.0;
+/// The longest moment for a move that the viewer asked for. It is shorter than the usual moment,
+/// because the paused show has already given its sentence.
+const REQUESTED_MOMENT_MS: f64 = 5500.0;
+
+/// How far the current move has come. Most moves go through `Thinking` and `Sliding` alone.
+#[derive(Default)]
+pub enum Step {
+    /// The search is running.
+    #[default]
+    Thinking,
+    /// The search is done, and the show waits for a person's move or for the end of a pause.
+    Waiting(Analysis),
+    /// Play holds for a moment.
+    Holding {
+        moment: Box<dyn Moment>,
+        then: AfterMoment,
+    },
+    /// The move has been played, and its tiles are on their way.
+    Sliding {
+        analysis: Analysis,
+        /// Whether a moment came before the move.
+        was_explained: bool,
+        /// The moment that will follow the slide.
+        next_moment: Option<Box<dyn Moment>>,
+    },
+    GameOver,
+}
+
+/// How play goes on when a moment ends.
+pub enum AfterMoment {
+    /// The moment came before this move, which is now played.
+    Play(Analysis),
+    /// The moment came after a move, and the search for the next begins.
+    Think,
+    NextGame,
+}
+
+impl Step {
+    /// The finished search, from when the move is chosen until its tiles have slid.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match self {
+            Step::Waiting(analysis)
+            | Step::Holding { then: AfterMoment::Play(analysis), .. }
+            | Step::Sliding { analysis, .. } => Some(analysis),
+            _ => None,
+        }
+    }
+
+    pub fn moment(&self) -> Option<&dyn Moment> {
+        if let Step::Holding { moment, .. } = self { Some(&**moment) } else { None }
+    }
+
+    pub fn is_moment_before_move(&self) -> bool {
+        matches!(self, Step::Holding { then: AfterMoment::Play(_), .. })
+    }
+
+    /// Whether this is Game Over, or a moment that follows it.
+    pub fn is_after_game(&self) -> bool {
+        matches!(self, Step::GameOver | Step::Holding { then: AfterMoment::NextGame, .. })
+    }
+}
+
+impl Show {
+    /// The one way into a step. It does what must happen whenever a step of that kind begins.
+    pub(super) fn enter(&mut self, step: Step, now_ms: f64) {
+        match &step {
+            // A moment starts with empty bars, since their lengths so far are not part of its story.
+            Step::Holding { then: AfterMoment::Play(_), .. } => {
+                (self.effects.bars, self.effects.announcement) = (Bars::default(), None);
+            }
+            Step::Holding { .. } => self.effects.bars = Bars::default(),
+            Step::GameOver => self.live.report_game_over(),
+            Step::Thinking | Step::Waiting(_) | Step::Sliding { .. } => {}
+        }
+        (self.step, self.step_began_ms) = (step, now_ms);
+    }
+
+    /// How long the current step lasts. It is infinite if only a command can end the step.
+    pub(super) fn step_ms(&self) -> f64 {
+        let goes_on = self.is_automatic() || matches!(self.mode, Mode::OneMove { .. });
+        match &self.step {
+            Step::Thinking if self.is_automatic() => self.tempo().thinking,
+            Step::Waiting(_) | Step::GameOver if !goes_on => f64::INFINITY,
+            Step::Thinking | Step::Waiting(_) => 0.0,
+            Step::Holding { moment, .. } => moment.length_ms(),
+            Step::Sliding { was_explained: true, .. } => self.effects.motion.tempo.sliding,
+            // A rise in speed shortens the slide that is under way, so that it is felt at once.
+            Step::Sliding { .. } => self.effects.motion.tempo.sliding.min(self.tempo().sliding),
+            Step::GameOver => GAME_OVER_MS,
+        }
+    }
+
+    /// The tempo of a move that comes by itself.
+    pub(super) fn tempo(&self) -> Tempo {
+        match self.mode.time_lapse() {
+            Some(lapse) => Tempo::for_time_lapse(self.settings.rules().tile_value(lapse.goal)),
+            None if explains_every_move(&self.settings) => Tempo::after_moment(),
+            None => Tempo::new(self.director.speed(&self.settings)),
+        }
+    }
+
+    /// Ends the current step, and enters the one that follows it.
+    pub(super) fn end_step(&mut self, now_ms: f64) {
+        if matches!(self.step, Step::Holding { .. } | Step::GameOver) && self.is_automatic() {
+            self.director.note_hold(self.step_ms(), &self.settings);
+        }
+        match std::mem::take(&mut self.step) {
+            Step::Thinking | Step::Waiting(_) => self.decide(now_ms),
+            Step::Holding { then: AfterMoment::Play(analysis), .. } => {
+                self.play_chosen_move(analysis, true, now_ms);
+            }
+            Step::Sliding { next_moment: Some(moment), .. } if !self.game().is_over() => {
+                // The rows must not go on showing the last search, which was about another board.
+                self.restart_search();
+                self.enter(Step::Holding { moment, then: AfterMoment::Think }, now_ms);
+            }
+            Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } => {
+                self.begin_move(now_ms);
+            }
+            Step::GameOver if let Some(moment) = self.moment_at(Cue::AfterGame) => {
+                self.enter(Step::Holding { moment, then: AfterMoment::NextGame }, now_ms);
+            }
+            Step::GameOver | Step::Holding { then: AfterMoment::NextGame, .. } => {
+                self.live.leave_finished_game();
+                self.begin_game(now_ms);
+            }
+        }
+    }
+
+    pub(super) fn begin_game(&mut self, now_ms: f64) {
+        self.ai.begin_game();
+        self.effects = Effects::default();
+        self.follow_from_setting();
+        self.begin_move(now_ms);
+    }
+
+    /// Starts the search on the board as it stands, or shows Game Over if no move is left.
+    pub(super) fn begin_move(&mut self, now_ms: f64) {
+        if self.game().is_over() {
+            return self.enter(Step::GameOver, now_ms);
+        }
+        self.restart_search();
+        self.enter(Step::Thinking, now_ms);
+    }
+
+    fn restart_search(&mut self) {
+        self.ai.set_reviewing(self.mode.review().is_some());
+        self.ai.begin_move(&self.live.session().game.position, self.settings.depth);
+    }
+
+    /// Starts or ends a time-lapse. One runs until the game holds the tile of the `from` setting,
+    /// unless a person has played in that game.
+    pub(super) fn follow_from_setting(&mut self) {
+        let (game, is_touched) = (self.game(), self.session().is_touched);
+        let goal = self.settings.from.filter(|&tile| game.board().top_rank() < tile);
+        self.mode.set_time_lapse_goal(goal.filter(|_| !is_touched && !game.is_over()));
+    }
+
+    /// Follows a finished search with a wait, a moment, or the move itself.
+    fn decide(&mut self, now_ms: f64) {
+        let (game, thinker) = (&self.live.session().game, self.ai.thinker());
+        let analysis =
+            Analysis::new(game.rules, &game.position, thinker.thoughts(), thinker.margins())
+                .expect("thinking starts only with a legal move");
+        let recorded = self.mode.review().map(|review| review.recording.next_direction(game));
+        if recorded == Some(None) {
+            // The recording has run out, so the move that was asked for cannot be played.
+            self.mode.end_one_move();
+        }
+        let explain = |longest_ms| Cue::Explain { analysis: &analysis, thinker, longest_ms };
+        let cue = match self.mode {
+            Mode::OneMove { is_explained, .. } => {
+                (is_explained && recorded.is_none()).then(|| explain(REQUESTED_MOMENT_MS))
+            }
+            _ if !self.is_automatic() => return self.enter(Step::Waiting(analysis), now_ms),
+            _ if !self.may_hold() => None,
+            _ if explains_every_move(&self.settings) => {
+                Some(explain(1000.0 / self.settings.speed - Tempo::after_moment().period()))
+            }
+            _ => {
+                self.director.note_move(&self.settings);
+                Some(Cue::BeforeMove { analysis: &analysis, thinker })
+            }
+        };
+        let (session, director) = (self.live.session(), &mut self.director);
+        match cue.and_then(|cue| self.offers.iter().find_map(|offer| offer(cue, session, director)))
+        {
+            Some(moment) => {
+                self.enter(Step::Holding { moment, then: AfterMoment::Play(analysis) }, now_ms);
+            }
+            None => self.play_chosen_move(analysis, false, now_ms),
+        }
+    }
+
+    /// Whether play may hold for a moment that no one asked for.
+    fn may_hold(&self) -> bool {
+        matches!(self.mode, Mode::Running(Driver::Ai)) && has_moments(&self.settings)
+    }
+
+    /// The first moment that offers itself for a cue after a move or a game, if play may hold.
+    fn moment_at(&mut self, cue: Cue) -> Option<Box<dyn Moment>> {
+        let offers = self.may_hold().then_some(self.offers)?;
+        offers.iter().find_map(|offer| offer(cue, self.live.session(), &mut self.director))
+    }
+
+    /// Plays the move that the search chose, or the next move of a recorded game.
+    fn play_chosen_move(&mut self, analysis: Analysis, was_explained: bool, now_ms: f64) {
+        let tempo = match self.mode.end_one_move() {
+            _ if was_explained => Tempo::after_moment(),
+            true => Tempo::new(tempo::REQUESTED_MOVE_SPEED),
+            false => self.tempo(),
+        };
+        let next_moment = match self.mode.review() {
+            Some(review) => {
+                let turn = self.live.play_recorded(&review.recording);
+                self.effects.motion.follow(turn, tempo, now_ms);
+                None
+            }
+            None => self.play_for_ai(&analysis, was_explained, tempo, now_ms),
+        };
+        self.enter(Step::Sliding { analysis, was_explained, next_moment }, now_ms);
+        // A frozen slide would never end, so the last move of a paused game goes straight to its end.
+        if self.is_frozen() {
+            self.end_step(now_ms);
+        }
+    }
+
+    /// Plays the AI's best move. Returns the moment that is to follow it.
+    fn play_for_ai(
+        &mut self,
+        analysis: &Analysis,
+        was_explained: bool,
+        tempo: Tempo,
+        now_ms: f64,
+    ) -> Option<Box<dyn Moment>> {
+        let was_time_lapse = self.mode.time_lapse().is_some();
+        let close_calls = self.session().timeline.close_calls;
+        let prospect =
+            self.ai.prospect(self.game().board(), analysis.best_value, self.settings.depth);
+        let hazard = Hazard { prospect, ..analysis.hazard() };
+        let milestone = self.play(analysis.best().direction(), hazard, tempo, now_ms);
+        if was_time_lapse {
+            return None;
+        }
+        let is_untold_close_call =
+            self.session().timeline.close_calls > close_calls && !was_explained;
+        let can_be_read =
+            self.is_automatic() && self.settings.speed <= tempo::FASTEST_READABLE_SPEED;
+        if is_untold_close_call && can_be_read && milestone.is_none() {
+            let caption = Caption::for_close_call(analysis, self.game().moves);
+            self.effects.announcement = Some(Announcement { caption, since_ms: now_ms });
+        }
+        self.moment_at(Cue::AfterMove { milestone })
+    }
+
+    /// Plays a legal move for the AI or a person, and sets its effects going. Returns the milestone
+    /// that the move made, unless a time-lapse hurries past it.
+    pub(super) fn play(
+        &mut self,
+        direction: Direction,
+        hazard: Hazard,
+        tempo: Tempo,
+        now_ms: f64,
+    ) -> Option<Milestone> {
+        if !self.is_automatic() {
+            // The caption must now be free for the advice on the next move.
+            self.effects.announcement = None;
+        }
+        let by_person = self.mode.person().map(|person| person.agreement);
+        let (turn, milestone) = self.live.play(direction, hazard, by_person);
+        self.effects.motion.follow(turn, tempo, now_ms);
+        self.follow_from_setting();
+        let milestone = milestone.filter(|_| self.mode.time_lapse().is_none())?;
+        let caption = Caption::for_milestone(self.session(), milestone);
+        self.effects.announcement = Some(Announcement { caption, since_ms: now_ms });
+        self.effects.motion.begin_flourish();
+        Some(milestone)
+    }
+}

@@ -1,0 +1,143 @@
+//! What the engine reports to the page's scripts, as plain JavaScript objects.
+
+use tilesaver_ai::explain::{Mistake, Review, Verdict};
+use tilesaver_game::Game;
+use tilesaver_show::settings::{Problem, Value};
+use tilesaver_show::{Caption, DriverKind, Event, MomentKind, PanelRow, Phase, Scene, Settings};
+use tilesaver_web_shared::{array, object, or_null, tile_values};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = "
+export interface PlayState {
+  isPaused: boolean; looksPaused: boolean; isPerson: boolean; showsAdvice: boolean; caption: string | null;
+}
+export interface Problem { name: string; cause: string; remedy: string }
+export interface ShowEvent { type: string; detail: object }
+export interface Mistake { move: number; played: string; best: string; loss: number }
+export interface Review { reviewed: number; agreed: number; mistakes: Mistake[] }
+";
+
+/// What the bar of buttons, the wake lock and a screen reader follow. See [`Scene`] for the fields.
+#[derive(PartialEq)]
+pub struct PlayState {
+    is_paused: bool,
+    looks_paused: bool,
+    is_person: bool,
+    shows_advice: bool,
+    caption: Option<Caption>,
+}
+
+impl PlayState {
+    pub fn of(scene: Scene) -> PlayState {
+        let Scene { is_paused, looks_paused, driver, shows_advice, caption, .. } = scene;
+        let is_person = driver == DriverKind::Person;
+        PlayState { is_paused, looks_paused, is_person, shows_advice, caption }
+    }
+
+    pub fn to_object(&self) -> JsValue {
+        object(&[
+            ("isPaused", self.is_paused.into()),
+            ("looksPaused", self.looks_paused.into()),
+            ("isPerson", self.is_person.into()),
+            ("showsAdvice", self.shows_advice.into()),
+            ("caption", or_null(self.caption.as_ref().map(Caption::text))),
+        ])
+    }
+}
+
+/// The element's `state`, without its warnings. www/tilesaver.d.ts describes it.
+pub fn state(scene: &Scene) -> JsValue {
+    let phase = match scene.phase {
+        _ if scene.looks_paused => "paused",
+        Phase::Thinking => "thinking",
+        Phase::Sliding => "sliding",
+        Phase::GameOver => "gameover",
+    };
+    let (game, tally) = (&scene.session.game, &scene.session.tally);
+    let tally = object(&[
+        ("games", tally.games.into()),
+        ("wins", tally.wins.into()),
+        ("bestTile", game.rules.tile_value(tally.best_rank).into()),
+        ("bestScore", tally.best_score.into()),
+    ]);
+    // `scene.preview` would not do, because in a time-lapse that belongs to an earlier board.
+    let outlook = game.position.outlook.filter(|_| scene.phase != Phase::GameOver);
+    let preview = outlook.into_iter().flat_map(|outlook| outlook.preview());
+    let next = ("next", array(preview.map(|rank| game.rules.tile_value(rank))));
+    let mut fields = vec![("phase", phase.into())];
+    fields.extend(game_fields(game));
+    fields.extend(game.rules.has_outlook().then_some(next));
+    fields.extend([
+        ("directions", object(&scene.rows.map(|row| (row.direction.name(), direction(row))))),
+        ("moment", or_null(scene.moment.map(MomentKind::name))),
+        ("caption", or_null(scene.caption.as_ref().map(Caption::text))),
+        ("paused", scene.is_paused.into()),
+        ("driver", scene.driver.name().into()),
+        ("player", scene.player.name().into()),
+        ("tally", tally),
+        ("settings", settings(scene.settings)),
+    ]);
+    object(&fields)
+}
+
+fn direction(row: PanelRow) -> JsValue {
+    object(&[
+        ("status", row.status.name().into()),
+        ("value", or_null(row.value)),
+        ("verdict", or_null(row.verdict.map(Verdict::word))),
+        ("risk", or_null(row.risk)),
+    ])
+}
+
+/// Every setting by its name, with `null` for one that is unset.
+pub fn settings(settings: &Settings) -> JsValue {
+    let reported = |value: &Value| match *value {
+        Value::Number(number) => number.into(),
+        Value::Tile(tile, _) => tile.into(),
+        _ => or_null(Some(value.text()).filter(|text| !text.is_empty())),
+    };
+    object(&settings.values().map(|(name, value)| (name, reported(value))).collect::<Vec<_>>())
+}
+
+pub fn problem(Problem { name, cause, remedy }: &Problem) -> JsValue {
+    object(&[("name", name.into()), ("cause", cause.into()), ("remedy", remedy.into())])
+}
+
+/// The type and the `detail` of the DOM event that the element fires.
+pub fn event(event: &Event) -> JsValue {
+    let (name, mut fields) = match event {
+        Event::Move(direction, _) | Event::Undo(direction, _) => {
+            ("move", vec![("direction", direction.name().into())])
+        }
+        Event::Win(_) => ("win", Vec::new()),
+        Event::GameOver(_) => ("gameover", Vec::new()),
+    };
+    let (Event::Move(_, game) | Event::Undo(_, game) | Event::Win(game) | Event::GameOver(game)) =
+        event;
+    fields.extend(game_fields(game));
+    fields.extend(matches!(event, Event::Undo(..)).then_some(("undone", JsValue::TRUE)));
+    object(&[("type", name.into()), ("detail", object(&fields))])
+}
+
+/// A review as far as it has come, with the worst mistake first.
+pub fn review(review: &Review) -> JsValue {
+    let mistake = |mistake: &Mistake| {
+        object(&[
+            ("move", mistake.number.into()),
+            ("played", mistake.played.title().into()),
+            ("best", mistake.best.title().into()),
+            ("loss", mistake.loss.into()),
+        ])
+    };
+    object(&[
+        ("reviewed", review.game.moves.into()),
+        ("agreed", review.agreed.into()),
+        ("mistakes", array(review.mistakes.iter().map(mistake))),
+    ])
+}
+
+fn game_fields(game: &Game) -> [(&'static str, JsValue); 3] {
+    let board = tile_values(game.rules, game.board());
+    [("board", board), ("score", game.score.into()), ("moves", game.moves.into())]
+}
