@@ -1,9 +1,9 @@
-//! Brings a canvas for each layer up to date with a picture, painting only the patches that changed.
+//! Brings a canvas for each pane up to date with a picture, painting only the patches that changed.
 //!
 //! Without a GPU, a browser copies every canvas whole in each frame that changes any of them. The
 //! cost thus goes by their total area, and the background and the margins are left to CSS.
 
-use tilesaver_show::picture::{Layer, Picture, Rect};
+use tilesaver_show::picture::{Pane, Picture, Rect};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
@@ -38,21 +38,21 @@ impl Painter {
             self.reset(&picture)?;
         }
         let has_moved = shown.as_ref().is_none_or(|shown| shown.drift != picture.drift);
-        for (index, (layer, (canvas, brush))) in
-            picture.layers.iter().zip(&mut self.canvases).enumerate()
+        for (index, (pane, (canvas, brush))) in
+            picture.panes.iter().zip(&mut self.canvases).enumerate()
         {
             let earlier = shown
                 .as_ref()
-                .map(|shown| &shown.layers[index])
-                .filter(|earlier| earlier.area == layer.area);
+                .map(|shown| &shown.panes[index])
+                .filter(|earlier| earlier.area == pane.area);
             if earlier.is_none() {
-                resize(canvas, brush, layer.area)?;
+                resize(canvas, brush, pane.area)?;
             }
             if earlier.is_none() || has_moved {
-                place(canvas, layer.area, picture.drift, ratio)?;
+                place(canvas, pane.area, picture.drift, ratio)?;
             }
-            for patch in earlier.map_or(vec![layer.area], |earlier| layer.patches_since(earlier)) {
-                paint_patch(patch, layer, brush, &mut self.sprites)?;
+            for patch in earlier.map_or(vec![pane.area], |earlier| pane.patches_since(earlier)) {
+                paint_patch(patch, pane, brush, &mut self.sprites)?;
             }
         }
         self.shown = Some((picture, ratio));
@@ -61,8 +61,8 @@ impl Painter {
 
     fn reset(&mut self, picture: &Picture) -> Result<(), JsValue> {
         self.sprites.clear();
-        self.keep_canvases(picture.layers.len());
-        while self.canvases.len() < picture.layers.len() {
+        self.keep_canvases(picture.panes.len());
+        while self.canvases.len() < picture.panes.len() {
             let (canvas, context) = new_canvas(&self.sprites.document, (1, 1))?;
             self.container.append_child(&canvas)?;
             self.canvases.push((canvas, Brush::new(context)));
@@ -117,13 +117,13 @@ fn place(
 
 fn paint_patch(
     patch: Rect,
-    layer: &Layer,
+    pane: &Pane,
     brush: &Brush,
     sprites: &mut Sprites,
 ) -> Result<(), JsValue> {
     brush.clipped(patch, |brush| {
         brush.clear(patch);
-        let mut items = layer.items().filter(|item| item.area.grown(2).overlaps(patch));
+        let mut items = pane.items().filter(|item| item.area.grown(2).overlaps(patch));
         items.try_for_each(|item| sprites.draw(item, brush))
     })
 }

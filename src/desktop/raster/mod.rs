@@ -30,7 +30,7 @@ pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
         return vec![screen];
     };
     let mut patches = Vec::new();
-    for (now, before) in picture.layers.iter().zip(&earlier.layers) {
+    for (now, before) in picture.panes.iter().zip(&earlier.panes) {
         match now.area == before.area {
             true => patches.extend(now.patches_since(before)),
             false => patches.extend([now.area, before.area]),
@@ -49,12 +49,12 @@ impl Painter {
                 colour_of(picture.background.rgb, picture.background.alpha).to_color_u8();
             let background = bytemuck::cast(background.premultiply());
             rows(pixels, stride, band).for_each(|row| row.fill(background));
-            for layer in &picture.layers {
-                if let Some(area) = overlap(band, moved(layer.area, picture.drift)) {
-                    // A piece of its own cuts the items off at the layer's edges.
+            for pane in &picture.panes {
+                if let Some(area) = overlap(band, moved(pane.area, picture.drift)) {
+                    // A piece of its own cuts the items off at the pane's edges.
                     self.band.clear();
                     rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
-                    self.draw(layer.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
+                    self.draw(pane.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
                     let painted = self.band.chunks(area.width as usize);
                     rows(pixels, stride, area)
                         .zip(painted)
@@ -64,7 +64,7 @@ impl Painter {
         }
     }
 
-    /// Into the band, which shows `area` of their layer.
+    /// Into the band, which shows `area` of their pane.
     fn draw<'a>(&mut self, items: impl Iterator<Item = &'a Item>, area: Rect) {
         for item in items.filter(|item| item.area.grown(stamps::MARGIN).overlaps(area)) {
             if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {

@@ -29,7 +29,7 @@ struct Stamp {
 pub struct Stamps(VecDeque<Stamp>);
 
 impl Stamps {
-    /// Draws an item into `band`, which shows `area` of its layer.
+    /// Draws an item into `band`, which shows `area` of its pane.
     pub fn press(&mut self, item: &Item, band: &mut [Pixel], area: Rect) {
         let place = item.area.grown(MARGIN);
         let Some(seen) = overlap(place, area) else { return };

@@ -4,7 +4,7 @@ use tilesaver_game::{CELLS, Direction};
 
 use super::shapes::{Group, facing, pixels};
 use super::sprite::add_number;
-use super::{Align, Font, Item, Layer, Layout, Rect, Shape, Sprite, preview};
+use super::{Align, Font, Item, Layout, Pane, Rect, Shape, Sprite, preview};
 use crate::theme::{Face, mix};
 use crate::tiles::{ease_out, pulse};
 use crate::{DriverKind, Mark, NewTile, Scene, Tile, Tone};
@@ -15,7 +15,7 @@ const WINNER_GLOW: f32 = 0.4;
 const GHOST_TINT: f32 = 0.2;
 const PLATE_RADIUS: f32 = 30.0;
 
-pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
+pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     let mut board = Group::default();
     board.block(layout.board, layout.pixels(PLATE_RADIUS), scene.palette.theme.plate);
     add_rim(&mut board, scene, layout);
@@ -25,7 +25,7 @@ pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
     if let Some(direction) = scene.pointed_direction {
         add_wall_light(&mut board, scene, layout, direction);
     }
-    // The margin for glows and arrows is a fifth of the layer, and seldom needed. In Threes every
+    // The margin for glows and arrows is a fifth of the pane, and seldom needed. In Threes every
     // new tile slides in through it.
     let is_inside = |item: &Item| item.area.union(layout.board) == layout.board;
     let needs_margin = scene.settings.rules().has_outlook()
@@ -42,7 +42,7 @@ pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
         preview::add(&mut next, scene, room, Align::Centre, font);
         area = area.union(room);
     }
-    Layer::new(area.union(layout.board), vec![board, next])
+    Pane::new(area.union(layout.board), vec![board, next])
 }
 
 fn glow_reach(layout: &Layout) -> i32 {

@@ -3,7 +3,7 @@
 use tilesaver_game::Direction;
 
 use super::shapes::{Group, pixels};
-use super::{Align, Font, Layer, Layout, Rect};
+use super::{Align, Font, Layout, Pane, Rect};
 use crate::Scene;
 use crate::theme::Rgb;
 
@@ -17,7 +17,7 @@ struct Word<'a> {
     colour: Rgb,
 }
 
-pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
+pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     let mut group = Group::default();
     if let Some(caption) =
         scene.caption.as_ref().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
@@ -40,7 +40,7 @@ pub fn layer(scene: &Scene, layout: &Layout) -> Layer {
             add_words(&mut group, &lead.chain(rest).collect::<Vec<_>>(), layout);
         }
     }
-    Layer::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
+    Pane::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
 }
 
 /// On a plate of its own, since it lies over the board.

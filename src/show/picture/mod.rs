@@ -19,19 +19,19 @@ pub use sprite::Sprite;
 use super::Scene;
 use super::theme::Colour;
 
-/// All that a painter needs. It fills the screen with the background, and then draws each layer's
-/// items in order, moved by the drift and cut off at the layer's edges.
+/// All that a painter needs. It fills the screen with the background, and then draws each pane's
+/// items in order, moved by the drift and cut off at the pane's edges.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
     pub layout: Layout,
     pub background: Colour,
     pub drift: (i32, i32),
-    pub layers: Vec<Layer>,
+    pub panes: Vec<Pane>,
 }
 
 /// A part of the screen whose items tend to change together. It is clear where it has no item.
 #[derive(Debug, PartialEq)]
-pub struct Layer {
+pub struct Pane {
     pub area: Rect,
     /// A group that has not changed is passed over at once when patches are looked for.
     groups: Vec<Vec<Item>>,
@@ -41,20 +41,20 @@ impl Picture {
     pub fn of(scene: &Scene, viewport: Viewport) -> Picture {
         let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
-        let mut layers = vec![board::layer(scene, &layout), caption::layer(scene, &layout)];
-        layers.extend(layout.panel.iter().flat_map(|panel| panel::layers(scene, &layout, panel)));
+        let mut panes = vec![board::pane(scene, &layout), caption::pane(scene, &layout)];
+        panes.extend(layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel)));
         let drift = layout.drift(scene.age_ms);
-        Picture { layout, background: scene.palette.background, drift, layers }
+        Picture { layout, background: scene.palette.background, drift, panes }
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
-        self.layers.iter().flat_map(Layer::items)
+        self.panes.iter().flat_map(Pane::items)
     }
 }
 
-impl Layer {
-    fn new(area: Rect, groups: Vec<Group>) -> Layer {
-        Layer { area, groups: groups.into_iter().map(|group| group.0).collect() }
+impl Pane {
+    fn new(area: Rect, groups: Vec<Group>) -> Pane {
+        Pane { area, groups: groups.into_iter().map(|group| group.0).collect() }
     }
 
     /// From back to front.
@@ -62,8 +62,8 @@ impl Layer {
         self.groups.iter().flatten()
     }
 
-    /// The areas to paint again to turn `earlier`, which has the same area, into this layer.
-    pub fn patches_since(&self, earlier: &Layer) -> Vec<Rect> {
+    /// The areas to paint again to turn `earlier`, which has the same area, into this pane.
+    pub fn patches_since(&self, earlier: &Pane) -> Vec<Rect> {
         let mut patches: Vec<Rect> = Vec::new();
         for (now, before) in
             self.groups.iter().zip(&earlier.groups).filter(|(now, before)| now != before)

@@ -73,7 +73,7 @@ fn a_small_screen_has_the_score_the_bars_and_whole_captions_at_their_own_width()
                     texts.contains(&"Down".into())
                         && texts.iter().any(|text| text.ends_with("SCORE"))
                 );
-                for item in picture.layers[1..].iter().flat_map(|layer| layer.items()) {
+                for item in picture.panes[1..].iter().flat_map(|pane| pane.items()) {
                     if let Shape::Text { text, font, .. } = &item.shape {
                         assert_eq!(
                             item.area.width,
@@ -96,9 +96,9 @@ fn game_over_leaves_the_board_in_view_and_loading_is_told_without_a_panel() {
         assert!(texts(&picture).join(" ").contains("Game Over"));
         let board = picture.layout.board;
         assert!(
-            picture.layers[1..]
+            picture.panes[1..]
                 .iter()
-                .flat_map(|layer| layer.items())
+                .flat_map(|pane| pane.items())
                 .all(|item| !item.area.overlaps(board))
         );
     }
@@ -158,9 +158,9 @@ fn nothing_changes_during_a_rest_and_a_still_picture_rests() {
             show.advance(if is_rest { rest_ms - 1.0 } else { 1000.0 / 60.0 }, &|| 0.0);
             let after = Picture::of(&show.scene(), viewport(960, 540));
             let is_still = after
-                .layers
+                .panes
                 .iter()
-                .zip(&before.layers)
+                .zip(&before.panes)
                 .all(|(now, then)| now.patches_since(then).is_empty());
             assert!(is_still || !is_rest, "{query} changed at {} ms", show.scene().age_ms);
             rested_ms += if is_rest { rest_ms } else { 0.0 };
@@ -192,11 +192,11 @@ proptest! {
         let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: ratio });
         let Layout { screen, is_thumbnail, .. } = picture.layout;
         let may_be_cut = |item: &Item| item.opacity < Item::OPAQUE || matches!(item.shape, Shape::Sprite(Sprite::Glow { .. }));
-        for layer in picture.layers.iter().filter(|_| !is_thumbnail) {
-            for item in layer.items().filter(|item| !may_be_cut(item)) {
+        for pane in picture.panes.iter().filter(|_| !is_thumbnail) {
+            for item in pane.items().filter(|item| !may_be_cut(item)) {
                 let drifted = Rect { x: item.area.x + picture.drift.0, y: item.area.y + picture.drift.1, ..item.area };
                 prop_assert_eq!(drifted.union(screen), screen, "{:?}", item);
-                prop_assert_eq!(item.area.union(layer.area), layer.area, "{:?}", item);
+                prop_assert_eq!(item.area.union(pane.area), pane.area, "{:?}", item);
             }
         }
         prop_assert_eq!(picture.layout.board.union(screen), screen);

@@ -6,7 +6,7 @@ mod rows;
 use tilesaver_game::notation::grouped;
 
 use super::shapes::{Group, pixels};
-use super::{Align, Font, Layer, Layout, Rect, preview};
+use super::{Align, Font, Layout, Pane, Rect, preview};
 use crate::DriverKind;
 use crate::Scene;
 use crate::theme::Inks;
@@ -115,8 +115,8 @@ struct Pen<'a> {
     smallest_text: i32,
 }
 
-/// One layer for what changes with every move, and one for what seldom does.
-pub fn layers(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Layer> {
+/// One pane for what changes with every move, and one for what seldom does.
+pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
     let pen = Pen {
         scene,
         inks: scene.palette.on_background,
@@ -129,16 +129,16 @@ pub fn layers(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Layer>
         scene.rows.into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
     );
     // Text is a little taller than its line.
-    let layer = |area: Rect, groups| Layer::new(area.grown(pen.pixels(6.0)), groups);
-    let mut layers = vec![layer(panel.score.union(panel.rows[3]), groups)];
+    let pane = |area: Rect, groups| Pane::new(area.grown(pen.pixels(6.0)), groups);
+    let mut panes = vec![pane(panel.score.union(panel.rows[3]), groups)];
     if let Some(timeline) = panel.timeline {
         let mut groups = vec![history::timeline(pen, timeline)];
         // A replay is no part of a session.
         let tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
         groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
-        layers.push(layer(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
+        panes.push(pane(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
     }
-    layers
+    panes
 }
 
 fn score(pen: Pen, area: Rect) -> [Group; 2] {
