@@ -1,5 +1,5 @@
-//! Any save is refused, or plays on and can be drawn. The input gets a right checksum, since a
-//! fuzzer would never guess one.
+//! Checks that any save is either refused, or plays on and can be drawn. The input is given a
+//! correct checksum, since a fuzzer would never guess one.
 #![no_main]
 
 use tilesaver_game::{Digest, Seed};

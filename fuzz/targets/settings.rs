@@ -1,4 +1,4 @@
-//! Any query gives settings with which the show plays and can be drawn.
+//! Checks that any query gives settings with which the show plays and can be drawn.
 #![no_main]
 
 use tilesaver_game::Seed;

@@ -1,4 +1,5 @@
-//! What www/check.html calls. It is built as a module of its own, so the saver does not carry it.
+//! The score checker's wasm module, which www/check.html calls. It is a module of its own, so that
+//! the saver's download does not carry it.
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::Uint8Array;
@@ -21,13 +22,13 @@ export interface Answer {
 }
 ";
 
-/// What the page shows for a claim. `score` is the claimed score, or else the replay's. `replay` is
-/// given for a legal replay, and goes to the page in the form that the saver watches.
+/// The `Answer` object that the page shows for a claim. `score` is the claimed score, or else the
+/// replay's. `recording` is given for a legal replay, so that the page can have the saver show it.
 fn answer(
     finding: Finding,
     score: Option<u64>,
     board: Option<Board>,
-    replay: Option<Recording>,
+    recording: Option<Recording>,
 ) -> JsValue {
     let range = |range: Option<[u32; 2]>| {
         let shown = range.filter(|_| finding.shows_ranges);
@@ -47,8 +48,8 @@ fn answer(
         ("played", range(finding.played)),
         ("score", or_null(score.map(|score| score as f64))),
         ("cells", array(board.iter().flat_map(|board| board.0).map(cell))),
-        ("moves", or_null(replay.as_ref().map(Recording::moves))),
-        ("recording", or_null(replay.map(|replay| Uint8Array::from(replay.records())))),
+        ("moves", or_null(recording.as_ref().map(Recording::moves))),
+        ("recording", or_null(recording.map(|recording| Uint8Array::from(recording.records())))),
     ])
 }
 
@@ -79,6 +80,7 @@ pub fn longest_replay() -> usize {
     MAX_BYTES
 }
 
+/// The text of a field, or `None` if the field was left blank.
 fn given(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.trim().is_empty())
 }

@@ -1,4 +1,4 @@
-//! The AI: its search, and the network that it may be waiting for.
+//! The AI that plays in the show: its search, and the network that it may be waiting for.
 
 use std::sync::Arc;
 
@@ -9,19 +9,22 @@ use tilesaver_game::{Board, GameKind, Position};
 
 use super::slicer::{Slice, Slicer};
 
+/// The search for the current move, which runs a slice at a time so that no frame waits for it.
 pub struct Ai {
-    /// Limits the search to its share of each frame.
+    /// The limit on the search's share of each frame.
     pub slicer: Slicer,
     game: GameKind,
     thinker: Box<dyn Thinker>,
     network: Option<Arc<Network>>,
-    /// Play waits, so that a seed gives the same game however long the loading takes.
+    /// Whether the learned player's network is still loading. Play waits meanwhile, so that a seed
+    /// gives the same game however long the loading takes.
     awaits_network: bool,
-    /// Whether `thinker` is a reviewer.
+    /// Whether `thinker` is the search that reviews recorded games; see [`Player::reviewer`].
     is_reviewing: bool,
 }
 
 impl Ai {
+    /// An AI for one kind of game. The learned player waits for [`Ai::supply_network`].
     pub fn new(game: GameKind, player: PlayerKind) -> Ai {
         let awaits_network = player == PlayerKind::Learned;
         let thinker = Player::Heuristic(game).thinker();
@@ -48,14 +51,15 @@ impl Ai {
         self.awaits_network
     }
 
-    /// Ends the wait. Without a network for this game, the heuristic plays instead.
+    /// Ends the wait for a network. Without a network for this game, the heuristic plays instead.
     pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
         self.awaits_network = false;
         self.network = network.filter(|network| network.game() == self.game);
         self.renew_thinker();
     }
 
-    /// During a replay, the bars on screen must agree with the review.
+    /// Switches to or from the search that reviews recorded games. While a recorded game is shown,
+    /// the bars must come from that search, or they would contradict the review.
     pub fn set_reviewing(&mut self, is_reviewing: bool) {
         if std::mem::replace(&mut self.is_reviewing, is_reviewing) != is_reviewing {
             self.renew_thinker();
@@ -68,33 +72,36 @@ impl Ai {
         }
     }
 
-    /// `None` without a network.
+    /// The learned player, or `None` if no network has been supplied.
     pub fn learned_player(&self) -> Option<Player> {
         self.network.clone().map(Player::Learned)
     }
 
+    /// Forgets all earlier searches, so that the new game depends on its seed alone.
     pub fn begin_game(&mut self) {
         self.thinker.forget();
     }
 
+    /// Sets up the search of a position. [`Ai::think`] then runs it.
     pub fn begin_move(&mut self, position: &Position, depth: Depth) {
         self.thinker.begin(position, depth);
     }
 
-    /// Searches until this share of the jobs is done. Returns false when the slice ran out first.
+    /// Searches until `share` of the move's jobs is done. Returns false if the slice ran out first.
     pub fn think(&mut self, share: f64, slice: &mut Slice) -> bool {
         let jobs = f64::from(self.thinker.thoughts().jobs());
         let due = if share >= 1.0 { u32::MAX } else { (share * jobs).ceil() as u32 };
         slice.run(&mut *self.thinker, due)
     }
 
-    /// The chance that it makes 32768 from a board whose best move has this value, if it can tell.
+    /// The chance of making 32768 from a board whose best move has this value. It is `None` unless
+    /// the network gives such a chance and the board is in the last stretches before that tile.
     pub fn prospect(&self, board: &Board, value: Value, depth: Depth) -> Option<f64> {
         self.network.as_ref().filter(|network| network.gives_prospect())?;
         prospect(board, value, depth)
     }
 
-    /// The share of the jobs that is done.
+    /// The share of the current move's jobs that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         let thoughts = self.thinker.thoughts();
         f64::from(thoughts.jobs_done()) / f64::from(thoughts.jobs().max(1))

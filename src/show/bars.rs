@@ -5,12 +5,14 @@ use tilesaver_ai::explain::Verdict;
 use tilesaver_ai::search::Thoughts;
 use tilesaver_game::Direction;
 
-/// The length of the worst possible bar, so that it still shows.
+/// The length that a bar approaches as its move falls far behind. It is above 0, so that the bar
+/// still shows.
 const SHORTEST: f32 = 0.05;
-/// The lengths of bars that are behind by a slight gap, and by a serious one.
+/// The length of a bar whose move is behind the best one by the evaluator's slight margin.
 const SLIGHTLY_BEHIND: f32 = 0.88;
+/// The same for the serious margin.
 const SERIOUSLY_BEHIND: f32 = 0.3;
-/// Nearer to its aim than this, a bar moves at an even pace, so that it soon comes to rest.
+/// The distance from its aim within which a bar stops slowing down, so that it soon comes to rest.
 const SETTLING: f32 = 0.25;
 
 /// What the panel's rows say about a search. Each array is in the order of the directions.
@@ -50,14 +52,16 @@ impl Bars {
         }
     }
 
-    /// Puts the chosen bars at their aims at once. A bar with a verdict beside it must not lag.
+    /// Puts the chosen bars at their aims at once, since a bar that has a verdict beside it must
+    /// not lag.
     pub fn snap(&mut self, chosen: [bool; 4]) {
         for index in (0..4).filter(|&index| chosen[index]) {
             self.lengths[index] = self.aims[index];
         }
     }
 
-    /// Moves each bar about two thirds of the way to its aim in `lag_ms`.
+    /// Moves each bar towards its aim. A bar covers about two thirds of a long distance in
+    /// `lag_ms`.
     pub fn ease(&mut self, elapsed_ms: f64, lag_ms: f64) {
         let share = (elapsed_ms / (lag_ms + elapsed_ms / 2.0)) as f32;
         for (length, aim) in self.lengths.iter_mut().zip(self.aims) {
@@ -71,15 +75,16 @@ impl Bars {
     }
 }
 
-/// Falls all the way with the gap, so the order of the bars is the order of the values.
+/// The length of the bar for a move whose value is `gap` behind the best. A larger gap always gives
+/// a shorter bar, so the bars are in the same order as the values.
 fn length(gap: u32, Margins { slight, serious }: Margins) -> f32 {
     let [gap, slight, serious] = [gap, slight, serious].map(|gap| gap as f32);
     if gap <= slight {
         1.0 - (1.0 - SLIGHTLY_BEHIND) * gap / slight
     } else if gap <= serious {
         // Most gaps lie near the slight end, and the square root spreads them out.
-        let way = ((gap - slight) / (serious - slight)).sqrt();
-        SLIGHTLY_BEHIND - (SLIGHTLY_BEHIND - SERIOUSLY_BEHIND) * way
+        let share = ((gap - slight) / (serious - slight)).sqrt();
+        SLIGHTLY_BEHIND - (SLIGHTLY_BEHIND - SERIOUSLY_BEHIND) * share
     } else {
         SHORTEST + (SERIOUSLY_BEHIND - SHORTEST) * serious / gap
     }

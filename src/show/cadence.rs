@@ -1,21 +1,26 @@
-//! Which of a display's frames to use, under a frame cap.
+//! The frame cap: which of a display's frames the show uses, and which it skips.
 
-/// Frames this close to the cap's interval, as a share of it, are taken as on time.
+/// How early or late a frame may come and still be on time, as a share of the cap's interval.
 const SLACK: f64 = 0.08;
 
+/// A frame limiter, which keeps a frame loop to the `fps` setting on a display of any refresh rate.
 #[derive(Default)]
 pub struct Cadence {
+    /// The time of the last frame that was used.
     last_ms: Option<f64>,
+    /// The time at which the next frame is due.
     due_ms: f64,
 }
 
 impl Cadence {
-    /// Until a frame has been used, there is no time to count a sleep from.
+    /// Whether any frame has been used. Until then a frame loop must not sleep, since it would have
+    /// no frame to measure the sleep from.
     pub fn has_begun(&self) -> bool {
         self.last_ms.is_some()
     }
 
-    /// The time since the last frame used, or `None` to skip this one.
+    /// Decides on the display's frame at `now_ms`. Returns the milliseconds since the last frame
+    /// that was used, or `None` if this frame is to be skipped.
     pub fn admit(&mut self, now_ms: f64, fps: f64) -> Option<f64> {
         let interval = 1000.0 / fps;
         let gap = self.last_ms.map_or(-1.0, |last| now_ms - last);
@@ -24,8 +29,8 @@ impl Cadence {
         if !is_fresh && now_ms < self.due_ms - interval * SLACK {
             return None;
         }
-        // Keeping to the due times gives the cap on average where it does not divide the display's
-        // rate. Where it does, following the display avoids a skipped frame now and then.
+        // If the cap does not divide the display's rate, counting from the last due time meets the
+        // cap on average. If it does, counting from this frame avoids a skipped frame now and then.
         let follows_display = (gap - interval).abs() < interval * SLACK;
         let is_far_behind = now_ms - self.due_ms > interval;
         self.due_ms = interval

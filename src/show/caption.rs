@@ -1,4 +1,4 @@
-//! The line under the board, and the words for a game's turning points.
+//! The caption under the board, and its wording for milestones, close calls and Game Over.
 
 use std::ops::Range;
 
@@ -10,25 +10,30 @@ use super::Session;
 use super::theme::{Inks, Rgb, Theme};
 use super::timeline::Milestone;
 
-/// A corner that was lost this many moves before the end decided the game. Later than that it is a
-/// symptom, and earlier than that the game survived it.
+/// How many moves before the end the largest tile must have left its corner for Game Over to blame
+/// that. A later loss of the corner is only a symptom, and the game survived an earlier one.
 const DECISIVE_MOVES: Range<u32> = 10..150;
 
+/// The role of a colour that sets something off. The theme supplies the colour itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Accent,
     Warning,
     Danger,
+    /// The colour of the tile with this rank.
     Tile(Rank),
 }
 
-/// `lead` is set off in the tone's colour, and is all that a thumbnail shows. It may be empty.
+/// The words under the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Caption {
+    /// The first words, which are set off in the tone's colour and are all that a thumbnail shows.
+    /// They may be empty.
     pub lead: String,
     pub rest: String,
     pub tone: Tone,
-    /// It stays for minutes. So a thumbnail, where it would lie over the board, leaves it out.
+    /// Whether the caption stays for minutes. A thumbnail leaves such a caption out, because there
+    /// it would lie over the board.
     pub is_lasting: bool,
 }
 
@@ -37,17 +42,20 @@ impl Caption {
         Caption { lead: lead.into(), rest: rest.into(), tone, is_lasting: false }
     }
 
+    /// The same caption, marked as one that stays for minutes.
     pub fn lasting(self) -> Caption {
         Caption { is_lasting: true, ..self }
     }
 
+    /// The whole caption as plain text.
     pub fn text(&self) -> String {
         [&*self.lead, &self.rest].join(" ").trim().into()
     }
 
+    /// The caption for a new largest tile, such as "512 in 260 moves, after 1 close call".
     pub fn for_milestone(session: &Session, Milestone { tile, moves }: Milestone) -> Caption {
         let after = match session.timeline.close_calls {
-            // The moves before an old save are unknown.
+            // A save of format 1 had no timeline, so the close calls before it are unknown.
             _ if session.timeline.first_move > 0 => String::new(),
             0 => ", without a close call".into(),
             calls => format!(", after {}", counted(calls, "close call")),
@@ -56,7 +64,7 @@ impl Caption {
         Caption::new(&value, &format!("in {}{after}", counted(moves, "move")), Tone::Tile(tile))
     }
 
-    /// For a close call that play does not hold for.
+    /// The caption for a close call that play did not hold for.
     pub fn for_close_call(analysis: &Analysis, moves: u32) -> Caption {
         let risk = with_article(percent(analysis.worst_risk()));
         Caption::new(
@@ -66,6 +74,7 @@ impl Caption {
         )
     }
 
+    /// The caption that gives the chance of making 32768.
     pub fn for_prospect(percent: u32) -> Caption {
         let tone = match percent {
             60.. => Tone::Accent,
@@ -75,7 +84,7 @@ impl Caption {
         Caption::new(&format!("{percent}% chance"), "of making 32768", tone).lasting()
     }
 
-    /// How far the game got, and where it turned.
+    /// The caption for a finished game: how far the game got, and the move at which it went wrong.
     pub fn for_game_over(Session { game, timeline, .. }: &Session) -> Caption {
         let top = game.rules.tile_value(game.board().top_rank());
         let reach = format!("with {} after {}.", with_article(top), counted(game.moves, "move"));
@@ -96,6 +105,7 @@ impl Caption {
 }
 
 impl Tone {
+    /// The tone's colour as text on the surface that `inks` are for.
     pub fn colour(self, inks: Inks, theme: &Theme, rules: &dyn Rules) -> Rgb {
         match self {
             Tone::Accent => inks.accent,
@@ -106,6 +116,7 @@ impl Tone {
     }
 }
 
+/// A count with its noun, such as "1 move" or "1,200 moves".
 pub fn counted(count: u32, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

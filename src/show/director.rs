@@ -1,4 +1,4 @@
-//! Which moves get a moment, and how the time that they take is made up.
+//! The director, which decides which moves get a moment and makes up the time that moments take.
 //!
 //! It counts moves and the lengths of holds, and never looks at a clock, so a seed gives the same
 //! moments on every machine. Its seconds are moves divided by the `speed` setting.
@@ -10,50 +10,62 @@ use tilesaver_ai::explain::{Analysis, Fact};
 use super::Settings;
 use super::settings::Pace;
 
-/// At this speed and below, a move lasts long enough to be a moment in itself.
+/// The highest speed, in moves a second, at which a move lasts long enough to be a moment in
+/// itself.
 const EVERY_MOVE_SPEED: f64 = 0.3;
-/// Above this speed, play never holds.
+/// The highest speed at which play ever holds for a moment.
 const FASTEST_HOLDING_SPEED: f64 = 12.0;
-/// How much faster play goes while it makes up for a hold.
+/// The factor by which play speeds up while it makes up for a hold.
 const HURRY: f64 = 1.3;
-/// The share of a hold that is made up. All of it would leave time for too few moments.
+/// The share of a hold that is made up. To make up all of it would leave time for too few moments.
 const SHARE_MADE_UP: f64 = 0.85;
 
-/// The play between two moments, and the most time that may still be owed when one begins.
+/// Close calls may follow other moments more closely than decisions may.
 const CLOSE_CALL_SPACING: Spacing = Spacing { quiet_seconds: 8.0, most_owed_ms: 7000.0 };
 const DECISION_SPACING: Spacing = Spacing { quiet_seconds: 11.0, most_owed_ms: 1500.0 };
-/// Once a decision is due, the interest that it needs drops by one at each of these seconds.
+/// The waits after which the director settles for a duller move. A decision that has just come due
+/// needs an interest of 3, and one less after each of these seconds.
 const PATIENCE_SECONDS: [f64; 3] = [5.0, 8.0, 10.0];
 
+/// What must be true before a moment of some kind may begin.
 pub struct Spacing {
+    /// The least time of play since the last hold.
     pub quiet_seconds: f64,
+    /// The most time that may still have to be made up for earlier holds.
     pub most_owed_ms: f64,
 }
 
+/// The record of recent holds, by which moments are spaced out and varied.
 #[derive(Default)]
 pub struct Director {
-    /// Time lost to holds, and not yet made up.
+    /// The time that was lost to holds and has not yet been made up.
     owed_ms: f64,
+    /// Whether play has ever held.
     has_held: bool,
     /// How long the current move lasts at the `speed` setting.
     move_seconds: f64,
+    /// The time of play since the last hold.
     quiet_seconds: f64,
     /// How long a decision has been due.
     waited_seconds: f64,
-    /// The kinds of fact behind the last decisions, which the next should differ from.
+    /// The kinds of fact that explained the last decisions, newest first. A move with the same kind
+    /// of fact counts as duller.
     recent_facts: [Option<Discriminant<Fact>>; 3],
 }
 
+/// Whether play ever holds for a moment under these settings.
 pub fn has_moments(settings: &Settings) -> bool {
     settings.pace == Pace::Story && settings.speed <= FASTEST_HOLDING_SPEED
 }
 
+/// Whether play is so slow that every move gets a moment.
 pub fn explains_every_move(settings: &Settings) -> bool {
     has_moments(settings) && settings.speed <= EVERY_MOVE_SPEED
 }
 
 impl Director {
-    /// Moves a second between moments.
+    /// The moves a second between moments: the `speed` setting, or more while time is being made
+    /// up.
     pub fn speed(&self, settings: &Settings) -> f64 {
         let hurries = self.owed_ms > 0.0 && has_moments(settings) && !explains_every_move(settings);
         settings.speed * if hurries { HURRY } else { 1.0 }
@@ -81,7 +93,7 @@ impl Director {
         self.is_worth_showing(analysis)
     }
 
-    /// Play stood still for this long.
+    /// Takes note that play stood still for `length_ms`, most of which must now be made up.
     pub fn note_hold(&mut self, length_ms: f64, settings: &Settings) {
         if has_moments(settings) && !explains_every_move(settings) {
             self.owed_ms += SHARE_MADE_UP * length_ms;
@@ -89,10 +101,13 @@ impl Director {
         }
     }
 
+    /// Whether a moment that needs this spacing may begin now.
     pub fn allows(&self, spacing: Spacing) -> bool {
         self.quiet_seconds >= spacing.quiet_seconds && self.owed_ms <= spacing.most_owed_ms
     }
 
+    /// Whether the fact that explains this move is interesting enough for the time waited so far.
+    /// If it is, its kind is remembered as recent.
     fn is_worth_showing(&mut self, analysis: &Analysis) -> bool {
         let reason = analysis.reason();
         let kind = Some(discriminant(&reason.fact));

@@ -1,22 +1,26 @@
-//! A session as one line of text. docs/formats.md describes it.
+//! The save format, which holds a session as one line of text. docs/formats.md describes it.
 
 use std::str::FromStr;
 
 use tilesaver_game::notation::board_code;
 use tilesaver_game::{Board, Digest, Game, Outlook, Position, Rank, Rules, Seed};
 
-use super::timeline::{Column, Milestone};
+use super::timeline::{Bin, Milestone};
 use super::{Session, Summary, Tally, Timeline};
 
+/// The first word of every save.
 const MAGIC: &str = "tilesaver-save";
 const VERSION: u32 = 2;
-/// A save takes under 1,500.
+/// The size limit of a save. A real one takes under 1,500 bytes.
 const MAX_BYTES: usize = 4096;
-/// Far past any game, and far enough from overflow to play on.
+/// The limit on every count in a save. It is far past any game, and far enough from overflow that
+/// play can go on.
 const MAX_COUNT: u32 = u32::MAX / 2;
-/// What the tiles of the fullest board that can be typed add up to.
+/// The limit on a rank in a save: the rank of the tile that all the tiles of the fullest board that
+/// can be typed would merge into.
 const MAX_RANK: Rank = 21;
 
+/// Why a save cannot be opened.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
     #[error("the saved game is damaged")]
@@ -28,6 +32,7 @@ pub enum SaveError {
 }
 
 impl Session {
+    /// The session as a save in the current format.
     pub fn to_save(&self) -> String {
         let Session { seed, game, tally, timeline, is_touched, undos } = self;
         let mut text = format!(
@@ -50,13 +55,15 @@ impl Session {
         format!("{text} {}", Digest::of(text.as_bytes()))
     }
 
+    /// Opens a save of the current format or an older one. It must be of the game that `rules` are
+    /// for.
     pub fn from_save(text: &str, rules: &'static dyn Rules) -> Result<Session, SaveError> {
         let text = text.trim();
         let mut fields = text.split(' ');
         if fields.next() != Some(MAGIC) {
             return Err(SaveError::Damaged);
         }
-        // Before the checksum, which a later format may compute differently.
+        // The version is read before the checksum, which a later format may compute differently.
         let version = match number(fields.next()) {
             Some(version @ 1..=VERSION) if text.len() <= MAX_BYTES => version,
             Some(version) if version > VERSION => return Err(SaveError::Newer(version)),
@@ -115,7 +122,7 @@ fn read_session<'a>(
     })
 }
 
-/// The board's code, and after it the outlook's digits if the game has one.
+/// A position as text: the board's code, and then the outlook's digits if the game has an outlook.
 fn position_code(Position { board, outlook }: &Position) -> String {
     let digits = outlook.iter().flat_map(|outlook| outlook.digits());
     board_code(board)
@@ -135,30 +142,31 @@ fn read_position(code: &str, rules: &dyn Rules) -> Option<Position> {
     Some(Position { board: Board(*ranks), outlook })
 }
 
-/// Three lists apart by `/`: the counts, the milestones and the columns.
+/// A timeline as text. It is three lists with `/` between them: the counts, the milestones and the
+/// bins.
 fn timeline_code(timeline: &Timeline) -> String {
     let counts = [
         timeline.first_move,
-        timeline.moves_per_column,
+        timeline.moves_per_bin,
         timeline.close_calls,
         timeline.last_close_call,
         timeline.last_roomy,
         timeline.last_cornered,
     ];
     let milestones = timeline.milestones.iter().flat_map(|made| [made.tile.into(), made.moves]);
-    let columns =
-        timeline.columns.iter().flat_map(|column| [column.sum.min(MAX_COUNT), column.peak]);
+    let bins = timeline.bins.iter().flat_map(|bin| [bin.sum.min(MAX_COUNT), bin.peak]);
     let list = |numbers: Vec<u32>| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
-    [counts.into(), milestones.collect(), columns.collect()].map(list).join("/")
+    [counts.into(), milestones.collect(), bins.collect()].map(list).join("/")
 }
 
+/// Reads the timeline of a game that has had `moves` moves.
 fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
     let list = |list: &str| list.split_terminator(',').map(|field| count(Some(field))).collect();
     let lists: Vec<Vec<u32>> = code.split('/').map(list).collect::<Option<_>>()?;
-    let [counts, milestones, columns] = &lists[..] else { return None };
+    let [counts, milestones, bins] = &lists[..] else { return None };
     let [
         first_move,
-        moves_per_column @ (1..),
+        moves_per_bin @ (1..),
         close_calls,
         last_close_call,
         last_roomy,
@@ -167,17 +175,17 @@ fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
     else {
         return None;
     };
-    let ((milestones, []), (columns, [])) = (milestones.as_chunks(), columns.as_chunks()) else {
+    let ((milestones, []), (bins, [])) = (milestones.as_chunks(), bins.as_chunks()) else {
         return None;
     };
     let milestone = |&[tile, made_at]: &[u32; 2]| {
         (tile <= MAX_RANK.into() && made_at <= moves)
             .then_some(Milestone { tile: tile as Rank, moves: made_at })
     };
-    (first_move <= moves && columns.len() <= Timeline::COLUMNS).then_some(Timeline {
+    (first_move <= moves && bins.len() <= Timeline::BINS).then_some(Timeline {
         first_move,
-        moves_per_column,
-        columns: columns.iter().map(|&[sum, peak]| Column { sum, peak }).collect(),
+        moves_per_bin,
+        bins: bins.iter().map(|&[sum, peak]| Bin { sum, peak }).collect(),
         milestones: milestones.iter().map(milestone).collect::<Option<_>>()?,
         close_calls,
         last_close_call,
@@ -188,8 +196,8 @@ fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
 }
 
 fn summary(field: &str) -> Option<Summary> {
-    let mut parts = field.splitn(2, ':');
-    Some(Summary { score: count(parts.next())?, top_rank: rank(parts.next())? })
+    let mut halves = field.splitn(2, ':');
+    Some(Summary { score: count(halves.next())?, top_rank: rank(halves.next())? })
 }
 
 fn number<T: FromStr>(field: Option<&str>) -> Option<T> {

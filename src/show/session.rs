@@ -1,24 +1,26 @@
-//! One game after another from one seed.
+//! A session: the games that are played one after another from one seed.
 
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Board, Game, Rank, Rules, Seed};
 
 use super::{Summary, Tally, Timeline};
 
-/// All that a save keeps.
+/// The game in play and the record of the games before it. It is all that a save keeps.
 #[derive(Clone)]
 pub struct Session {
+    /// The seed from which each game's own seed is derived.
     pub seed: Seed,
     pub game: Game,
     pub tally: Tally,
     pub timeline: Timeline,
-    /// A person has played in this game, so it sets no record in the tally.
+    /// Whether a person has played in this game. Such a game sets no record in the tally.
     pub is_touched: bool,
-    /// Moves of this game that were taken back.
+    /// How many moves of this game were taken back.
     pub undos: u32,
 }
 
 impl Session {
+    /// A session at the start of its first game, which begins on `board` if one is given.
     pub fn new(rules: &'static dyn Rules, seed: Seed, board: Option<Board>) -> Session {
         let game = Game::new(rules, seed.child(0), board);
         let mut tally = Tally::default();
@@ -33,19 +35,20 @@ impl Session {
         }
     }
 
-    /// Game `n` of a session is game `n` of a batch with the same seed.
+    /// Starts the game after the last one that the tally has counted. Game `n` of a session is thus
+    /// game `n` of a batch with the same seed.
     pub fn start_next_game(&mut self) {
         self.game = Game::new(self.game.rules, self.seed.child(self.tally.games.into()), None);
         self.tally.note(&self.game, 0);
         (self.timeline, self.is_touched, self.undos) = (Timeline::starting_at(0), false, 0);
     }
 
-    /// Takes in the move just played, before which the best tile was `top_before`.
+    /// Adds the move just played to the tally. `top_before` is the largest tile before that move.
     pub fn count_move(&mut self, top_before: Rank) {
         if !self.is_touched {
             self.tally.note(&self.game, top_before);
         }
-        // Counted with the last move, so that a save made during its slide has the game too.
+        // A game is counted with its last move, so that a save made during that slide includes it.
         if self.game.is_over() {
             self.tally.finish((!self.is_touched).then(|| Summary::of(&self.game)));
         }
@@ -57,26 +60,30 @@ impl Session {
             self.tally.games -= 1;
             self.tally.recent.pop_if(|_| !self.is_touched);
         }
-        // The seed may have changed since.
+        // The current seed is kept, since `reseed` may have changed it after that point.
         self.game = Game { seed: self.game.seed, ..game };
         (self.timeline, self.is_touched) = (timeline, true);
         self.undos += 1;
     }
 
-    /// Games first, and then moves. An undo counts as one more move, and so does the move that it
-    /// took back. A save holds counts under 2^31, so they never add up to a game.
+    /// A number that grows with every move and every undo, which tells the later of two saves of a
+    /// session.
+    ///
+    /// It orders by games first, and then by moves. An undo adds 2 to the moves: one for the move
+    /// that it took back, and one for itself. A save holds counts under 2^31, so the moves never
+    /// add up to the 2^33 of a game.
     pub fn progress(&self) -> f64 {
         let games_before = self.tally.games.saturating_sub(self.game.is_over().into());
         let moves = f64::from(self.game.moves) + 2.0 * f64::from(self.undos);
         f64::from(games_before) * (1_u64 << 33) as f64 + moves
     }
 
-    /// From here on, the new tiles come from another seed.
+    /// Changes the seed, so that the new tiles of this game and of all later ones come from `seed`.
     pub fn reseed(&mut self, seed: Seed) {
         (self.seed, self.game.seed) = (seed, seed.child(self.tally.games.into()));
     }
 
-    /// The tally as figures with their labels. All four count the game in play.
+    /// The tally's four figures as text, each with its label. All four include the game in play.
     pub fn figures(&self) -> [(String, String); 4] {
         let (tally, rules) = (&self.tally, self.game.rules);
         let games = tally.games + u32::from(!self.game.is_over());

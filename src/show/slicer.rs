@@ -1,23 +1,27 @@
-//! How much of a frame the search may take.
+//! Time slicing: how much of each frame the search may take.
 
 use tilesaver_ai::search::Thinker;
 
-/// Milliseconds from any fixed start. It may move in steps as coarse as 100.
+/// A function that gives the milliseconds since any fixed start. Its steps may be as coarse as 100.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// A clock that stands still. A slice then ends after a fixed amount of work, the same every time.
 pub const STOPPED_CLOCK: Clock = &|| 0.0;
 
+/// The time that the search may take in a full frame.
 const SLICE_MS: f64 = 3.0;
-/// Shorter frames get shorter slices, so that a fast display costs no more each second.
+/// The shortest frame that gets a whole slice. Shorter frames get shorter slices, so that a fast
+/// display costs no more each second.
 pub const FULL_FRAME_MS: f64 = 1000.0 / 60.0;
-/// Work between looks at the clock: some 20 µs on a desktop.
+/// The work between two looks at the clock, in the units of [`Thinker::advance`]. It takes some 20
+/// µs on a desktop.
 const CHUNK: u64 = 4096;
-/// A clock that has moved by this little can end a slice by itself.
+/// The largest step of a fine clock. Once the clock has made a step this small, slices are bounded
+/// by time alone.
 const FINE_STEP_MS: f64 = 1.5;
-/// The most work a millisecond that is assumed under a coarse clock: a slow laptop's.
+/// The most work a millisecond that is assumed under a coarse clock. It is a slow laptop's rate.
 const CAUTIOUS_RATE: f64 = 50_000.0;
-/// The share of the measured history that each slice keeps.
+/// The decay of the running sums of work and time: the share of each that is kept at every slice.
 const MEMORY: f64 = 0.98;
 
 /// Bounds slices by time, and by work where the clock is too coarse to see them.
@@ -27,11 +31,12 @@ const MEMORY: f64 = 0.98;
 #[derive(Default)]
 pub struct Slicer {
     has_fine_clock: bool,
+    /// The work and the time of recent slices, as decaying sums. Their ratio is the device's rate.
     measured_work: f64,
     measured_ms: f64,
 }
 
-/// One frame's allowance.
+/// The time and the work that the search may spend in one frame, and how much of each it has spent.
 pub struct Slice<'a> {
     clock: Clock<'a>,
     allowed_ms: f64,
@@ -39,10 +44,12 @@ pub struct Slice<'a> {
     started_ms: f64,
     spent_ms: f64,
     spent_work: u64,
+    /// The smallest step that the clock has made during this slice.
     finest_step_ms: f64,
 }
 
 impl Slicer {
+    /// Begins the slice of a frame that is `frame_ms` long.
     pub fn open<'a>(&self, frame_ms: f64, clock: Clock<'a>) -> Slice<'a> {
         let allowed_ms = SLICE_MS * (frame_ms / FULL_FRAME_MS).min(1.0);
         let rate = match self.has_fine_clock {
@@ -63,6 +70,7 @@ impl Slicer {
         }
     }
 
+    /// Ends a slice, and learns from it how fine the clock is and how fast the device is.
     pub fn close(&mut self, slice: Slice) {
         self.has_fine_clock |= slice.finest_step_ms <= FINE_STEP_MS;
         if slice.spent_work > 0 {
@@ -73,7 +81,8 @@ impl Slicer {
 }
 
 impl Slice<'_> {
-    /// Searches until `jobs` are done in all. Returns false when the slice ran out first.
+    /// Searches until the move has `jobs` jobs done, or has none left. Returns false if the slice
+    /// ran out first.
     pub fn run(&mut self, thinker: &mut dyn Thinker, jobs: u32) -> bool {
         while thinker.thoughts().current().is_some() && thinker.thoughts().jobs_done() < jobs {
             if self.spent_ms >= self.allowed_ms || self.spent_work >= self.allowed_work {

@@ -1,7 +1,8 @@
-//! What a session's games have come to.
+//! The tally: the counts and records of a session's games.
 
 use tilesaver_game::{Game, Rank};
 
+/// A game's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     pub score: u32,
@@ -14,21 +15,25 @@ impl Summary {
     }
 }
 
-/// `games` and `recent` count finished games; the rest includes the game in play.
+/// The counts and records of a session. `games` and `recent` cover finished games only, and the
+/// other fields include the game in play.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u32,
+    /// How many games reached the winning tile.
     pub wins: u32,
     pub best_rank: Rank,
     pub best_score: u32,
-    /// Oldest first.
+    /// The results of the last games that the AI played alone, oldest first.
     pub recent: Vec<Summary>,
 }
 
 impl Tally {
+    /// The most results that `recent` holds.
     pub const RECENT_GAMES: usize = 15;
 
-    /// Takes in the game as it stands. Its top tile was `earlier` when it was last taken in.
+    /// Updates the records and the wins from the game as it stands. `earlier` is the game's largest
+    /// tile at the previous call, or 0 for a new game, so that a win is counted only once.
     pub fn note(&mut self, game: &Game, earlier: Rank) {
         let Summary { score, top_rank } = Summary::of(game);
         self.best_rank = self.best_rank.max(top_rank);
@@ -37,7 +42,7 @@ impl Tally {
         self.wins = self.wins.saturating_add(has_just_won.into());
     }
 
-    /// A game with no summary is only counted.
+    /// Counts a finished game, and adds its summary to the recent results if one is given.
     pub fn finish(&mut self, summary: Option<Summary>) {
         self.games = self.games.saturating_add(1);
         self.recent.extend(summary);

@@ -1,29 +1,34 @@
 //! How the time of one move is shared out.
 
-/// Below this many milliseconds a move, an animation would be one or two random frames of flicker.
+/// The shortest move that is animated. In less time, an animation would be one or two random frames
+/// of flicker.
 const SHORTEST_ANIMATED_MOVE_MS: f64 = 45.0;
-/// The verdicts show while the tiles slide, so that gets the larger share of a move.
+/// The share of a move's time that goes to thinking. The slide gets more, because the verdicts show
+/// while the tiles slide.
 const THINKING_SHARE: f64 = 0.42;
-/// A move that a moment explained is played at this speed, so that it can be followed.
+/// The speed, in moves a second, of a move that a moment explained. It is slow enough to follow.
 const SPEED_AFTER_MOMENT: f64 = 1.2;
 
-/// The speeds, in moves a second, of a person's move and of a move asked for during a pause.
+/// The speed of a person's move, in moves a second.
 pub const PERSON_SPEED: f64 = 4.0;
+/// The speed of a move that the viewer asks for during a pause.
 pub const REQUESTED_MOVE_SPEED: f64 = 3.0;
-/// Above this many moves a second, no one can read the words about a single move.
+/// The highest speed at which a viewer can read the words about a single move.
 pub const FASTEST_READABLE_SPEED: f64 = 8.0;
 /// The least and the most moves a second in a time-lapse.
 const TIME_LAPSE_SPEEDS: (f64, f64) = (400.0, 2000.0);
 
-/// All in milliseconds.
+/// The lengths of a move's phases and of its animations, in milliseconds.
 #[derive(Clone, Copy, Default)]
 pub struct Tempo {
+    /// The thinking phase, over which the search is spread.
     pub thinking: f64,
     /// The sliding phase, during which the chosen direction stays outlined.
     pub sliding: f64,
-    /// The tiles' travel, and then the swell of merged and new tiles, which may run on into the
-    /// next move's thinking.
+    /// The tiles' travel to their new cells, which begins with the sliding phase.
     pub travel: f64,
+    /// The swell of merged and new tiles, which follows the travel and may run on into the next
+    /// move's thinking.
     pub swell: f64,
 }
 
@@ -45,11 +50,13 @@ impl Tempo {
         Tempo::new(f64::from(goal).max(TIME_LAPSE_SPEEDS.0).min(TIME_LAPSE_SPEEDS.1))
     }
 
-    /// The moment leaves the tiles where they are going, so they have no way to travel.
+    /// The tempo of a move that a moment explained. It has no thinking and no travel, because the
+    /// moment has shown the search and has left the tiles in their new cells.
     pub fn after_moment() -> Tempo {
         Tempo { thinking: 0.0, travel: 0.0, ..Tempo::new(SPEED_AFTER_MOMENT) }
     }
 
+    /// The length of the whole move.
     pub fn period(self) -> f64 {
         self.thinking + self.sliding
     }

@@ -1,24 +1,27 @@
-//! Where the tiles are, part-way through a move.
+//! The animation of the tiles: where each one is at any instant of a move.
 
 use tilesaver_game::{Board, CELLS, Rank, Slide, Turn};
 
 use super::tempo::Tempo;
 
-/// How much a merged tile grows at the height of its swell.
+/// How much a merged tile grows at the height of its swell, as a share of its side.
 const SWELL: f32 = 0.11;
 
-/// How many cells away a tile that slides in starts: about as far as the margin allows.
+/// How far from its cell a new tile starts when it slides in, in cells. The board's margin has room
+/// for little more.
 const ENTRY_DISTANCE: f32 = 0.4;
 
-/// Placed in cells from the top left; fractions are on the way.
+/// A tile as it is drawn at one instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
     pub rank: Rank,
+    /// The place in cells from the left edge. It has a fraction while the tile travels, as has
+    /// `row`.
     pub column: f32,
     pub row: f32,
     pub scale: f32,
     pub opacity: f32,
-    /// It is only being tried in this place.
+    /// Whether the tile belongs to a move that is only being tried.
     pub is_ghost: bool,
 }
 
@@ -38,26 +41,31 @@ impl Tile {
 /// How long a milestone's tile is celebrated.
 const FLOURISH_MS: f64 = 1500.0;
 
-/// What the last move set going on the board.
+/// The animations that the last move set going on the board.
 #[derive(Default)]
 pub struct BoardMotion {
+    /// The last move, if there is one to animate.
     pub turn: Option<Turn>,
     pub tempo: Tempo,
+    /// When the last move's tiles began to travel.
     pub began_ms: f64,
     flourish_began_ms: Option<f64>,
 }
 
 impl BoardMotion {
+    /// Starts to animate `turn`, in place of the move before it.
     pub fn follow(&mut self, turn: Option<Turn>, tempo: Tempo, now_ms: f64) {
         (self.turn, self.tempo, self.began_ms) = (turn, tempo, now_ms);
     }
 
-    /// Celebrates the largest tile, from when the last move's tiles arrive.
+    /// Starts the flourish that celebrates the largest tile, from when the last move's tiles
+    /// arrive.
     pub fn begin_flourish(&mut self) {
         self.flourish_began_ms = Some(self.began_ms + self.tempo.travel);
     }
 
-    /// How far the celebration has come, from 0 to 1. It is below 0 just before.
+    /// How far the flourish has come, from 0 to 1, or `None` if there is none. It is below 0 while
+    /// the tiles are still travelling.
     pub fn flourish(&self, now_ms: f64) -> Option<f32> {
         Some(((now_ms - self.flourish_began_ms?) / FLOURISH_MS) as f32).filter(|&time| time < 1.0)
     }
@@ -66,7 +74,7 @@ impl BoardMotion {
         self.moving_turn(now_ms).is_some() || self.flourish(now_ms).is_some()
     }
 
-    /// The tiles of `board`, which the last move led to.
+    /// The tiles as they look at `now_ms`. `board` is the board that the last move led to.
     pub fn tiles(&self, board: &Board, now_ms: f64) -> Vec<Tile> {
         match self.moving_turn(now_ms) {
             Some(turn) => animate(board, turn, now_ms - self.began_ms, self.tempo),
@@ -79,18 +87,20 @@ impl BoardMotion {
     }
 }
 
+/// The tiles of a board on which nothing moves.
 pub fn resting(board: &Board) -> Vec<Tile> {
     filled_cells(*board).map(|(cell, rank)| Tile::resting(rank, cell)).collect()
 }
 
-/// The tiles of a slide that is being tried, `way` from 0 to 1. Those that it changes are ghosts.
-pub fn tried(slide: &Slide, way: f32) -> Vec<Tile> {
+/// The tiles of a slide that is being tried, with `progress` from 0 to 1. The tiles that the slide
+/// moves or merges are ghosts.
+pub fn tried(slide: &Slide, progress: f32) -> Vec<Tile> {
     let has_moved =
         |cell: usize| slide.before.0[cell] != 0 && usize::from(slide.destinations[cell]) != cell;
-    if way < 1.0 {
+    if progress < 1.0 {
         let ghost = |(cell, rank)| Tile {
-            is_ghost: way > 0.0 && has_moved(cell),
-            ..travelling(slide, cell, rank, way)
+            is_ghost: progress > 0.0 && has_moved(cell),
+            ..travelling(slide, cell, rank, progress)
         };
         return filled_cells(slide.before).map(ghost).collect();
     }
@@ -106,29 +116,30 @@ fn filled_cells(board: Board) -> impl Iterator<Item = (usize, Rank)> {
     board.0.into_iter().enumerate().filter(|&(_, rank)| rank != 0)
 }
 
-fn travelling(slide: &Slide, cell: usize, rank: Rank, way: f32) -> Tile {
+fn travelling(slide: &Slide, cell: usize, rank: Rank, progress: f32) -> Tile {
     let from = Tile::resting(rank, cell);
     let to = Tile::resting(rank, slide.destinations[cell].into());
-    let column = from.column + (to.column - from.column) * way;
-    Tile { column, row: from.row + (to.row - from.row) * way, ..from }
+    let column = from.column + (to.column - from.column) * progress;
+    Tile { column, row: from.row + (to.row - from.row) * progress, ..from }
 }
 
+/// The tiles `since_ms` into a move that led to `board`. They travel first, and then swell.
 fn animate(board: &Board, Turn { slide, spawn }: &Turn, since_ms: f64, tempo: Tempo) -> Vec<Tile> {
     if since_ms < tempo.travel {
-        let way = ease_out((since_ms / tempo.travel) as f32);
+        let progress = ease_out((since_ms / tempo.travel) as f32);
         let entering = spawn.slides_in.then(|| {
             let (to, (right, down)) =
                 (Tile::resting(spawn.rank, spawn.cell), slide.direction.step());
-            let behind = ENTRY_DISTANCE * (1.0 - way);
+            let behind = ENTRY_DISTANCE * (1.0 - progress);
             Tile {
                 column: to.column - right * behind,
                 row: to.row - down * behind,
-                opacity: way,
+                opacity: progress,
                 ..to
             }
         });
         let others =
-            filled_cells(slide.before).map(|(cell, rank)| travelling(slide, cell, rank, way));
+            filled_cells(slide.before).map(|(cell, rank)| travelling(slide, cell, rank, progress));
         return entering.into_iter().chain(others).collect();
     }
     let time = ((since_ms - tempo.travel) / tempo.swell) as f32;
@@ -146,12 +157,13 @@ fn animate(board: &Board, Turn { slide, spawn }: &Turn, since_ms: f64, tempo: Te
         .collect()
 }
 
+/// The cubic ease-out curve, which goes from 0 to 1 quickly at first and then slowly.
 pub fn ease_out(time: f32) -> f32 {
     let left = 1.0 - time.clamp(0.0, 1.0);
     1.0 - left * left * left
 }
 
-/// Rises from 0 to 1 in the first third of the time, and falls back to 0 by its end.
+/// A curve that rises from 0 to 1 in the first third of the time, and falls back to 0 by its end.
 pub fn pulse(time: f32) -> f32 {
     // The height of t(1 - t)² at its peak, t = 1/3.
     const PEAK: f32 = 4.0 / 27.0;

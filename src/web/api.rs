@@ -31,8 +31,8 @@ pub struct Saver(FrameLoop);
 
 #[wasm_bindgen]
 impl Saver {
-    /// A suspended show with the default settings. `notify` is called after each frame that had
-    /// events or changed the play state.
+    /// Makes a suspended show with the default settings. `notify` is called after each frame that
+    /// had events or changed the play state.
     #[wasm_bindgen(constructor)]
     pub fn new(
         container: HtmlElement,
@@ -76,14 +76,15 @@ impl Saver {
         }))
     }
 
-    /// Does what the control with this name stands for. The page's own controls do nothing here.
+    /// Does what the control with this name stands for. A control that the page carries out itself,
+    /// such as `fullscreen`, does nothing here.
     pub fn press(&self, control: &str) {
         if let Some(control) = Control::named(control) {
             self.0.apply(Command::Press(control));
         }
     }
 
-    /// Plays a person's move, and returns false if it is blocked. Throws if it is no direction.
+    /// Plays a person's move, and returns false if it is blocked. Throws if `direction` names none.
     #[wasm_bindgen(js_name = playByHand)]
     pub fn play_by_hand(&self, direction: &str) -> Result<bool, JsError> {
         let direction = Direction::named(direction)
@@ -98,6 +99,7 @@ impl Saver {
         }
     }
 
+    /// Jumps to the position after this many moves of the recording.
     pub fn seek(&self, moves: u32) {
         self.0.apply(Command::Seek(moves));
     }
@@ -109,11 +111,13 @@ impl Saver {
         self.0.read(|show| or_null(show.review().map(reports::review)))
     }
 
+    /// Gives the learned player its network, so that play can begin.
     #[wasm_bindgen(js_name = useNetwork)]
     pub fn use_network(&self, network: &LoadedNetwork) {
         self.0.apply(Command::SupplyNetwork(Some(network.shared())));
     }
 
+    /// Ends the wait for a network that did not load. The heuristic plays instead.
     #[wasm_bindgen(js_name = playWithoutNetwork)]
     pub fn play_without_network(&self) {
         self.0.apply(Command::SupplyNetwork(None));
@@ -136,11 +140,13 @@ impl Saver {
         self.0.read(|show| reports::state(&show.scene()))
     }
 
+    /// The play state, which is all that the buttons, the wake lock and a screen reader need.
     #[wasm_bindgen(js_name = playState, unchecked_return_type = "PlayState")]
     pub fn play_state(&self) -> JsValue {
         self.0.read(|show| reports::PlayState::of(show.scene()).to_object())
     }
 
+    /// Every setting by its name.
     pub fn settings(&self) -> JsValue {
         self.0.read(|show| reports::settings(show.settings()))
     }
@@ -156,8 +162,8 @@ impl Saver {
         self.0.read(|show| show.session().to_save())
     }
 
-    /// What tells saves apart: `progress` grows with every move, and the saves of one session have
-    /// the same `seed`. Throws if the save cannot be used.
+    /// Reads what tells saves apart: `progress` grows with every move, and the saves of one session
+    /// have the same `seed`. Throws if the save cannot be used.
     #[wasm_bindgen(js_name = describeSave, unchecked_return_type = "{ progress: number, seed: string }")]
     pub fn describe_save(&self, save: &str) -> Result<JsValue, JsError> {
         let session = self.open(save)?;

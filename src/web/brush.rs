@@ -1,4 +1,4 @@
-//! The canvas calls for single shapes.
+//! The canvas calls that draw single shapes, and the reading of CSS colours.
 
 use js_sys::Reflect;
 use tilesaver_show::picture::{Align, Font, Item, Point, Rect};
@@ -6,28 +6,35 @@ use tilesaver_show::theme::{Colour, Rgb};
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Document, HtmlCanvasElement};
 
-/// The element registers both faces. The first of the tabular pair has only digits.
+/// The CSS font families of ordinary text. The element registers the faces that are named here.
 const FONT: &str = "'tilesaver Inter',system-ui,sans-serif";
+/// The families of text with tabular digits. The first has only digits, so letters come from the
+/// next.
 const TABULAR_FONT: &str = "'tilesaver Inter Digits','tilesaver Inter',system-ui,sans-serif";
 
-/// A 2D context that skips setting what is already set: parsing fonts and colours is not free.
+/// A canvas's 2D context that remembers its state and skips setting what is already set, because
+/// the browser parses a font or a colour each time.
 #[derive(Clone)]
 pub struct Brush {
     pub context: CanvasRenderingContext2d,
     opacity: u8,
     fill: Option<Rgb>,
+    /// The width and the colour of strokes.
     pen: Option<(f64, Rgb)>,
     font: Option<Font>,
     align: Option<Align>,
 }
 
 impl Brush {
+    /// A brush for a context that is in its initial state.
     pub fn new(context: CanvasRenderingContext2d) -> Brush {
         context.set_line_cap("round");
         context.set_line_join("round");
         Brush { context, opacity: Item::OPAQUE, fill: None, pen: None, font: None, align: None }
     }
 
+    /// Runs `draw` with all drawing cut off at the edges of `area`, and then restores the context.
+    /// `draw` gets a copy of the brush, so that what this brush remembers stays true.
     pub fn clipped<T>(&self, area: Rect, draw: impl FnOnce(&mut Brush) -> T) -> T {
         self.context.save();
         self.context.begin_path();
@@ -44,6 +51,7 @@ impl Brush {
         }
     }
 
+    /// Copies another canvas onto this one, stretched to `area`.
     pub fn stamp(&self, image: &HtmlCanvasElement, area: Rect) -> Result<(), JsValue> {
         let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(f64::from);
         self.context.draw_image_with_html_canvas_element_and_dw_and_dh(image, x, y, width, height)
@@ -100,7 +108,8 @@ impl Brush {
         self.stroke(width.into(), colour);
     }
 
-    /// The block is drawn outside the area and cut off, so that only its shadow lands.
+    /// Draws the blurred shadow of `block` within `area`. The block itself is drawn outside the
+    /// area and cut off, so that only its shadow lands.
     pub fn glow(
         &self,
         area: Rect,
@@ -136,7 +145,7 @@ impl Brush {
             ));
         }
         if earlier.map_or(0, |font| font.spacing) != font.spacing {
-            // Set by name, since older browsers lack it and just go without.
+            // The property is set by name, since older browsers lack it and simply go without.
             Reflect::set(
                 &self.context,
                 &"letterSpacing".into(),
@@ -163,6 +172,7 @@ impl Brush {
         self.context.stroke();
     }
 
+    /// Makes the current path a rounded rectangle that lies `inset` pixels inside `area`.
     fn trace_rounded(&self, area: Rect, inset: f64, radius: i32) -> Result<(), JsValue> {
         let (x, y) = (f64::from(area.x) + inset, f64::from(area.y) + inset);
         let (width, height) =
@@ -172,7 +182,8 @@ impl Brush {
     }
 }
 
-/// A canvas finds its fonts in its own document.
+/// Makes a canvas of at least one pixel, with its context. `document` must be the element's own,
+/// because a canvas finds its fonts there.
 pub fn new_canvas(
     document: &Document,
     (width, height): (i32, i32),
@@ -185,7 +196,8 @@ pub fn new_canvas(
     Ok((canvas, context))
 }
 
-/// Only the browser knows every CSS colour.
+/// Reads any CSS colour, or returns `None` if the text is not one. It asks a canvas, since only the
+/// browser knows every CSS colour.
 pub fn read_colour(text: &str) -> Option<Colour> {
     let (_, context) = new_canvas(&web_sys::window()?.document()?, (1, 1)).ok()?;
     // A canvas ignores a colour that it cannot use, and keeps the one before.
@@ -195,8 +207,9 @@ pub fn read_colour(text: &str) -> Option<Colour> {
         context.fill_style().as_string()
     });
     let written = after_black.filter(|written| Some(written) == after_white.as_ref())?;
-    // Pixels are read only for colours that do not come back as hex, because protection against
-    // fingerprinting scrambles them. That would also make `transparent` opaque.
+    // A pixel is read only for a colour that does not come back as hex, because a browser's
+    // protection against fingerprinting scrambles pixels. `transparent` has its own case, since
+    // scrambling would make it opaque.
     match &*written {
         "rgba(0, 0, 0, 0)" => Some(Colour::from_rgba([0; 4])),
         written => Colour::from_hex(written).or_else(|| {

@@ -1,5 +1,5 @@
-//! The requestAnimationFrame loop. At most one frame or one timer is pending: a timer while the
-//! show rests, and neither when nothing plays.
+//! The `requestAnimationFrame` loop. While the show moves, one frame is requested at a time. While
+//! it rests, a timer is pending instead, and when nothing plays, neither is.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -13,28 +13,35 @@ use super::panic::has_panicked;
 use super::surface::Surface;
 use super::watchers::{Change, Watchers};
 
-/// Some screensaver hosts stop animation frames while on screen, but still run timers this often.
+/// The interval of the watchdog timer, which plays the show if no animation frames come. Some
+/// screensaver hosts stop those frames while on screen, but still run timers this often.
 const WATCHDOG_MS: i32 = 1000;
-/// A shorter rest is not worth a timer, which may be a frame late.
+/// The shortest rest that the loop sleeps through. A shorter one is not worth a timer, which may be
+/// a frame late.
 const SHORTEST_SLEEP_MS: f64 = 120.0;
+/// How many paints in a row may fail before the saver gives up with a panic.
 const MOST_FAILED_PAINTS: u32 = 60;
 
+/// The loop that plays and paints one show until it is dropped.
 pub struct FrameLoop {
     runner: Rc<RefCell<Runner>>,
     _watchers: Watchers,
 }
 
+/// The loop's state. The browser's callbacks hold it weakly, so they do not keep it alive.
 struct Runner {
     surface: Surface,
-    /// Tells the page that there are events to take, or that the play state has changed.
+    /// The page's callback for when there are events to take, or the play state has changed.
     notify: Function,
     performance: Performance,
+    /// Whether an animation frame has come since the watchdog last looked.
     has_had_frame: bool,
+    /// How many paints in a row have failed.
     failed_paints: u32,
     frame_request: Option<i32>,
-    /// The timer, and how long it was set for.
+    /// The pending timer's handle, and how long it was set for.
     sleep: Option<(i32, f64)>,
-    /// The sleep that has ended since the last frame.
+    /// How long the loop has slept since the last frame that it played.
     slept_ms: f64,
     watchdog: Option<i32>,
     on_frame: Closure<dyn Fn(f64)>,
@@ -64,17 +71,18 @@ impl FrameLoop {
                 watchdog: None,
                 on_frame: Closure::new(move |now| run(&for_frames, |runner| runner.frame(now))),
                 on_wake: Closure::new(move || run(&for_wake, Runner::wake)),
-                on_watchdog: Closure::new(move || run(&for_watchdog, Runner::each_second)),
+                on_watchdog: Closure::new(move || run(&for_watchdog, Runner::check_for_frames)),
             })
         });
         let watched = Rc::downgrade(&runner);
         let watchers = Watchers::new(
             container,
-            Rc::new(move |change| run(&watched, |runner| runner.take_in(change))),
+            Rc::new(move |change| run(&watched, |runner| runner.apply_change(change))),
         )?;
         Ok(FrameLoop { runner, _watchers: watchers })
     }
 
+    /// Calls `read` with the show, and returns its result.
     pub fn read<T>(&self, read: impl FnOnce(&Show) -> T) -> T {
         read(&self.runner.borrow().surface.show)
     }
@@ -84,7 +92,7 @@ impl FrameLoop {
         let runner = &mut *self.runner.borrow_mut();
         let result = runner.surface.show.apply(command, &|| runner.performance.now());
         if runner.sleep.is_some() {
-            // The change may have ended the rest. What it set going starts now, one frame ago,
+            // The command may have ended the rest. Whatever it set going is dated one frame back,
             // so that the very next frame shows it moving.
             runner.stop();
             runner.slept_ms = 1000.0 / 60.0;
@@ -125,19 +133,23 @@ impl Runner {
         self.play(now_ms);
     }
 
+    /// Ends a sleep when its timer fires.
     fn wake(&mut self) {
         self.slept_ms += self.sleep.take().map_or(0.0, |(_, length_ms)| length_ms);
         self.request_frame();
     }
 
-    fn each_second(&mut self) {
+    /// The watchdog's action: plays one frame if a requested animation frame has not come.
+    fn check_for_frames(&mut self) {
         let is_starved = !std::mem::take(&mut self.has_had_frame) && self.frame_request.is_some();
-        // A background tab gets no frames either, and should sleep. It does not fill the screen.
+        // A background tab gets no frames either, and should sleep. A screensaver's host is told
+        // from such a tab by filling the screen.
         if is_starved && fills_the_screen(&self.surface.window) {
             self.play(self.performance.now());
         }
     }
 
+    /// Advances the show to `now_ms` and paints it, unless the frame cap skips this frame.
     fn play(&mut self, now_ms: f64) {
         let Surface { show, cadence, .. } = &mut self.surface;
         let Some(elapsed_ms) = cadence.admit(now_ms, show.settings().fps) else { return };
@@ -147,7 +159,8 @@ impl Runner {
         self.paint();
     }
 
-    fn take_in(&mut self, change: Change) {
+    /// Applies a change that a watcher reported, and paints the result.
+    fn apply_change(&mut self, change: Change) {
         match change {
             Change::Size(size) => self.surface.size = size,
             Change::OnScreen(is_on_screen) => self.surface.is_on_screen = is_on_screen,
@@ -161,7 +174,8 @@ impl Runner {
         self.paint();
     }
 
-    /// A canvas call fails when memory is short or a context is lost. The next frame tries again.
+    /// Paints the show. A canvas call fails when memory is short or a context is lost, and then the
+    /// next frame paints everything again.
     fn paint(&mut self) {
         let Err(error) = self.surface.paint() else {
             return self.failed_paints = 0;
@@ -176,6 +190,8 @@ impl Runner {
         }
     }
 
+    /// Arranges what comes next: a frame, a sleep, or a stop if the show is hidden or waits for a
+    /// command.
     fn schedule(&mut self) {
         let rest_ms = self.surface.show.rest_ms();
         if !self.surface.is_visible() || rest_ms == f64::INFINITY && self.failed_paints == 0 {
@@ -218,13 +234,14 @@ impl Runner {
             Some((timer.unwrap_or_else(|_| panic!("the browser refused a timer")), length_ms));
     }
 
+    /// Cancels the pending frame, the timer and the watchdog.
     fn stop(&mut self) {
         if let Some((timer, _)) = self.sleep.take() {
             self.surface.window.clear_timeout_with_handle(timer);
         }
         self.slept_ms = 0.0;
         if let Some(request) = self.frame_request.take() {
-            // Fails only for an argument of the wrong type.
+            // Cancelling fails only for an argument of the wrong type.
             let _ = self.surface.window.cancel_animation_frame(request);
         }
         if let Some(watchdog) = self.watchdog.take() {

@@ -1,4 +1,5 @@
-//! The browser: frame loop, canvas painter, resize and visibility. www/src holds the element.
+//! The saver's wasm module: the frame loop, the canvas painter, and the watchers of size and
+//! visibility. The custom element that calls it is in www/src.
 #![deny(unsafe_code)]
 #![cfg(target_arch = "wasm32")]
 
@@ -16,7 +17,7 @@ mod watchers;
 pub use api::Saver;
 pub use tilesaver_web_shared::read_board;
 
-/// A smaller download than the standard allocator.
+/// The allocator. It makes a smaller download than the standard one.
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 

@@ -1,4 +1,4 @@
-//! Unpacking a network a little at a time, for www/src/element/network.js.
+//! Unpacks a network file a little at a time, for www/src/element/network.js.
 
 use std::sync::Arc;
 
@@ -7,32 +7,34 @@ use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_game::GameKind;
 use wasm_bindgen::prelude::*;
 
-/// About a quarter of a millisecond on a desktop.
+/// How many numbers one step unpacks. That takes about a quarter of a millisecond on a desktop.
 const NUMBERS_PER_STEP: usize = 8192;
 
+/// A network file that is being unpacked, in steps short enough not to hold up the page.
 #[wasm_bindgen]
 pub struct NetworkLoader(Loader);
 
 #[wasm_bindgen]
 impl NetworkLoader {
-    /// Throws when the file is not a whole network for the game.
+    /// Begins to unpack a file. Throws if it is not a whole network for the game.
     #[wasm_bindgen(constructor)]
     pub fn new(file: &[u8], game: &str) -> Result<NetworkLoader, JsError> {
         let game = GameKind::named(game).ok_or_else(|| JsError::new("there is no such game"))?;
         Ok(NetworkLoader(Loader::new(file, game)?))
     }
 
-    /// Returns whether `finish` has nothing left to do.
+    /// Unpacks a little more. Returns whether the whole file is now unpacked.
     pub fn step(&mut self) -> bool {
         self.0.advance(NUMBERS_PER_STEP)
     }
 
+    /// Unpacks whatever is left, and returns the network.
     pub fn finish(self) -> LoadedNetwork {
         LoadedNetwork(self.0.finish().into())
     }
 }
 
-/// One for each game, whatever the number of elements.
+/// An unpacked network. All the elements of a page share one for each game.
 #[wasm_bindgen]
 pub struct LoadedNetwork(Arc<Network>);
 

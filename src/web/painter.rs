@@ -1,7 +1,7 @@
-//! Brings a canvas for each pane up to date with a picture, painting only the patches that changed.
+//! The canvas painter. It keeps a canvas for each pane, and paints only the patches that changed.
 //!
 //! Without a GPU, a browser copies every canvas whole in each frame that changes any of them. The
-//! cost thus goes by their total area, and the background and the margins are left to CSS.
+//! cost thus goes by their total area, so the background and the margins are left to CSS.
 
 use tilesaver_show::picture::{Pane, Picture, Rect};
 use wasm_bindgen::prelude::*;
@@ -10,6 +10,7 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 use super::brush::{Brush, new_canvas};
 use super::sprites::Sprites;
 
+/// The canvases of one saver. They are removed from their container when the painter is dropped.
 pub struct Painter {
     container: HtmlElement,
     canvases: Vec<(HtmlCanvasElement, Brush)>,
@@ -24,10 +25,13 @@ impl Painter {
         Painter { container, canvases: Vec::new(), sprites: Sprites::new(document), shown: None }
     }
 
+    /// Forgets what the canvases hold, so that the next picture is painted whole.
     pub fn start_afresh(&mut self) {
         self.shown = None;
     }
 
+    /// Brings the canvases up to date with a picture. `ratio` is its device pixels to one CSS
+    /// pixel.
     pub fn paint(&mut self, picture: Picture, ratio: f32) -> Result<(), JsValue> {
         let is_alike = |(shown, shown_ratio): &(Picture, f32)| {
             (shown.layout, shown.background, *shown_ratio)
@@ -59,6 +63,8 @@ impl Painter {
         Ok(())
     }
 
+    /// Prepares for a new layout or background: drops the sprites, and provides a canvas for each
+    /// pane.
     fn reset(&mut self, picture: &Picture) -> Result<(), JsValue> {
         self.sprites.clear();
         self.keep_canvases(picture.panes.len());
@@ -71,9 +77,11 @@ impl Painter {
         self.container.style().set_property("background", &background)
     }
 
+    /// Removes all canvases but the first `count`.
     fn keep_canvases(&mut self, count: usize) {
         for (canvas, _) in self.canvases.drain(count.min(self.canvases.len())..) {
-            // This gives the pixels back at once. Safari counts them until a garbage collection.
+            // A width of 0 frees the pixels at once. Safari would count them until a garbage
+            // collection.
             canvas.set_width(0);
             canvas.remove();
         }
@@ -86,6 +94,8 @@ impl Drop for Painter {
     }
 }
 
+/// Sizes a canvas for a pane's area, and shifts its context so that it takes the picture's
+/// coordinates.
 fn resize(canvas: &HtmlCanvasElement, brush: &mut Brush, area: Rect) -> Result<(), JsValue> {
     canvas.set_width(area.width.max(0) as u32);
     canvas.set_height(area.height.max(0) as u32);
@@ -94,7 +104,8 @@ fn resize(canvas: &HtmlCanvasElement, brush: &mut Brush, area: Rect) -> Result<(
     brush.context.translate((-area.x).into(), (-area.y).into())
 }
 
-/// On whole device pixels, so that the browser need not resample it.
+/// Positions a canvas in its container, moved by the drift. It lands on whole device pixels, so
+/// that the browser need not resample it.
 fn place(
     canvas: &HtmlCanvasElement,
     area: Rect,
@@ -108,7 +119,8 @@ fn place(
         ("height", area.height),
     ];
     lengths.into_iter().try_for_each(|(name, pixels)| {
-        // With an exponent, because formatting a float would add its tables to the download.
+        // The length is written as an integer with an exponent, because the code that formats
+        // floats would add to the download.
         canvas
             .style()
             .set_property(name, &format!("{}e-3px", (1000.0 * pixels as f32 / ratio) as i32))

@@ -1,4 +1,4 @@
-//! A panic stops every saver on the page, and its message goes to the elements.
+//! The panic hook. A panic stops every saver on the page, and its message goes to the elements.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,6 +12,7 @@ thread_local! {
     static LISTENER: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
+/// Installs the panic hook. `listener` is called once, with the message of the first panic.
 #[wasm_bindgen(js_name = onPanic)]
 pub fn on_panic(
     #[wasm_bindgen(unchecked_param_type = "(message: string) => void")] listener: Function,
@@ -27,7 +28,8 @@ pub fn on_panic(
     }));
 }
 
-/// After a panic the memory cannot be trusted, so callbacks still on their way must do nothing.
+/// Whether the module has panicked. Its memory cannot be trusted after that, so callbacks that are
+/// still pending must do nothing.
 pub fn has_panicked() -> bool {
     HAS_PANICKED.load(Ordering::Relaxed)
 }

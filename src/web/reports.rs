@@ -18,7 +18,7 @@ export interface Mistake { move: number; played: string; best: string; loss: num
 export interface Review { reviewed: number; agreed: number; mistakes: Mistake[] }
 ";
 
-/// What the bar of buttons, the wake lock and a screen reader follow. See [`Scene`] for the fields.
+/// The fields of a [`Scene`] that the bar of buttons, the wake lock and a screen reader follow.
 #[derive(PartialEq)]
 pub struct PlayState {
     is_paused: bool,
@@ -81,6 +81,7 @@ pub fn state(scene: &Scene) -> JsValue {
     object(&fields)
 }
 
+/// One entry of `state.directions`.
 fn direction(row: PanelRow) -> JsValue {
     object(&[
         ("status", row.status.name().into()),
@@ -100,6 +101,7 @@ pub fn settings(settings: &Settings) -> JsValue {
     object(&settings.values().map(|(name, value)| (name, reported(value))).collect::<Vec<_>>())
 }
 
+/// A setting that could not be used as given, as a `Problem` object.
 pub fn problem(Problem { name, cause, remedy }: &Problem) -> JsValue {
     object(&[("name", name.into()), ("cause", cause.into()), ("remedy", remedy.into())])
 }
@@ -137,6 +139,7 @@ pub fn review(review: &Review) -> JsValue {
     ])
 }
 
+/// The fields that `state` and every event have in common.
 fn game_fields(game: &Game) -> [(&'static str, JsValue); 3] {
     let board = tile_values(game.rules, game.board());
     [("board", board), ("score", game.score.into()), ("moves", game.moves.into())]

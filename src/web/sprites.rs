@@ -6,9 +6,11 @@ use web_sys::{Document, HtmlCanvasElement};
 
 use super::brush::{Brush, new_canvas};
 
-/// More than a game needs. Only a change of colours leaves old ones behind.
+/// The size at which the cache is emptied. A game needs fewer sprites, so only changes of colour
+/// can fill it.
 const MOST_SPRITES: usize = 100;
 
+/// A cache of sprites, each drawn on a canvas of its own.
 pub struct Sprites {
     pub document: Document,
     made: Vec<(Sprite, HtmlCanvasElement)>,
@@ -58,7 +60,8 @@ impl Sprites {
         Ok(&self.made[index].1)
     }
 
-    /// Gives the pixels back at once: Safari counts them until the next garbage collection.
+    /// Empties the cache. It frees the pixels at once, since Safari would count them until the next
+    /// garbage collection.
     pub fn clear(&mut self) {
         self.made.drain(..).for_each(|(.., canvas)| canvas.set_width(0));
     }

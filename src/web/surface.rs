@@ -1,4 +1,4 @@
-//! The surface is a show together with its box in the page, whose size decides the picture.
+//! A show together with its box in the page, whose size decides the picture.
 
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Cadence, Show};
@@ -9,25 +9,31 @@ use super::painter::Painter;
 use super::reports::PlayState;
 use super::window_of;
 
-/// Browsers refuse larger canvases; past this the picture is drawn smaller and stretched.
+/// The longest side of a picture, in pixels. Browsers refuse larger canvases, so a larger box gets
+/// a smaller picture, stretched.
 const LONGEST_SIDE: f64 = 8192.0;
 
-/// The container's box as the browser last reported it.
+/// The size of the container's box, as the browser last reported it.
 #[derive(Clone, Copy, Default)]
 pub struct BoxSize {
+    /// The width and the height in CSS pixels.
     pub css: (f64, f64),
+    /// The same in device pixels, if the browser reports those.
     pub device: Option<(f64, f64)>,
 }
 
+/// A show, its painter, and what is known of the box that it is painted in.
 pub struct Surface {
     pub window: Window,
     pub show: Show,
     pub painter: Painter,
     pub cadence: Cadence,
     pub size: BoxSize,
+    /// Whether any of the box is scrolled into view.
     pub is_on_screen: bool,
-    /// The play state of the last picture, and whether the page has yet to be told of it.
+    /// The play state when the last picture was painted.
     play_state: Option<PlayState>,
+    /// Whether the page has yet to be told of `play_state`.
     pub has_new_play_state: bool,
 }
 
@@ -45,10 +51,12 @@ impl Surface {
         }
     }
 
+    /// Whether the box is in view and has an area.
     pub fn is_visible(&self) -> bool {
         self.is_on_screen && self.size.css.0 > 0.0 && self.size.css.1 > 0.0
     }
 
+    /// Paints the show's current scene, and notes whether the play state has changed.
     pub fn paint(&mut self) -> Result<(), JsValue> {
         let (viewport, scene) = (self.viewport(), self.show.scene());
         let picture = Picture::of(&scene, viewport);
@@ -58,11 +66,13 @@ impl Surface {
         self.painter.paint(picture, viewport.pixel_ratio)
     }
 
-    /// Reads the pixel ratio each time, because not every browser reports its change.
+    /// The viewport that fills the box. The pixel ratio is read each time, because not every
+    /// browser reports a change of it.
     fn viewport(&self) -> Viewport {
         let ratio = self.window.device_pixel_ratio();
         let (width, height) = (self.size.css.0 * ratio, self.size.css.1 * ratio);
-        // The exact size avoids resampling, but it is wrong under emulation and when out of date.
+        // The reported size in device pixels avoids resampling. But it is wrong under device
+        // emulation and can be out of date, so it is used only if the CSS size agrees with it.
         let is_near = |&(exact_width, exact_height): &(f64, f64)| {
             (exact_width - width).abs().max((exact_height - height).abs()) <= 1.0
         };

@@ -1,4 +1,4 @@
-//! Everything that a saver listens to, owned in one place and removed on drop.
+//! The observers and event listeners through which a saver learns of changes in its page.
 
 use std::rc::Rc;
 
@@ -17,8 +17,10 @@ use super::window_of;
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const LIGHT: &str = "(prefers-color-scheme: light)";
 
+/// A change in the page that a saver must follow.
 pub enum Change {
     Size(BoxSize),
+    /// The container has been scrolled into view, or out of it.
     OnScreen(bool),
     Preferences(Preferences),
     /// A canvas lost its context, and has come back blank.
@@ -27,6 +29,7 @@ pub enum Change {
 
 type Callback = Closure<dyn Fn(JsValue)>;
 
+/// All of a saver's observers and listeners. They are removed when this is dropped.
 pub struct Watchers {
     sizes: ResizeObserver,
     intersections: IntersectionObserver,
@@ -35,6 +38,8 @@ pub struct Watchers {
 }
 
 impl Watchers {
+    /// Starts to watch a container. `notify` gets the current preferences and size at once, and
+    /// every change after that.
     pub fn new(container: HtmlElement, notify: Rc<dyn Fn(Change)>) -> Result<Watchers, JsValue> {
         let window = window_of(&container);
         let callback = |read: fn(JsValue) -> Change| {
@@ -66,7 +71,8 @@ impl Watchers {
             }
         }
         notify(preferences());
-        // A host that claims to be hidden may never run the observers.
+        // The size is measured here too, since a host that claims to be hidden may never run the
+        // observers.
         notify(Change::Size(BoxSize {
             css: (container.client_width().into(), container.client_height().into()),
             device: None,
@@ -83,12 +89,14 @@ impl Watchers {
 impl Drop for Watchers {
     fn drop(&mut self) {
         self.sizes.disconnect();
-        // `disconnect` leaves queued entries to be delivered to a callback that is gone.
+        // The queued entries are taken first, or they would be delivered to a callback that is
+        // gone.
         self.intersections.take_records();
         self.intersections.disconnect();
     }
 }
 
+/// An event listener that is removed when it is dropped.
 struct Listener {
     target: EventTarget,
     event: &'static str,
@@ -96,7 +104,8 @@ struct Listener {
 }
 
 impl Listener {
-    /// It listens in the capture phase, since a canvas's events do not bubble to the container.
+    /// Adds a listener for the capture phase, since a canvas's events do not bubble to the
+    /// container.
     fn new(
         target: EventTarget,
         event: &'static str,
@@ -120,6 +129,7 @@ impl Drop for Listener {
     }
 }
 
+/// The system's current preferences for motion and for light or dark colours.
 fn preferences() -> Change {
     let matches = |query| {
         web_sys::window()
@@ -132,17 +142,20 @@ fn preferences() -> Change {
     })
 }
 
-/// An observer reports only for the window whose class made it.
+/// Makes an observer from the class of that name in `window`. The script's own class would not do,
+/// because an observer reports only for the window whose class made it.
 fn observer<T: JsCast>(window: &Window, class: &str, callback: &Callback) -> Result<T, JsValue> {
     let class: js_sys::Function = Reflect::get(window, &class.into())?.unchecked_into();
     Ok(Reflect::construct(&class, &Array::of1(callback.as_ref()))?.unchecked_into())
 }
 
+/// The newest of the entries that an observer's callback was given.
 fn latest<T: JsCast>(entries: JsValue) -> T {
     entries.unchecked_into::<Array>().pop().unchecked_into()
 }
 
-/// Safari does not, and throws when asked to.
+/// Whether a `ResizeObserver` can report sizes in device pixels. Safari's cannot, and throws when
+/// asked to.
 fn reports_device_pixels() -> bool {
     Reflect::get(&js_sys::global(), &"ResizeObserverEntry".into())
         .and_then(|class| Reflect::get(&class, &"prototype".into()))

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 use tilesaver_ai::explain::Verdict;
 use tilesaver_game::notation::grouped;
 use tilesaver_show::theme::Face;
-use tilesaver_show::timeline::{CLOSE_CALL_DANGER, Column, GAMBLE_DANGER};
+use tilesaver_show::timeline::{Bin, CLOSE_CALL_DANGER, GAMBLE_DANGER};
 use tilesaver_show::{Heading, PanelRow, Scene, Session, Timeline};
 
 use super::TerminalView;
@@ -88,31 +88,30 @@ impl TerminalView {
         ])
     }
 
-    /// Two of the timeline's columns to a cell, and the milestones under them.
+    /// Two of the timeline's bins to a cell, and the milestones under them.
     fn timeline(&self, scene: &Scene) -> [Line<'static>; 2] {
         let Session { game, timeline, .. } = scene.session;
         let inks = scene.palette.on_background;
-        let cell = |pair: &[Column]| {
-            let column = pair.iter().copied().max_by_key(|column| column.peak).unwrap_or_default();
-            let ink = match column.peak {
+        let cell = |pair: &[Bin]| {
+            let bin = pair.iter().copied().max_by_key(|bin| bin.peak).unwrap_or_default();
+            let ink = match bin.peak {
                 GAMBLE_DANGER.. => inks.danger,
                 CLOSE_CALL_DANGER.. => inks.warning,
                 _ => inks.muted,
             };
-            Span::styled(block(timeline.height_of(column)), self.ink(ink))
+            Span::styled(block(timeline.height_of(bin)), self.ink(ink))
         };
         let (mut chips, mut free_up_to) = (Vec::new(), usize::from(SIZE.0));
         for milestone in timeline.milestones.iter().rev() {
             let face = scene.palette.theme.face(milestone.tile, game.rules);
-            let start =
-                (timeline.place_of(milestone.moves) * Timeline::COLUMNS as f32 / 2.0) as usize;
+            let start = (timeline.place_of(milestone.moves) * Timeline::BINS as f32 / 2.0) as usize;
             if let Some(gap) = free_up_to.checked_sub(start + face.value.to_string().len()) {
                 chips.extend([Span::raw(" ".repeat(gap)), self.chip(face, face.value.to_string())]);
                 free_up_to = start;
             }
         }
         chips.push(Span::raw(" ".repeat(free_up_to)));
-        [timeline.columns.chunks(2).map(cell).collect(), chips.into_iter().rev().collect()]
+        [timeline.bins.chunks(2).map(cell).collect(), chips.into_iter().rev().collect()]
     }
 
     fn chip(&self, face: Face, text: String) -> Span<'static> {

@@ -1,4 +1,4 @@
-//! The board's part of the picture.
+//! The board's pane: its plate, its tiles, and the marks that a moment puts on them.
 
 use tilesaver_game::{CELLS, Direction};
 
@@ -9,12 +9,14 @@ use crate::theme::{Face, mix};
 use crate::tiles::{ease_out, pulse};
 use crate::{DriverKind, Mark, NewTile, Scene, Tile, Tone};
 
-/// The steady glow of a winning tile, out of the glow of one that was just made.
+/// The opacity of the steady glow around a winning tile. The glow of a flourish peaks at 1.
 const WINNER_GLOW: f32 = 0.4;
-/// How much of its own colour a ghost keeps.
+/// The share of its own colour that a ghost keeps. The rest is the plate's colour.
 const GHOST_TINT: f32 = 0.2;
+/// The radius of the board's corners, in the layout's units.
 const PLATE_RADIUS: f32 = 30.0;
 
+/// The pane with the board, and with the preview of the next tile if there is no panel to hold it.
 pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     let mut board = Group::default();
     board.block(layout.board, layout.pixels(PLATE_RADIUS), scene.palette.theme.plate);
@@ -25,8 +27,8 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     if let Some(direction) = scene.pointed_direction {
         add_wall_light(&mut board, scene, layout, direction);
     }
-    // The margin for glows and arrows is a fifth of the pane, and seldom needed. In Threes every
-    // new tile slides in through it.
+    // The margin for glows and arrows would be a fifth of the pane, so it is left out unless it is
+    // needed. Threes always needs it, because every new tile slides in through it.
     let is_inside = |item: &Item| item.area.union(layout.board) == layout.board;
     let needs_margin = scene.settings.rules().has_outlook()
         || scene.moment.is_some()
@@ -45,17 +47,19 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     Pane::new(area.union(layout.board), vec![board, next])
 }
 
+/// How many pixels a glow reaches beyond its tile.
 fn glow_reach(layout: &Layout) -> i32 {
     layout.tile_side / 3
 }
 
-/// The board's edge takes a colour for as long as it is in trouble.
+/// Adds the coloured edge that the board has for as long as the game is in trouble.
 fn add_rim(group: &mut Group, scene: &Scene, layout: &Layout) {
     let Some(tone) = scene.rim else { return };
     let colour = tone.colour(scene.palette.on_plate, scene.palette.theme, scene.game.rules);
     group.outline(layout.board, layout.pixels(PLATE_RADIUS), layout.pixels(5.0), colour);
 }
 
+/// Adds the empty cells, then the glows, and then the tiles.
 fn add_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
     let (game, theme, tiles) = (scene.game, scene.palette.theme, &scene.tiles);
     let sprite = |face, rim| {
@@ -106,11 +110,11 @@ fn add_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
     }
 }
 
-/// A chip for each tile that could land in a cell, with a sign of what the search found for it.
+/// Adds a chip for each new tile that could land in a cell, with a sign for its [`Mark`].
 fn add_new_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
-    let (all, dealt) = (scene.new_tiles, scene.new_tiles_shown);
+    let (all, shown) = (scene.new_tiles, scene.new_tiles_shown);
     let inks = scene.palette.on_plate;
-    for (index, &NewTile { spawn, mark, .. }) in all[..dealt].iter().enumerate() {
+    for (index, &NewTile { spawn, mark, .. }) in all[..shown].iter().enumerate() {
         let sharing = |tiles: &[NewTile]| {
             tiles.iter().filter(|tile| tile.spawn.cell == spawn.cell).count() as i32
         };
@@ -130,11 +134,11 @@ fn add_new_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
         let radius = chip.width.min(chip.height) / 5;
         group.block(chip, radius, inks.surface);
         group.outline(chip, radius, layout.pixels(2.5), colour);
-        // The number goes in one half and the sign in the other, along the chip's longer side.
+        // The number and the sign lie next to each other, along the chip's longer side.
         let (number, rest) = match chip.height >= chip.width {
             _ if sign.is_empty() => (chip, chip),
-            true => halves(chip, (0, chip.height * 42 / 100)),
-            false => halves(chip, (chip.width * 36 / 100, 0)),
+            true => cut(chip, (0, chip.height * 42 / 100)),
+            false => cut(chip, (chip.width * 36 / 100, 0)),
         };
         let side = rest.width.min(rest.height) * 6 / 10;
         let font = Font::bold(
@@ -149,7 +153,8 @@ fn add_new_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
     }
 }
 
-/// One tile has the middle of its cell, two stand side by side, and three lie above each other.
+/// The area of chip number `place` out of the `count` in a cell. One chip has the middle of the
+/// cell, two stand side by side, and three lie above each other.
 fn chip_area(cell: Rect, place: i32, count: i32, is_rare: bool) -> Rect {
     let gap = cell.width / 20;
     let length = (cell.width - gap) / count - gap;
@@ -164,8 +169,9 @@ fn chip_area(cell: Rect, place: i32, count: i32, is_rare: bool) -> Rect {
     }
 }
 
-/// An area with this much cut from its right or its bottom, and what was cut.
-fn halves(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
+/// Cuts a strip from the right or the bottom of an area. Returns what is left, and then the strip.
+/// A bottom strip is moved up a little, to bring its sign nearer to the number.
+fn cut(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
     let first = Rect { width: area.width - right, height: area.height - bottom, ..area };
     let second = match bottom {
         0 => Rect { x: first.right(), width: right, ..area },
@@ -174,7 +180,8 @@ fn halves(area: Rect, (right, bottom): (i32, i32)) -> (Rect, Rect) {
     (first, second)
 }
 
-/// Around the tiles that the caption speaks of, and spreading from one that was just made.
+/// Adds a ring around each tile that the caption speaks of, and one that spreads from a tile in its
+/// flourish.
 fn add_rings(group: &mut Group, scene: &Scene, layout: &Layout) {
     let (game, palette) = (scene.game, scene.palette);
     let tiles = &scene.tiles;
@@ -203,7 +210,7 @@ fn add_rings(group: &mut Group, scene: &Scene, layout: &Layout) {
     }
 }
 
-/// A line of light on the wall that the tiles are sent to, with an arrowhead through it.
+/// Adds a line of light on the wall that the tiles are sent to, with an arrowhead through it.
 fn add_wall_light(group: &mut Group, scene: &Scene, layout: &Layout, direction: Direction) {
     let ((right, down), board) = (direction.step(), layout.board);
     let inks = scene.palette.on_plate;

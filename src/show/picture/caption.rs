@@ -1,4 +1,4 @@
-//! The caption's part of the picture: words wrapped into centred lines.
+//! The caption's pane: its words, wrapped into centred lines.
 
 use tilesaver_game::Direction;
 
@@ -7,7 +7,7 @@ use super::{Align, Font, Layout, Pane, Rect};
 use crate::Scene;
 use crate::theme::Rgb;
 
-/// A caption of one line grows to fill it, up to this many times the usual size.
+/// The most that a caption of one line grows to fill that line, as a multiple of the usual size.
 const SHORT_CAPTION_ZOOM: f32 = 1.4;
 
 #[derive(Clone, Copy)]
@@ -17,6 +17,7 @@ struct Word<'a> {
     colour: Rgb,
 }
 
+/// The pane with the caption. It has no area while there is nothing to show.
 pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     let mut group = Group::default();
     if let Some(caption) =
@@ -34,7 +35,8 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
                 colour: tone,
             });
             let rest = caption.rest.split_terminator(' ').map(|text| {
-                let is_direction = Direction::ALL.iter().any(|way| text.starts_with(way.title()));
+                let is_direction =
+                    Direction::ALL.iter().any(|direction| text.starts_with(direction.title()));
                 Word { text, is_bold: is_direction, colour: inks.bright }
             });
             add_words(&mut group, &lead.chain(rest).collect::<Vec<_>>(), layout);
@@ -43,7 +45,8 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
     Pane::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
 }
 
-/// On a plate of its own, since it lies over the board.
+/// Adds a thumbnail's caption, if it fits. It gets a plate of its own, since it lies over the
+/// board.
 fn add_badge(group: &mut Group, text: &str, layout: &Layout, ink: Rgb, plate: Rgb) {
     let (font, room) = (Font::bold(layout.caption_size), layout.caption);
     let badge = room.centred(font.width_of(text) + font.size, room.height);
@@ -53,6 +56,7 @@ fn add_badge(group: &mut Group, text: &str, layout: &Layout, ink: Rgb, plate: Rg
     }
 }
 
+/// Adds the words at the largest size at which they fit the caption's area.
 fn add_words(group: &mut Group, words: &[Word], layout: &Layout) {
     let room = layout.caption;
     let large = pixels(SHORT_CAPTION_ZOOM * layout.caption_size as f32);
@@ -78,7 +82,8 @@ fn add_words(group: &mut Group, words: &[Word], layout: &Layout) {
     let top = room.centred(0, count as i32 * height).y.max(room.y);
     for (index, line) in lines.into_iter().enumerate() {
         let mut x = room.centred(width_of(line, size), 0).x;
-        // Word by word, so that no kerning or other font can add up to an uneven gap.
+        // Each word is placed by itself, so that kerning or a fallback font cannot build up an
+        // error along the line.
         for word in line {
             let area = Rect { x, y: top + index as i32 * height, width: room.right() - x, height };
             let font = Font { is_bold: word.is_bold, ..Font::regular(size) };
@@ -93,12 +98,12 @@ fn width_of(words: &[Word], size: i32) -> i32 {
     words.iter().map(width).sum::<i32>() + (words.len() as i32 - 1) * space(size)
 }
 
-/// A little under a space, since the words' own widths are rounded up.
+/// The gap between words. It is a little under a space, since the words' own widths are rounded up.
 fn space(size: i32) -> i32 {
     (size + 3) / 5
 }
 
-/// Greedy line breaking.
+/// Breaks the words into lines greedily: each line takes as many words as fit, and at least one.
 fn wrapped<'a, 'b>(mut words: &'a [Word<'b>], size: i32, width: i32) -> Vec<&'a [Word<'b>]> {
     let mut lines = Vec::new();
     while !words.is_empty() {

@@ -1,10 +1,11 @@
-//! Type, and enough of Inter's metrics to lay it out without asking a painter.
+//! The show's fonts, with enough of Inter's metrics to lay out text without asking a painter.
 
 use super::shapes::pixels;
 
 /// The show's typeface, a subset of Inter, as a WOFF2 file.
 pub const INTER: &[u8] = include_bytes!("../font/inter.woff2");
-/// Inter's ten digits in one width, for a canvas, which cannot be asked for font features.
+/// Inter's ten tabular digits, as a WOFF2 file. They need a file of their own because a canvas
+/// cannot be asked for font features.
 pub const INTER_DIGITS: &[u8] = include_bytes!("../font/inter-digits.woff2");
 
 /// The widths of ASCII 32-126 at weights 500 and 700, in hundredths of the size, rounded up.
@@ -23,18 +24,22 @@ const WIDTHS: [[u8; 95]; 2] = [
         63, 28, 28, 58, 28, 92, 63, 62, 63, 63, 41, 57, 37, 63, 60, 86, 59, 61, 58, 47, 38, 47, 68,
     ],
 ];
+/// The width of every tabular digit, in the same unit.
 const TABULAR_DIGIT_WIDTH: u8 = 65;
-/// Of the ellipsis, the widest character outside ASCII that the show uses.
+/// The width that is assumed for a character outside ASCII. It is that of the ellipsis, the widest
+/// such character that the show uses.
 const OTHER_WIDTH: u8 = 101;
 
+/// A size and a style of Inter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Font {
+    /// The font size in device pixels.
     pub size: i32,
-    /// Weight 700 instead of 500.
+    /// Whether the weight is 700 instead of 500.
     pub is_bold: bool,
-    /// Extra pixels between letters.
+    /// The extra pixels between letters.
     pub spacing: i32,
-    /// All digits have one width, so that a changing number does not jitter.
+    /// Whether all digits have one width, so that a changing number does not jitter.
     pub is_tabular: bool,
 }
 
@@ -47,7 +52,8 @@ impl Font {
         Font { is_bold: true, ..Font::regular(size) }
     }
 
-    /// Kerning is left out, so the text is at most this wide.
+    /// The width of a text in pixels. Kerning is left out, so the drawn text may be a little
+    /// narrower.
     pub fn width_of(self, text: &str) -> i32 {
         let widths = &WIDTHS[usize::from(self.is_bold)];
         let width = |character: char| match character {
@@ -62,7 +68,7 @@ impl Font {
         (hundredths + 99) / 100
     }
 
-    /// Tall enough for commas and descenders.
+    /// The height of a line in pixels, with room for commas and descenders.
     pub fn line_height(self) -> i32 {
         pixels(1.32 * self.size as f32)
     }

@@ -1,74 +1,97 @@
-//! Where the board, the caption and the panel go.
+//! The layout: where the board, the caption and the panel go on a screen of any size.
 //!
 //! Lengths are in units, of which the board's side has 700. On a small screen the panel keeps a
-//! larger unit of its own and drops parts, so that its text stays readable.
+//! larger unit of its own and drops some of its sections, so that its text stays readable.
 
 use super::panel::{self, PanelLayout};
 use super::shapes::{Rect, pixels};
 
-/// In CSS pixels.
+/// The smallest font size of any text. This and the lengths down to [`PHONE_BOARD`] are in CSS
+/// pixels.
 const SMALLEST_TEXT: f32 = 11.0;
 const SMALLEST_CAPTION: f32 = 12.0;
+/// The smallest size of one of the panel's units.
 const SMALLEST_PANEL_UNIT: f32 = 0.6;
 const SMALLEST_MARGIN: f32 = 8.0;
 const SMALLEST_BOARD_WITH_PANEL: f32 = 180.0;
 const SMALLEST_BOARD_WITH_CAPTION: f32 = 150.0;
+/// The largest side that a board has on a phone.
 const PHONE_BOARD: f32 = 400.0;
 
+/// The board's side. This and the lengths after it are in units, unless they say otherwise.
 const BOARD: f32 = 700.0;
 const CELL_GAP: f32 = 16.0;
 const CAPTION_TEXT: f32 = 29.0;
-/// In caption sizes: the height for two lines, and the width in which two hold any sentence.
+/// The height for two lines of caption, as a multiple of the font size.
 const CAPTION_HEIGHT: f32 = 3.3;
+/// The width in which two lines hold any caption, as a multiple of the font size.
 const CAPTION_WIDTH: f32 = 24.0;
 const PREVIEW_HEIGHT: f32 = 56.0;
+/// The gap between the board and a panel beside it.
 const GAP_BESIDE: f32 = 80.0;
-/// On a very wide screen the panel is split to both sides of the board, and is this much larger.
+/// The aspect ratio from which the panel is split to both sides of the board.
 const WIDE_ASPECT: f32 = 2.25;
+/// The unit of a split panel, as a multiple of the board's unit.
 const WIDE_ZOOM: f32 = 1.2;
+/// The same for a panel below the board.
 const BELOW_ZOOM: f32 = 0.9;
-/// A share of the shorter side. It leaves room for the drift.
+/// The margin around everything, as a share of the screen's shorter side. It leaves room for the
+/// drift.
 const MARGIN: f32 = 0.05;
 
+/// The time between two steps of the drift.
 const DRIFT_STEP_MS: f64 = 3000.0;
+/// The distance that the drift covers on each axis, as a share of the screen's shorter side.
 const DRIFT_RANGE: f32 = 0.03;
 
+/// The size of the screen, which is the whole area that a front end gives the show to draw in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewport {
-    /// In device pixels.
+    /// The width in device pixels.
     pub width: u32,
+    /// The height in device pixels.
     pub height: u32,
+    /// The device pixels to one CSS pixel.
     pub pixel_ratio: f32,
 }
 
+/// The places and sizes of everything on the screen, in device pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub screen: Rect,
-    /// Device pixels to a unit.
+    /// The device pixels to one unit.
     pub unit: f32,
+    /// The smallest font size that any text may have.
     pub smallest_text: i32,
     pub board: Rect,
     pub tile_side: i32,
     cell_gap: i32,
     pub caption: Rect,
+    /// The caption's usual font size.
     pub caption_size: i32,
     pub panel: Option<PanelLayout>,
-    /// For the next tile, where there is no panel to hold it.
+    /// The area for the preview of the next tile, if there is no panel to hold it.
     pub preview: Option<Rect>,
-    /// The board fills the screen, and the caption lies over it.
+    /// Whether the screen is so small that the board fills it, and the caption lies over the board.
     pub is_thumbnail: bool,
 }
 
+/// Where the panel is, relative to the board.
 #[derive(Clone, Copy, PartialEq)]
 enum Arrangement {
+    /// The panel is split to both sides of the board.
     Wide,
     Beside,
     Below,
-    Alone { has_preview: bool },
+    /// There is no panel, but only the board and its caption, with perhaps a preview above them.
+    Alone {
+        has_preview: bool,
+    },
+    /// There is only the board, and the caption lies over it.
     Thumbnail,
 }
 
-/// One arrangement at one size, from the board's top left.
+/// A candidate layout: one arrangement at one size of board, measured from the board's top left.
 struct Draft {
     arrangement: Arrangement,
     side: i32,
@@ -76,12 +99,13 @@ struct Draft {
     cells: (i32, i32),
     caption: Rect,
     caption_size: i32,
-    /// The room for the panel and its unit, and the room for its second half when it is split.
+    /// The panel's room, its unit, and the room for its second half if it is split.
     panel: Option<(Rect, f32, Option<Rect>)>,
     preview: Option<Rect>,
 }
 
 impl Layout {
+    /// The best layout for a viewport. The panel and the preview are left out if they do not fit.
     pub fn new(viewport: Viewport, wants_panel: bool, has_preview: bool) -> Layout {
         let screen =
             Rect { x: 0, y: 0, width: viewport.width as i32, height: viewport.height as i32 };
@@ -111,10 +135,12 @@ impl Layout {
         }
     }
 
+    /// Converts a length in units to whole device pixels.
     pub fn pixels(&self, units: f32) -> i32 {
         pixels(units * self.unit)
     }
 
+    /// The area of a tile at this column and row, which may lie between cells.
     pub fn cell(&self, column: f32, row: f32) -> Rect {
         let offset =
             |cells: f32| self.cell_gap + pixels(cells * (self.tile_side + self.cell_gap) as f32);
@@ -125,6 +151,7 @@ impl Layout {
         }
     }
 
+    /// The area of the cell with this index.
     pub fn cell_at(&self, cell: usize) -> Rect {
         self.cell((cell % 4) as f32, (cell / 4) as f32)
     }
@@ -146,7 +173,8 @@ impl Layout {
 }
 
 impl Draft {
-    /// Of the arrangements that fit, the one with the largest board.
+    /// The draft with the most on it that fits the screen. A very wide screen gets the split panel,
+    /// and otherwise the panel goes wherever it leaves the larger board.
     fn best(screen: Rect, ratio: f32, wants_panel: bool, has_preview: bool) -> Draft {
         let shorter = screen.width.min(screen.height);
         let room = screen.grown(-pixels((MARGIN * shorter as f32).max(SMALLEST_MARGIN * ratio)));
@@ -156,7 +184,7 @@ impl Draft {
                 let bounds = draft(side).bounds();
                 bounds.width <= room.width && bounds.height <= room.height
             };
-            // A binary search: what fits at one size fits at all smaller ones.
+            // This is a binary search, since what fits at one size fits at all smaller ones.
             let (mut fitting, mut too_large) = (pixels(smallest_board * ratio), shorter + 1);
             fits(fitting).then_some(())?;
             while too_large - fitting > 1 {
@@ -183,7 +211,8 @@ impl Draft {
             .unwrap_or_else(|| Draft::new(Arrangement::Thumbnail, shorter * 94 / 100, room, ratio))
     }
 
-    /// Parts that can stretch take what `room` has to spare, up to their full size.
+    /// A draft whose board has a side of at most `side`. The caption and the panel stretch into
+    /// what `room` has to spare, up to their full size.
     fn new(arrangement: Arrangement, side: i32, room: Rect, ratio: f32) -> Draft {
         // The board's side follows from whole tiles and gaps, so that all of them are alike.
         let cell_gap = pixels(side as f32 * CELL_GAP / BOARD).max(1);
@@ -236,7 +265,7 @@ impl Draft {
                 preview = has_preview.then_some(Rect { y: -height * 5 / 4, height, ..board });
             }
             Arrangement::Thumbnail => {
-                // Between the middle rows it hides no number.
+                // The caption lies between the two middle rows, where it hides no tile's number.
                 caption = board.centred(side, pixels(1.4 * size).min(side));
             }
         }
@@ -251,6 +280,7 @@ impl Draft {
         }
     }
 
+    /// The smallest rectangle around everything in the draft.
     fn bounds(&self) -> Rect {
         let panel = self.panel.map_or([None; 2], |(room, _, second)| [Some(room), second]);
         [panel[0], panel[1], self.preview, Some(self.caption)]

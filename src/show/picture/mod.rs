@@ -1,4 +1,4 @@
-//! The show as shapes in device pixels, and what changed between two frames.
+//! The picture: a scene laid out as shapes in device pixels, and what changed between two frames.
 
 mod board;
 mod caption;
@@ -19,25 +19,31 @@ pub use sprite::Sprite;
 use super::Scene;
 use super::theme::Colour;
 
-/// All that a painter needs. It fills the screen with the background, and then draws each pane's
-/// items in order, moved by the drift and cut off at the pane's edges.
+/// One frame as a display list, which is all that a painter needs. A painter fills the screen with
+/// the background, and then draws each pane's items in order, moved by the drift and cut off at the
+/// pane's edges.
 #[derive(Debug, PartialEq)]
 pub struct Picture {
     pub layout: Layout,
     pub background: Colour,
+    /// How many pixels right and down every pane is moved, against burn-in.
     pub drift: (i32, i32),
+    /// The panes from back to front: the board, the caption, and then those of the panel.
     pub panes: Vec<Pane>,
 }
 
-/// A part of the screen whose items tend to change together. It is clear where it has no item.
+/// A rectangle of the screen whose items tend to change together. It is transparent where it has no
+/// item.
 #[derive(Debug, PartialEq)]
 pub struct Pane {
     pub area: Rect,
-    /// A group that has not changed is passed over at once when patches are looked for.
+    /// The items, in groups whose number and order depend only on the layout. The search for
+    /// patches skips a whole group if it has not changed.
     groups: Vec<Vec<Item>>,
 }
 
 impl Picture {
+    /// Lays out a scene to fill a viewport.
     pub fn of(scene: &Scene, viewport: Viewport) -> Picture {
         let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
@@ -47,6 +53,7 @@ impl Picture {
         Picture { layout, background: scene.palette.background, drift, panes }
     }
 
+    /// The items of all panes, from back to front.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.panes.iter().flat_map(Pane::items)
     }
@@ -57,12 +64,13 @@ impl Pane {
         Pane { area, groups: groups.into_iter().map(|group| group.0).collect() }
     }
 
-    /// From back to front.
+    /// The pane's items, from back to front.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.groups.iter().flatten()
     }
 
-    /// The areas to paint again to turn `earlier`, which has the same area, into this pane.
+    /// The patches, or dirty rectangles, that must be painted again to turn `earlier` into this
+    /// pane. Both panes must have the same area. No two patches overlap.
     pub fn patches_since(&self, earlier: &Pane) -> Vec<Rect> {
         let mut patches: Vec<Rect> = Vec::new();
         for (now, before) in

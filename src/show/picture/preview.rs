@@ -1,15 +1,16 @@
-//! The next tile, in a game that shows it.
+//! The preview of the next tile, in a game that has one.
 
 use super::shapes::{Group, pixels};
 use super::sprite::add_number;
 use super::{Align, Font, Rect};
 use crate::Scene;
 
-/// A label, and a chip for each tile that may come, as tall as `room`. Returns the area taken.
+/// Adds a label and a chip for each tile that may come next, as tall as `room`. Returns the area
+/// taken, or `None` if there is nothing to preview.
 pub fn add(group: &mut Group, scene: &Scene, room: Rect, align: Align, font: Font) -> Option<Rect> {
     let faces = &scene.preview;
     let gap = room.height / 8;
-    // A set of bonus tiles takes the label's place.
+    // A bonus shows several possible tiles, which need the label's room.
     let label = if faces.len() == 1 { "next " } else { "" };
     let width = font.width_of(label)
         + faces.len().checked_sub(1)? as i32 * (room.height + gap)

@@ -1,11 +1,12 @@
-//! What a picture is made of.
+//! The drawing primitives that a picture is made of.
 
 use tilesaver_game::Direction;
 
 use super::{Font, Sprite};
 use crate::theme::Rgb;
 
-/// In whole device pixels, so that edges are crisp and an unchanged item compares equal.
+/// A rectangle in whole device pixels, so that edges are crisp and an unchanged item compares
+/// equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub x: i32,
@@ -23,6 +24,7 @@ impl Rect {
         self.y + self.height
     }
 
+    /// The rectangle with each edge moved outwards by `by`, or inwards if that is negative.
     pub fn grown(self, by: i32) -> Rect {
         Rect {
             x: self.x - by,
@@ -32,6 +34,7 @@ impl Rect {
         }
     }
 
+    /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Rect {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         Rect {
@@ -42,7 +45,7 @@ impl Rect {
         }
     }
 
-    /// A box of this size with the same middle.
+    /// A rectangle of the given size with the same centre.
     pub fn centred(self, width: i32, height: i32) -> Rect {
         Rect {
             x: self.x + (self.width - width) / 2,
@@ -67,69 +70,54 @@ pub enum Align {
     Right,
 }
 
+/// What an [`Item`] draws in its area.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Block {
-        radius: i32,
-        colour: Rgb,
-    },
-    Outline {
-        radius: i32,
-        width: i32,
-        colour: Rgb,
-    },
+    /// A filled rectangle whose corners are rounded by `radius`.
+    Block { radius: i32, colour: Rgb },
+    /// The border of such a rectangle, which lies inside the area.
+    Outline { radius: i32, width: i32, colour: Rgb },
     /// Straight lines through the points, with round ends and corners.
-    Line {
-        points: Vec<Point>,
-        width: f32,
-        colour: Rgb,
-    },
-    /// Centred between top and bottom, and narrowed if it would not fit.
-    Text {
-        text: String,
-        font: Font,
-        align: Align,
-        colour: Rgb,
-    },
+    Line { points: Vec<Point>, width: f32, colour: Rgb },
+    /// One line of text, centred between top and bottom. It is narrowed if it would not fit.
+    Text { text: String, font: Font, align: Align, colour: Rgb },
     /// The shadow that a block would cast if it lay `inset` pixels inside the area.
-    Glow {
-        inset: i32,
-        radius: i32,
-        blur: i32,
-        colour: Rgb,
-    },
+    Glow { inset: i32, radius: i32, blur: i32, colour: Rgb },
     /// A small picture that comes up often, stretched to the area. A painter may keep its pixels.
     Sprite(Sprite),
 }
 
-/// From the top left of the item's area.
+/// A point in pixels from the top left of an item's area, unless a function says otherwise.
 pub type Point = (f32, f32);
 
-/// A point of a square sign that faces `direction`, given from its middle in shares of its side.
+/// Turns a point of a square sign, such as an arrow, so that the sign faces `direction`. The point
+/// is given from the sign's centre and returned from its top left, both in shares of its side.
 pub fn facing(direction: Direction, (along, across): Point) -> Point {
     let (right, down) = direction.step();
     (0.5 + along * right - across * down, 0.5 + along * down + across * right)
 }
 
-/// Nothing is drawn outside `area`.
+/// A shape at its place in the picture. Nothing of it is drawn outside `area`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub area: Rect,
-    /// Out of [`Item::OPAQUE`].
+    /// The opacity, from 0 to [`Item::OPAQUE`].
     pub opacity: u8,
     pub shape: Shape,
 }
 
 impl Item {
-    /// Few steps, so that an easing soon comes to rest.
+    /// The opacity of a solid item. The scale has few steps, so that a fade soon stops changing the
+    /// picture.
     pub const OPAQUE: u8 = 64;
 }
 
-/// Collects a group's items, leaving out those that cannot be seen.
+/// A list of items that is being built. It leaves out those that could not be seen.
 #[derive(Default)]
 pub struct Group(pub Vec<Item>);
 
 impl Group {
+    /// Adds a shape with an `opacity` from 0 to 1.
     pub fn add(&mut self, area: Rect, opacity: f32, shape: Shape) {
         let opacity = pixels(opacity.min(1.0) * f32::from(Item::OPAQUE)) as u8;
         if opacity > 0 && area.width > 0 && area.height > 0 {
@@ -145,15 +133,15 @@ impl Group {
         self.add(area, 1.0, Shape::Outline { radius, width: width.max(1), colour });
     }
 
-    /// The points and the width are shares of the area's height.
+    /// Adds a line whose points and width are given as shares of the area's height.
     pub fn line(&mut self, area: Rect, points: &[Point], width: f32, colour: Rgb) {
         let side = area.height as f32;
         let points = points.iter().map(|&(x, y)| (x * side, y * side)).collect();
         self.add(area, 1.0, Shape::Line { points, width: (width * side).max(1.0), colour });
     }
 
-    /// One line of text, centred between the top and bottom of `room`. It takes only the area that
-    /// it needs, so that a change repaints little. Returns that area.
+    /// Adds one line of text, centred between the top and bottom of `room`. The item takes only the
+    /// area that it needs, so that a change repaints little. Returns that area.
     pub fn text(&mut self, text: &str, room: Rect, font: Font, align: Align, colour: Rgb) -> Rect {
         let width = font.width_of(text).min(room.width);
         let mut area = room.centred(width, font.line_height());
@@ -169,6 +157,7 @@ impl Group {
     }
 }
 
+/// Rounds a length to whole pixels.
 pub fn pixels(length: f32) -> i32 {
     (length + 0.5).floor() as i32
 }

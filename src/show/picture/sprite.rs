@@ -1,4 +1,4 @@
-//! The small pictures that come up in every frame.
+//! Sprites: the small pictures that recur in every frame.
 
 use tilesaver_game::Direction;
 
@@ -6,9 +6,11 @@ use super::shapes::{Group, facing, pixels};
 use super::{Align, Font, Item, Rect, Shape};
 use crate::theme::{Face, Rgb, TILE_ROUNDING};
 
+/// The description of a small picture. Equal sprites look the same, so a painter can draw one once
+/// and keep its pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sprite {
-    /// A ghost has a rim in its tile's colour.
+    /// A tile or an empty cell. A ghost has a `rim` in its tile's colour.
     Tile { face: Face, rim: Option<Rgb>, side: i32, smallest_text: i32 },
     /// Soft light around a tile that takes the middle three fifths of the side.
     Glow { colour: Rgb, side: i32 },
@@ -17,6 +19,7 @@ pub enum Sprite {
 }
 
 impl Sprite {
+    /// The sprite's own size, as a rectangle at the origin.
     pub fn area(self) -> Rect {
         let (width, height) = match self {
             Sprite::Tile { side, .. } | Sprite::Glow { side, .. } => (side, side),
@@ -27,7 +30,7 @@ impl Sprite {
         Rect { x: 0, y: 0, width, height }
     }
 
-    /// What it is made of, within [`Sprite::area`].
+    /// The items that the sprite is made of, which lie within [`Sprite::area`].
     pub fn items(self) -> Vec<Item> {
         let (area, mut group) = (self.area(), Group::default());
         let share = |share: f32| pixels(share * area.height as f32);
@@ -37,7 +40,7 @@ impl Sprite {
                 if let Some(rim) = rim {
                     group.outline(area, share(face.rounding()), share(0.025), rim);
                 }
-                let font = Font::bold(share(face.type_size()).max(smallest_text));
+                let font = Font::bold(share(face.font_size()).max(smallest_text));
                 add_number(&mut group, face.value, area.grown(-share(0.04)), font, face.ink);
             }
             Sprite::Glow { colour, .. } => {
@@ -57,9 +60,11 @@ impl Sprite {
     }
 }
 
-/// A tile's value. Text never shrinks to fit: it is shortened to "16k", or else left out.
+/// Adds a tile's value, unless it is 0. The font never shrinks to fit: a value that is too wide is
+/// shortened, as in "16k", or else left out.
 pub fn add_number(group: &mut Group, value: u32, room: Rect, font: Font, ink: Rgb) {
-    // A painter can narrow text by this much before it gets hard to read.
+    // The text may be a fifth too wide, since a painter can narrow it that much and keep it
+    // legible.
     let fits =
         |text: &String| 5 * font.width_of(text) <= 6 * room.width && font.size <= room.height;
     let forms = [

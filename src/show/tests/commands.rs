@@ -6,6 +6,8 @@ use tilesaver_game::{Classic, Direction, Recording, Seed};
 use tilesaver_show::controls::Control;
 use tilesaver_show::{Command, Event, Phase, Session, Show};
 
+/// Plays the first legal direction as a person's move. Returns it, or `None` if no move was
+/// possible.
 fn play_any(show: &mut Show) -> Option<Direction> {
     Direction::ALL.into_iter().find(|&direction| send(show, Command::Move(direction)))
 }
@@ -170,10 +172,10 @@ proptest! {
                 7 => _ = send(&mut show, Command::Press(Control::Pause)),
                 8 => _ = send(&mut show, Command::Play),
                 9 => _ = send(&mut show, Command::Press(Control::Play)),
-12 => _ = send(&mut show, Command::Suspend),
-13 => _ = send(&mut show, Command::Unsuspend),
-14 => _ = send(&mut show, Command::Pause),
-15 => _ = send(&mut show, Command::Resume),
+                12 => _ = send(&mut show, Command::Suspend),
+                13 => _ = send(&mut show, Command::Unsuspend),
+                14 => _ = send(&mut show, Command::Pause),
+                15 => _ = send(&mut show, Command::Resume),
                 _ => drop(play(&mut show, 0.3 * (action - 9) as f64, 10.0)),
             }
             prop_assert!(show.scene().rows.iter().filter(|row| row.is_outlined).count() <= 1);

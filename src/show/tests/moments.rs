@@ -6,6 +6,7 @@ use test_support::{CLOSE_CALL, moves, play, show};
 use tilesaver_game::Direction;
 use tilesaver_show::{Mark, MomentKind, Phase, Show};
 
+/// One moment as a viewer sees it. Its times are in seconds.
 struct Hold {
     moment: MomentKind,
     at_move: u32,
@@ -14,7 +15,7 @@ struct Hold {
     last_caption: String,
 }
 
-/// The holds, and the time of each move, in seconds.
+/// Plays a show frame by frame. Returns its holds, and the time of each move in seconds.
 fn watch(show: &mut Show, seconds: u32, hertz: u32) -> (Vec<Hold>, Vec<f64>) {
     let (mut holds, mut times) = (Vec::<Hold>::new(), Vec::new());
     for frame in 1..=seconds * hertz {
@@ -113,7 +114,7 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
             captions.extend(show.scene().caption.map(|caption| caption.text()));
             has_slid |=
                 show.scene().tiles.iter().any(|tile| tile.row.fract() + tile.column.fract() > 0.0);
-            if let (Some(Direction::Down), (tiles, dealt @ 1..)) = (
+            if let (Some(Direction::Down), (tiles, shown @ 1..)) = (
                 show.scene().pointed_direction,
                 (show.scene().new_tiles, show.scene().new_tiles_shown),
             ) {
@@ -123,7 +124,7 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
                         .iter()
                         .any(|tile| (tile.rank, tile.row, tile.is_ghost) == (10, 1.0, true))
                 );
-                marks = tiles[..dealt]
+                marks = tiles[..shown]
                     .iter()
                     .map(|tile| (tile.spawn.cell, tile.spawn.rank, tile.mark))
                     .collect();
@@ -164,11 +165,8 @@ fn the_timeline_holds_a_whole_game_and_game_over_says_where_it_turned() {
             boards.extend(moves(&play(&mut show, 0.1, 10.0)).into_iter().map(|(_, board)| board));
         }
         let (timeline, last) = (&show.session().timeline, boards[boards.len() - 1]);
-        assert_eq!(
-            timeline.columns.len(),
-            boards.len().div_ceil(timeline.moves_per_column as usize)
-        );
-        assert!(timeline.columns.len() <= 64 && timeline.columns.last().unwrap().peak >= 80);
+        assert_eq!(timeline.bins.len(), boards.len().div_ceil(timeline.moves_per_bin as usize));
+        assert!(timeline.bins.len() <= 64 && timeline.bins.last().unwrap().peak >= 80);
         let made = |rank| {
             (rank, boards.iter().position(|board| board.top_rank() == rank).unwrap() as u32 + 1)
         };

@@ -1,4 +1,5 @@
-//! The panel never contradicts itself. These tests read the rows off the picture, as a viewer does.
+//! Tests that the panel never contradicts itself. They read the rows off the picture, as a viewer
+//! does.
 
 use std::collections::HashSet;
 
@@ -7,6 +8,7 @@ use tilesaver_game::Direction;
 use tilesaver_show::picture::{Picture, Rect, Shape};
 use tilesaver_show::{Command, Event, PanelRow, Phase, Show, Status};
 
+/// What a viewer can see of one row: its highlight, its outline, its verdict and its bar's width.
 #[derive(Debug, Default)]
 struct SeenRow {
     is_highlighted: bool,
@@ -77,7 +79,8 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                 if row.word == "blocked" && show.scene().phase != Phase::Sliding {
                     assert_eq!(game.rules.slide(game.board(), direction), None, "{}", context());
                 }
-                // Only what is known can be said: a first direction must not lead for want of rivals.
+                // A move is compared with the others only once all are weighed, so that the first
+                // direction does not lead just for want of rivals.
                 if ["best", "as good", "worse", "bad"].contains(&&*row.word) {
                     let is_done =
                         |row: &PanelRow| !matches!(row.status, Status::Thinking | Status::Waiting);

@@ -1,4 +1,4 @@
-//! Layout, drift, patches and rests.
+//! The picture: its layout, its drift, its patches, and the rests in which it does not change.
 
 use std::collections::HashSet;
 
@@ -8,6 +8,7 @@ use tilesaver_game::Seed;
 use tilesaver_show::Show;
 use tilesaver_show::picture::{Item, Layout, Picture, Rect, Shape, Sprite, Viewport};
 
+/// Sizes of screen, from phones and small windows up to an ultrawide monitor.
 const SIZES: [(u32, u32); 10] = [
     (375, 553),
     (390, 664),
@@ -25,13 +26,13 @@ fn layout(width: u32, height: u32) -> Layout {
     Layout::new(viewport(width, height), true, false)
 }
 
-/// The picture's items, with those of its sprites.
+/// The picture's items, with each sprite replaced by the items that it is made of.
 fn all_items(picture: &Picture) -> Vec<Item> {
-    let with_parts = |item: &Item| match item.shape {
+    let unpacked = |item: &Item| match item.shape {
         Shape::Sprite(sprite) => sprite.items(),
         _ => vec![item.clone()],
     };
-    picture.items().flat_map(with_parts).collect()
+    picture.items().flat_map(unpacked).collect()
 }
 
 fn texts(picture: &Picture) -> Vec<String> {

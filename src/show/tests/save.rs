@@ -1,4 +1,4 @@
-//! Saved sessions.
+//! Saving a session, and opening saves that are old, new or damaged.
 
 use proptest::prelude::*;
 use test_support::{board, cases, moves, play, send, show};

@@ -1,4 +1,4 @@
-//! The show's pacing, phases and tally, on made-up clocks.
+//! The show's timing, phases and tally, on simulated clocks.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -41,7 +41,8 @@ fn raising_the_speed_brings_no_burst() {
     assert!(moves(&play(&mut show, 1.0 / 60.0, 60.0)).len() <= 2);
 }
 
-/// The time in each frame on a device where a look at the clock follows `chunk_ms` of searching.
+/// How long the search runs in each of 400 frames on a simulated device. That device searches for
+/// `chunk_ms` between looks at its clock, and the clock moves in steps of `clock_step_ms`.
 fn slice_times(chunk_ms: f64, clock_step_ms: f64, hertz: f64) -> Vec<f64> {
     let mut show = show("depth=6&speed=60&seed=slices");
     let slice = |frame: u32| {

@@ -1,12 +1,13 @@
 //! Colours, and their contrast as WCAG 2 defines it.
 
-/// `0xRRGGBB`.
+/// An opaque sRGB colour, as `0xRRGGBB`.
 pub type Rgb = u32;
 
-/// What WCAG asks of small text, and a little more against rounding.
+/// The least contrast of text. WCAG asks 4.5 of small text, and the rest allows for rounding.
 const READABLE_CONTRAST: f32 = 4.6;
 const BLACK: Rgb = 0;
 
+/// A colour that may be translucent. An `alpha` of 255 is opaque.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour {
     pub rgb: Rgb,
@@ -22,18 +23,19 @@ impl Colour {
         Colour { rgb: Rgb::from_be_bytes([0, red, green, blue]), alpha }
     }
 
-    /// Only `#rrggbb`.
+    /// Reads a colour of the form `#rrggbb`, and no other form.
     pub fn from_hex(text: &str) -> Option<Colour> {
         let is_whole = |digits: &&str| digits.len() == 6 && !digits.starts_with('+');
         Rgb::from_str_radix(text.strip_prefix('#').filter(is_whole)?, 16).ok().map(Colour::opaque)
     }
 
+    /// The colour that is seen when this one lies over `below`.
     pub fn over(self, below: Rgb) -> Rgb {
         mix(below, self.rgb, f32::from(self.alpha) / f32::from(u8::MAX))
     }
 }
 
-/// `from` with a share of `to` mixed in.
+/// The colour `from` with a share of `to` mixed in.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     let (from, to) = (from.to_be_bytes(), to.to_be_bytes());
     Rgb::from_be_bytes(std::array::from_fn(|channel| {
@@ -42,13 +44,13 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     }))
 }
 
-/// From 1 for equal colours to 21 for black and white.
+/// WCAG's contrast ratio, from 1 for equal colours to 21 for black and white.
 pub fn contrast(one: Rgb, other: Rgb) -> f32 {
     let [one, other] = [one, other].map(|colour| luminance(colour) + 0.05);
     one.max(other) / one.min(other)
 }
 
-/// `ink`, made just enough lighter or darker to be read on `ground`.
+/// The colour `ink`, made just enough lighter or darker to be read on `ground`.
 pub fn readable(ink: Rgb, ground: Rgb) -> Rgb {
     const STEPS: u8 = 25;
     let extreme =
@@ -57,6 +59,7 @@ pub fn readable(ink: Rgb, ground: Rgb) -> Rgb {
     inks.find(|&ink| contrast(ink, ground) >= READABLE_CONTRAST).unwrap_or(extreme)
 }
 
+/// WCAG's relative luminance, from 0 for black to 1 for white.
 fn luminance(colour: Rgb) -> f32 {
     let [_, red, green, blue] =
         colour.to_be_bytes().map(|channel| match f32::from(channel) / 255.0 {

@@ -1,4 +1,4 @@
-//! The colours of the show, as data.
+//! The themes, which hold the colours of the show as data.
 
 mod colour;
 mod night;
@@ -16,40 +16,47 @@ pub const TILE_ROUNDING: f32 = 0.11;
 
 const WHITE: Rgb = 0xffffff;
 
+/// A set of colours. An ink is a colour for text, and [`Palette`] adjusts it to its surface.
 #[derive(Debug, PartialEq)]
 pub struct Theme {
+    /// The background, unless the `background` setting replaces it.
     pub ground: Rgb,
-    /// Under the board and under each row of the panel.
+    /// The surface under the board and under each row of the panel.
     pub plate: Rgb,
     pub empty_cell: Rgb,
-    /// The part of a bar that is not filled.
+    /// The groove in which a bar lies, which shows beyond the bar's end.
     pub track: Rgb,
     pub bar: Rgb,
-    /// Three inks, from the most to the least prominent.
+    /// The most prominent of three inks. `text` and `muted` follow it.
     pub bright: Rgb,
     pub text: Rgb,
     pub muted: Rgb,
-    /// For a risk that could be avoided, and for one that was taken.
+    /// The ink for a close call.
     pub warning: Rgb,
+    /// The ink for a risky move, and for Game Over.
     pub danger: Rgb,
-    /// Fill and ink from the smallest tile up.
+    /// The fill and the ink of each tile of 2048, from the smallest up. Larger tiles take the last
+    /// pair.
     classic_tiles: &'static [(Rgb, Rgb)],
-    /// 1 and 2 are a blue and an amber, which no kind of colour blindness confuses.
+    /// The same for Threes. Its 1 and 2 are a blue and an amber, which stay distinct under colour
+    /// blindness.
     threes_tiles: &'static [(Rgb, Rgb)],
 }
 
 /// How a tile looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
-    /// 0 for an empty cell, which has no number.
+    /// The number on the tile. It is 0 for an empty cell, which shows no number.
     pub value: u32,
     pub fill: Rgb,
     pub ink: Rgb,
-    /// Rounder than the rest: a tile that does not merge with its like.
+    /// Whether the tile is drawn rounder than the rest. That marks the 1 and the 2 of Threes, which
+    /// do not merge with their like.
     pub is_pebble: bool,
 }
 
 impl Theme {
+    /// How the tile with this rank looks. Rank 0 is an empty cell.
     pub fn face(&self, rank: Rank, rules: &dyn Rules) -> Face {
         let (ramp, last_pebble): (&[_], _) = match rules.kind() {
             GameKind::Classic => (self.classic_tiles, 0),
@@ -75,7 +82,7 @@ impl Face {
     }
 
     /// The number's font size, as a share of the tile's side.
-    pub fn type_size(self) -> f32 {
+    pub fn font_size(self) -> f32 {
         match self.value {
             ..100 => 0.43,
             100..1000 => 0.37,

@@ -1,7 +1,8 @@
-//! A near-black ground, and one ramp that climbs with the tile.
+//! The `night` theme.
 
 use super::{Theme, WHITE};
 
+/// The dark theme: a near-black ground, and one ramp of colours that climbs with the tile.
 pub const NIGHT: Theme = Theme {
     ground: 0x07090d,
     plate: 0x0f141d,

@@ -1,9 +1,10 @@
-//! A theme with the user's accent and background worked in, so that all text can be read.
+//! The palette: a theme's colours, adjusted so that all text can be read.
 
 use super::colour::readable;
 use super::{Colour, Rgb, Theme, mix};
 
-/// How much of the ink tints the row that is being weighed. The accent would make it look chosen.
+/// The share of the text's ink in the surface of the row that is being weighed. A tint of the
+/// accent would make that row look chosen.
 const HIGHLIGHT_TINT: f32 = 0.1;
 
 /// The colours of text on one surface.
@@ -18,16 +19,20 @@ pub struct Inks {
     pub danger: Rgb,
 }
 
+/// A theme with the user's accent and background worked in, and inks for each surface that has
+/// text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
     pub theme: &'static Theme,
     pub background: Colour,
     pub on_background: Inks,
     pub on_plate: Inks,
+    /// The inks for the row that is being weighed.
     pub on_highlight: Inks,
 }
 
 impl Palette {
+    /// The palette for a theme. Without a `background`, the theme's own ground is used.
     pub fn new(theme: &'static Theme, accent: Rgb, background: Option<Colour>) -> Palette {
         let background = background.unwrap_or(Colour::opaque(theme.ground));
         let inks = |surface| {
@@ -40,7 +45,8 @@ impl Palette {
         Palette {
             theme,
             background,
-            // What shows through is unknown, so it is taken to suit the theme.
+            // What lies behind a translucent background is unknown, so the theme's ground stands
+            // in.
             on_background: inks(background.over(theme.ground)),
             on_plate,
             on_highlight: inks(mix(theme.plate, theme.text, HIGHLIGHT_TINT)),
@@ -49,7 +55,7 @@ impl Palette {
 }
 
 impl Inks {
-    /// Any other colour, as text on this surface.
+    /// Any other colour, made lighter or darker if it could not be read on this surface.
     pub fn adapted(self, ink: Rgb) -> Rgb {
         readable(ink, self.surface)
     }

@@ -1,7 +1,8 @@
-//! Warm paper, with tiles that go from pale to deep as they grow.
+//! The `paper` theme.
 
 use super::{Theme, WHITE};
 
+/// The light theme: warm paper, with tiles that go from pale to deep as they grow.
 pub const PAPER: Theme = Theme {
     ground: 0xf9f5ec,
     plate: 0xe9e2d3,

@@ -1,4 +1,4 @@
-//! The engine and the painter as WebAssembly, in a browser.
+//! Tests of the search and the painter as WebAssembly, in a browser.
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::{Array, Function, JSON};
@@ -15,6 +15,7 @@ use web_sys::HtmlElement;
 
 wasm_bindgen_test_configure!(run_in_browser);
 
+/// The file of the network that ships for a game.
 fn built_in(game: GameKind) -> &'static [u8] {
     match game {
         GameKind::Classic => include_bytes!("../../../nets/2048.net"),
@@ -22,6 +23,8 @@ fn built_in(game: GameKind) -> &'static [u8] {
     }
 }
 
+/// A saver with these settings in a new container. Returns both, and the settings' problems as
+/// JSON.
 fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlElement, Vec<String>) {
     let make = "const container = document.body.appendChild(document.createElement('div'));
         container.style.cssText = 'width: 200px; height: 200px';
@@ -38,7 +41,7 @@ fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlElement, Vec<String>) {
     (saver, container, warnings)
 }
 
-/// The native tests check the same file.
+/// The native tests check the same file, so a seed gives the same games in both builds.
 #[wasm_bindgen_test]
 fn bench_signatures_are_as_recorded() {
     for line in include_str!("../../../tests/data/signatures.tsv").lines().skip(1) {

@@ -1,4 +1,4 @@
-//! The panel's look back: this game's timeline, and the session's tally.
+//! The panel's sections about the past: this game's timeline, and the session's tally.
 
 use super::{NOTE, Pen};
 use crate::DriverKind;
@@ -9,10 +9,13 @@ use crate::theme::mix;
 use crate::timeline::{CLOSE_CALL_DANGER, GAMBLE_DANGER};
 use crate::{Session, Timeline};
 
+/// The font size and the height of the chip that marks a milestone, in the panel's units.
 const CHIP_TEXT: f32 = 16.0;
 const CHIP_HEIGHT: f32 = 27.0;
+/// The font size of the tally's figures, where they have room.
 const FIGURE: f32 = 30.0;
 
+/// The timeline: a title, a chart of the danger, and a chip under the move of each milestone.
 pub fn timeline(pen: Pen, area: Rect) -> Group {
     let Session { game, timeline, .. } = pen.scene.session;
     let (theme, mut group) = (pen.scene.palette.theme, Group::default());
@@ -31,15 +34,14 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
 
     let (chip_height, gap) = (pen.pixels(CHIP_HEIGHT), pen.pixels(5.0));
     let chart = Rect { y: rest.y + gap, height: rest.height - chip_height - 2 * gap, ..rest };
-    let pitch = chart.width as f32 / Timeline::COLUMNS as f32;
+    let pitch = chart.width as f32 / Timeline::BINS as f32;
     let (width, floor) = (pixels(0.62 * pitch).max(1), pen.pixels(2.5).max(1));
     let faint = mix(pen.inks.surface, pen.inks.muted, 0.3);
-    for index in 0..Timeline::COLUMNS {
-        let column = timeline.columns.get(index).copied();
-        let height = column
-            .map_or(0, |column| pixels(timeline.height_of(column) * chart.height as f32))
-            .max(floor);
-        let colour = match column.map(|column| column.peak) {
+    for index in 0..Timeline::BINS {
+        let bin = timeline.bins.get(index).copied();
+        let height =
+            bin.map_or(0, |bin| pixels(timeline.height_of(bin) * chart.height as f32)).max(floor);
+        let colour = match bin.map(|bin| bin.peak) {
             None => faint,
             Some(GAMBLE_DANGER..) => pen.inks.danger,
             Some(CLOSE_CALL_DANGER..) => pen.inks.warning,
@@ -54,7 +56,7 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
         group.block(Rect { x, width: pen.pixels(2.5).max(1), ..chart }, 0, pen.inks.accent);
     }
 
-    // From the largest tile back, leaving out those that a larger one's chip would cover.
+    // The chips are placed from the largest tile back, and one that has no room is left out.
     let (font, mut free_up_to) = (Font { is_bold: true, ..pen.font(CHIP_TEXT) }, area.right());
     for milestone in timeline.milestones.iter().rev() {
         let face = theme.face(milestone.tile, game.rules);
@@ -72,6 +74,7 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
     group
 }
 
+/// The tally: a title, a chart of the recent games, and four figures with their labels.
 pub fn tally(pen: Pen, area: Rect) -> Group {
     let mut group = Group::default();
     let (top, rest) = pen.split(area, 28.0);
@@ -87,7 +90,8 @@ pub fn tally(pen: Pen, area: Rect) -> Group {
             .map(|(figure, label)| font.width_of(figure).max(label_font.width_of(label)))
     };
     let spare = |font| area.width - widths(font).iter().sum::<i32>();
-    let fonts = [1.0, 0.85, 0.7].map(|scale| Font { is_bold: true, ..pen.figures(scale * FIGURE) });
+    let fonts =
+        [1.0, 0.85, 0.7].map(|scale| Font { is_bold: true, ..pen.tabular_font(scale * FIGURE) });
     let font =
         fonts.into_iter().find(|&font| spare(font) >= pen.pixels(3.0 * 16.0)).unwrap_or(fonts[2]);
     let mut x = area.x;
@@ -99,8 +103,9 @@ pub fn tally(pen: Pen, area: Rect) -> Group {
     group
 }
 
-/// A column for each finished game: as tall as its score, in the colour of its best tile.
-/// One game alone has nothing to be compared with.
+/// Adds a bar chart of the recent games. Each bar is as tall as the game's score, and has the
+/// colour of its largest tile. A single game gets no chart, since there is nothing to compare it
+/// with.
 fn add_recent_games(group: &mut Group, pen: Pen, line: Rect) {
     let Session { game, tally, .. } = pen.scene.session;
     if tally.recent.len() < 2 {
@@ -113,13 +118,13 @@ fn add_recent_games(group: &mut Group, pen: Pen, line: Rect) {
     group.text("scores", label, pen.font(NOTE - 1.0), Align::Right, pen.inks.muted);
     for (index, summary) in tally.recent.iter().enumerate() {
         let height = pen.pixels(5.0 + 21.0 * summary.score as f32 / tallest);
-        let column = Rect {
+        let bar = Rect {
             x: left + index as i32 * pitch,
             y: line.bottom() - pen.pixels(5.0) - height,
             width,
             height,
         };
         let colour = pen.scene.palette.theme.face(summary.top_rank, game.rules).fill;
-        group.block(column, pen.pixels(2.5), colour);
+        group.block(bar, pen.pixels(2.5), colour);
     }
 }

@@ -11,11 +11,12 @@ use crate::DriverKind;
 use crate::Scene;
 use crate::theme::Inks;
 
-/// The least and the most that a panel takes, in its units.
+/// The least and the most width of a panel. All lengths here are in the panel's units.
 pub const WIDTHS: (f32, f32) = (320.0, 480.0);
+/// The least and the most height of a panel.
 pub const HEIGHTS: (f32, f32) = (COMPACT.score + 4.0 * COMPACT.row, 700.0);
 
-/// The heights of a panel's parts.
+/// The heights of those sections of the panel whose height depends on the room.
 struct Heights {
     score: f32,
     row: f32,
@@ -27,28 +28,32 @@ const COMPACT: Heights = Heights { score: 76.0, row: 44.0, timeline: 104.0 };
 const SPLIT: Heights = Heights { timeline: 260.0, ..FULL };
 const HEADING_HEIGHT: f32 = 36.0;
 const TALLY_HEIGHT: f32 = 96.0;
+/// The least and the most gap between two sections.
 const GAPS: (f32, f32) = (8.0, 44.0);
-/// The tally's four figures do not fit in less.
+/// The least width in which the tally's four figures fit.
 const TALLY_WIDTH: f32 = 440.0;
 
-/// Text sizes.
+/// The font size of a section's title.
 const TITLE: f32 = 16.0;
+/// The font size of the note beside a title.
 const NOTE: f32 = 19.0;
 
+/// The areas of the panel's sections, in device pixels. A section that has no room is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PanelLayout {
-    /// Device pixels to one of the panel's units.
+    /// The device pixels to one of the panel's units.
     pub unit: f32,
     pub score: Rect,
     pub heading: Option<Rect>,
-    /// In the order of the directions.
+    /// The cards of the four rows, in the order of the directions.
     pub rows: [Rect; 4],
     pub timeline: Option<Rect>,
     pub tally: Option<Rect>,
 }
 
 impl PanelLayout {
-    /// Stacks as many parts as fit. With a `second` room, the timeline and the tally go there.
+    /// Stacks as many sections as fit in `room`. If there is a `second` room, the timeline and the
+    /// tally go there.
     pub fn new(room: Rect, second: Option<Rect>, unit: f32) -> PanelLayout {
         let (width, height) = (room.width as f32 / unit, room.height as f32 / unit);
         let heights = match second {
@@ -93,7 +98,8 @@ impl PanelLayout {
     }
 }
 
-/// Parts of these heights from top to bottom, evenly apart and in the middle of the room.
+/// The areas of sections with these heights, from top to bottom. They are evenly spaced, and
+/// centred in the room.
 fn stacked<const N: usize>(room: Rect, heights: [Option<f32>; N], unit: f32) -> [Option<Rect>; N] {
     let spare = room.height as f32 / unit - heights.iter().flatten().sum::<f32>();
     let gaps = heights.iter().flatten().count() as f32 - 1.0;
@@ -106,7 +112,7 @@ fn stacked<const N: usize>(room: Rect, heights: [Option<f32>; N], unit: f32) -> 
     })
 }
 
-/// What every part of the panel draws with.
+/// What every section of the panel needs for drawing: the scene, its colours, and the scale.
 #[derive(Clone, Copy)]
 struct Pen<'a> {
     scene: &'a Scene<'a>,
@@ -115,7 +121,8 @@ struct Pen<'a> {
     smallest_text: i32,
 }
 
-/// One pane for what changes with every move, and one for what seldom does.
+/// The panel's panes. The score and the rows change with every move, and share one pane. The
+/// timeline and the tally seldom change, and share another.
 pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
     let pen = Pen {
         scene,
@@ -128,12 +135,12 @@ pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
     groups.extend(
         scene.rows.into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
     );
-    // Text is a little taller than its line.
+    // A pane has a margin, because text is a little taller than its line.
     let pane = |area: Rect, groups| Pane::new(area.grown(pen.pixels(6.0)), groups);
     let mut panes = vec![pane(panel.score.union(panel.rows[3]), groups)];
     if let Some(timeline) = panel.timeline {
         let mut groups = vec![history::timeline(pen, timeline)];
-        // A replay is no part of a session.
+        // A recorded game does not belong to the session, so the session's tally is hidden.
         let tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
         groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
         panes.push(pane(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
@@ -141,6 +148,7 @@ pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
     panes
 }
 
+/// The score's section, as one group for the labels and one for the score and the preview.
 fn score(pen: Pen, area: Rect) -> [Group; 2] {
     let (game, mut labels, mut figures) = (pen.scene.game, Group::default(), Group::default());
     let (top, rest) = pen.split(area, 24.0);
@@ -148,7 +156,7 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
     labels.text(
         &format!("move {}", grouped(game.moves)),
         top,
-        pen.figures(NOTE),
+        pen.tabular_font(NOTE),
         Align::Right,
         pen.inks.muted,
     );
@@ -159,7 +167,7 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
         ..rest
     };
     let text = grouped(game.score);
-    let font = |size| Font { is_bold: true, ..Font { size, ..pen.figures(NOTE) } };
+    let font = |size| Font { is_bold: true, ..Font { size, ..pen.tabular_font(NOTE) } };
     let size = room.height * 78 / 100;
     let size =
         size.min(size * room.width / font(size).width_of(&text).max(1)).max(pen.smallest_text);
@@ -172,21 +180,23 @@ impl Pen<'_> {
         pixels(units * self.unit)
     }
 
+    /// The regular font at a size in units, or at the smallest readable size if that is larger.
     fn font(self, size: f32) -> Font {
         Font::regular(self.pixels(size).max(self.smallest_text))
     }
 
-    /// For numbers that change in place.
-    fn figures(self, size: f32) -> Font {
+    /// The same font with digits of one width, for numbers that change in place.
+    fn tabular_font(self, size: f32) -> Font {
         Font { is_tabular: true, ..self.font(size) }
     }
 
-    /// The top of an area, and the rest.
+    /// Splits an area into its top `height` units and the rest.
     fn split(self, area: Rect, height: f32) -> (Rect, Rect) {
         let height = self.pixels(height);
         (Rect { height, ..area }, Rect { y: area.y + height, height: area.height - height, ..area })
     }
 
+    /// Adds a section's title in capitals. Returns the area that the title takes.
     fn title(self, group: &mut Group, text: &str, room: Rect, colour: u32) -> Rect {
         let font = Font { is_bold: true, spacing: self.pixels(1.4), ..self.font(TITLE) };
         group.text(&text.to_ascii_uppercase(), room, font, Align::Left, colour)

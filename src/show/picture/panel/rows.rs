@@ -1,4 +1,4 @@
-//! A row for each direction: its name, its bar and its verdict.
+//! The panel's heading, and its row for each direction.
 
 use tilesaver_ai::explain::Verdict;
 
@@ -8,20 +8,23 @@ use crate::picture::{Align, Rect, Shape, Sprite};
 use crate::theme::mix;
 use crate::{Heading, PanelRow};
 
+/// The font size in a row, in the panel's units.
 const ROW_TEXT: f32 = 21.0;
 
+/// The line over the rows: a title, and a note at its right if there is room.
 pub fn heading(pen: Pen, area: Rect) -> Group {
     let (mut group, Heading { title, tone, note }) = (Group::default(), &pen.scene.heading);
     let (line, _) = pen.split(area, 26.0);
     let (theme, rules) = (pen.scene.palette.theme, pen.scene.game.rules);
     let colour = tone.map_or(pen.inks.muted, |tone| tone.colour(pen.inks, theme, rules));
     let title = pen.title(&mut group, title, line, colour);
-    if title.width + pen.figures(NOTE).width_of(note) + pen.pixels(12.0) <= line.width {
-        group.text(note, line, pen.figures(NOTE), Align::Right, pen.inks.muted);
+    if title.width + pen.tabular_font(NOTE).width_of(note) + pen.pixels(12.0) <= line.width {
+        group.text(note, line, pen.tabular_font(NOTE), Align::Right, pen.inks.muted);
     }
     group
 }
 
+/// One direction's card, with its name, its bar and its verdict.
 pub fn row(pen: Pen, row: PanelRow, card: Rect) -> Group {
     let (palette, mut group) = (pen.scene.palette, Group::default());
     let inks = if row.is_highlighted { palette.on_highlight } else { palette.on_plate };
