@@ -167,7 +167,9 @@ fn nothing_changes_during_a_rest_and_a_still_picture_rests() {
             rested_ms += if is_rest { rest_ms } else { 0.0 };
             (idle_frames, frames) = (idle_frames + u32::from(is_still && !is_rest), frames + 1);
         }
-        assert!(rested_ms > 5000.0, "{query} rested {rested_ms} ms");
+        // The default settings rest least, for 7.4 s of the minute: at 4 moves a second the tiles
+        // or the bars are nearly always moving. The other queries rest for 14 s or more.
+        assert!(rested_ms > 7000.0, "{query} rested {rested_ms} ms");
         assert!(
             idle_frames < frames / 4,
             "{query}: {idle_frames} of {frames} frames changed nothing"
