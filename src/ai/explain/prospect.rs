@@ -2,7 +2,7 @@
 //!
 //! That value covers only the next moves, and assumes play with no search. So it is corrected by
 //! two numbers for each depth, fitted to games of the shipped network. tests/calibration.rs
-//! measures how often the forecasts come true, and docs/show.md gives the figures.
+//! measures how often the forecasts come true, and docs/learned-player.md gives the figures.
 
 use std::ops::Range;
 
