@@ -1,0 +1,5 @@
+//! This crate's tests, as one program so that they link once.
+
+#[cfg(unix)]
+mod dotfile;
+mod raster;
