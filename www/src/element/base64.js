@@ -1,3 +1,5 @@
+// Decodes the binary files that the build embeds in scripts as base64.
+
 /**
  * @param {string} base64
  * @returns {Uint8Array<ArrayBuffer>}
@@ -10,7 +12,8 @@ export function bytesOf(base64) {
 }
 
 /**
- * @param {string} base64 Of gzipped bytes.
+ * Decodes base64, and decompresses the gzipped bytes that it holds.
+ * @param {string} base64
  * @returns {Promise<ArrayBuffer>}
  */
 export async function unpacked(base64) {

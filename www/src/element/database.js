@@ -1,5 +1,5 @@
-// Saves in IndexedDB. localStorage would not do, because Chromium writes it to disk only about
-// once a minute, and a screensaver is often killed.
+// Stores saves in IndexedDB. localStorage would not do, because Chromium writes it to disk only
+// about once a minute, and a screensaver is often killed.
 
 const STORE = 'saves';
 
@@ -7,8 +7,9 @@ const STORE = 'saves';
 let opening;
 
 /**
+ * Reads every entry whose key starts with `prefix`.
  * @param {string} prefix
- * @returns {Promise<Map<string, unknown>>} Everything under a key that starts so.
+ * @returns {Promise<Map<string, unknown>>}
  */
 export async function readAll(prefix) {
   const transaction = (await open()).transaction(STORE);
@@ -19,6 +20,7 @@ export async function readAll(prefix) {
 }
 
 /**
+ * Stores a value, whatever the key held before.
  * @param {string} key
  * @param {unknown} value
  * @returns {Promise<void>}
@@ -26,13 +28,13 @@ export async function readAll(prefix) {
 export async function write(key, value) {
   const transaction = await openForWriting();
   transaction.objectStore(STORE).put(value, key);
-  // A page that is closing gets no further turn in which the browser would do this itself.
+  // The commit is explicit, since a closing page gets no further turn for the automatic one.
   transaction.commit();
   await completed(transaction);
 }
 
 /**
- * Compare-and-swap.
+ * Compare-and-swap: stores `value` only if the key still holds `expected`.
  * @param {string} key
  * @param {unknown} expected
  * @param {string} value
@@ -53,7 +55,11 @@ async function openForWriting() {
   return (await open()).transaction(STORE, 'readwrite', { durability: 'relaxed' });
 }
 
-/** @returns {Promise<IDBDatabase>} */
+/**
+ * Opens the database, or returns the open connection. After a failure or a lost connection, the
+ * next call opens it again.
+ * @returns {Promise<IDBDatabase>}
+ */
 function open() {
   opening ??= new Promise((resolve, reject) => {
     const request = indexedDB.open('tilesaver', 1);
@@ -75,7 +81,8 @@ function open() {
 }
 
 /**
- * A full disk shows only here: each request succeeds, and then the transaction is aborted.
+ * Waits for a transaction to commit. A full disk is reported only here: each request succeeds, and
+ * then the transaction is aborted.
  * @param {IDBTransaction} transaction
  * @returns {Promise<void>}
  */

@@ -1,4 +1,4 @@
-// Starts the WebAssembly module, once for all elements.
+// Starts the engine, which is the saver's WebAssembly module, once for all elements.
 
 import init, { onPanic } from '#built/engine.js';
 import { WASM } from '#built/engine-wasm.js';
@@ -10,19 +10,25 @@ let loading;
 let crash;
 
 /**
- * Told when the engine panics, which ends it for every element.
+ * The functions to call when the engine panics. A panic ends the engine for every element.
  * @type {Set<(error: Error) => void>}
  */
 export const crashListeners = new Set();
 
-/** @returns {Promise<void>} Rejects with an error whose first sentence is for the viewer. */
+/**
+ * Starts the engine, unless that has been done.
+ * @returns {Promise<void>} Rejects with an error whose first sentence is for the viewer.
+ */
 export async function loadEngine() {
   loading ??= loadModule();
   await loading;
   if (crash) throw crash;
 }
 
-/** @returns {boolean} */
+/**
+ * Whether the engine has panicked.
+ * @returns {boolean}
+ */
 export function hasCrashed() {
   return crash !== undefined;
 }

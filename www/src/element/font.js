@@ -1,3 +1,4 @@
+// Loads the font that is embedded in the script.
 import { DIGITS, FONT } from '#built/font.js';
 import { bytesOf } from './base64.js';
 
@@ -5,7 +6,8 @@ import { bytesOf } from './base64.js';
 const loads = new WeakMap();
 
 /**
- * @param {Document} document Each window has fonts of its own.
+ * Adds the font to a document, once. Each document has its own set of fonts.
+ * @param {Document} document
  * @returns {Promise<void>}
  */
 export function loadFont(document) {
@@ -23,7 +25,7 @@ async function addFaces(document) {
   try {
     const faces = [
       new FontFace('tilesaver Inter', bytesOf(FONT), { weight: '500 700' }),
-      // Digits of one width, as a face of their own: few browsers give a canvas font features.
+      // Tabular digits are a face of their own, since few browsers give a canvas font features.
       new FontFace('tilesaver Inter Digits', bytesOf(DIGITS), { weight: '500 700' }),
     ];
     for (const face of await Promise.all(faces.map((each) => each.load())))

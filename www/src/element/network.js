@@ -1,31 +1,42 @@
-// Loads a game's network when it is first asked for, and between frames.
+// Downloads a game's network when it is first asked for, and unpacks it between frames.
 import { NetworkLoader } from '#built/engine.js';
 import { bytesOf } from './base64.js';
 
 /** @import { LoadedNetwork } from '#built/engine.js' */
 
+/** The time for which unpacking runs before it lets a frame in. */
 const SLICE_MS = 3;
-/** Ends a slice where the clock is too coarse to. */
+/** A limit on the steps of a slice, for browsers whose clock is too coarse to end it on time. */
 const MOST_STEPS_A_SLICE = 24;
-/** Play waits for the network, so a download that hangs must end. */
+/** The timeout of a download. Play waits for the network, so a download that hangs must end. */
 const PATIENCE_MS = 90_000;
 
-/** The networks lie beside this script. Inlined or bundled as a module, it looks beside the page. */
+/**
+ * This script's element. The networks are looked for beside its URL, or beside the page if the
+ * script is inlined or bundled as a module.
+ */
 const ownScript = globalThis.document?.currentScript;
 const ownUrl = ownScript && 'src' in ownScript ? ownScript.src : '';
 
-/** @type {{ find?: import('../../tilesaver.d.ts').NetworkFinder }} */
+/**
+ * Holds the page author's function for finding a network, if the author has given one.
+ * @type {{ find?: import('../../tilesaver.d.ts').NetworkFinder }}
+ */
 export const networkFinder = {};
 
-/** @type {{ createScriptURL(url: string): string } | undefined} */
+/**
+ * The Trusted Types policy for the URL of a network's script.
+ * @type {{ createScriptURL(url: string): string } | undefined}
+ */
 let urlPolicy;
 
 /** @type {Map<string, Promise<LoadedNetwork>>} */
 const networks = new Map();
 
 /**
+ * Loads a game's network, once for all elements. After a failure, the next call tries again.
  * @param {string} game
- * @returns {Promise<LoadedNetwork>} After a failure, the next call tries again.
+ * @returns {Promise<LoadedNetwork>}
  */
 export function loadNetwork(game) {
   let network = networks.get(game);
@@ -38,8 +49,10 @@ export function loadNetwork(game) {
 }
 
 /**
+ * Gets a network's file, in pieces of base64. The network's script leaves the pieces in a global,
+ * and is run here unless the page has run it already.
  * @param {string} game
- * @returns {Promise<string[]>} The file in pieces of base64.
+ * @returns {Promise<string[]>}
  */
 async function piecesOf(game) {
   const [name, key] = [`net-${game}.js`, Symbol.for(`tilesaver network ${game}`)];
@@ -58,7 +71,7 @@ async function piecesOf(game) {
 }
 
 /**
- * A script, because `file://` allows no fetch.
+ * Downloads and runs a script. Networks come as scripts because `file://` allows no fetch.
  * @param {string} name
  * @param {string} url
  * @returns {Promise<void>}
@@ -86,18 +99,19 @@ function runScript(name, url) {
 }
 
 /**
+ * Decodes and unpacks a network's file, in slices that are short enough not to delay a frame.
  * @param {string[]} pieces
  * @param {string} game
  * @returns {Promise<LoadedNetwork>}
  */
 async function unpack(pieces, game) {
   /** @type {Uint8Array<ArrayBuffer>[]} */
-  const parts = [];
+  const chunks = [];
   for (const piece of pieces) {
-    parts.push(bytesOf(piece));
+    chunks.push(bytesOf(piece));
     await nextTask();
   }
-  const file = new Uint8Array(await new Blob(parts).arrayBuffer());
+  const file = new Uint8Array(await new Blob(chunks).arrayBuffer());
   const loader = new NetworkLoader(file, game);
   for (;;) {
     await nextTask();
@@ -108,7 +122,11 @@ async function unpack(pieces, game) {
   }
 }
 
-/** @returns {Promise<void>} Lets a frame in. A timer would wait 4 ms, and a second when hidden. */
+/**
+ * Yields to the event loop, so that a frame can be drawn. It posts a message, because a timer would
+ * wait 4 ms, or a second in a hidden page.
+ * @returns {Promise<void>}
+ */
 function nextTask() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {

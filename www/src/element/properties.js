@@ -1,7 +1,10 @@
-// Each setting as a property of the element, which writes its attribute.
+// Reflects each setting as a property of the element. Setting the property writes the attribute.
 import { SETTINGS } from '#built/settings.js';
 
-/** @param {object} prototype */
+/**
+ * Defines a getter and a setter for each setting on the element's prototype.
+ * @param {object} prototype
+ */
 export function defineProperties(prototype) {
   for (const { name, default: usual, range } of SETTINGS) {
     Object.defineProperty(prototype, name, {
@@ -22,7 +25,8 @@ export function defineProperties(prototype) {
 }
 
 /**
- * A property that was set before the element was defined hides the prototype's.
+ * Passes the properties that were set before the element was defined through their setters. They
+ * would otherwise hide the prototype's accessors.
  * @param {HTMLElement} element
  */
 export function adoptEarlyProperties(element) {

@@ -1,14 +1,16 @@
-// Slots: the places in which a saver's sessions are stored, one for each window that plays it.
+// Slots: where a saver's sessions are stored, with one slot for each window that plays the saver.
+// The slots of one saver form a family.
 //
-// A slot's name is its key in the database, and the name of the lock that its player holds. The
-// tab also keeps a copy in sessionStorage, which is written at once even as the page closes, and
+// A slot's name is its key in the database, and names the lock that its window holds. The tab also
+// keeps a copy of the save in sessionStorage, which is written at once even as the page closes, and
 // which tells a reloaded page which slot was its own.
 
 const COPY_PREFIX = 'tilesaver ';
-/** The page before a reload may not yet have let go. */
+/** How long a reloaded page waits for its own slot, whose lock the old page may still hold. */
 const RELOAD_PATIENCE_MS = 600;
 
 /**
+ * The name of a family's slot at an index.
  * @param {string} family All that tells this saver from others, as JSON.
  * @param {number} index
  * @returns {string}
@@ -18,6 +20,7 @@ export function slotName(family, index) {
 }
 
 /**
+ * Whether `name` is the name of one of the family's slots.
  * @param {string} family
  * @param {string} name
  * @returns {boolean}
@@ -27,8 +30,9 @@ export function isSlotOf(family, name) {
 }
 
 /**
+ * This tab's copies of the family's saves, by the name of the slot.
  * @param {string} family
- * @returns {Map<string, string>} This tab's copies, by slot.
+ * @returns {Map<string, string>}
  */
 export function readCopies(family) {
   try {
@@ -41,6 +45,7 @@ export function readCopies(family) {
 }
 
 /**
+ * Writes this tab's copy of a slot's save.
  * @param {string} name
  * @param {string | undefined} save Without one, the copy is removed.
  */
@@ -54,11 +59,11 @@ export function writeCopy(name, save) {
 }
 
 /**
- * Takes a slot for as long as this page lives, or until it lets go. Plain http has no locks; two
- * windows then find out about each other when one of them cannot replace its own last save.
+ * Locks a slot until the page closes or releases it. Plain http has no Web Locks, so there the slot
+ * is always granted, and a window learns of another only when it cannot replace its own last save.
  * @param {string} name
- * @param {boolean} wasOurs
- * @returns {Promise<(() => void) | undefined>} What lets go, or nothing if the slot is in use.
+ * @param {boolean} wasOurs Whether this tab held the slot before a reload, and so waits for it.
+ * @returns {Promise<(() => void) | undefined>} The release, or nothing if the slot is in use.
  */
 export function lockSlot(name, wasOurs) {
   if (!navigator.locks) return Promise.resolve(() => {});

@@ -36,10 +36,13 @@ const STYLES = `
   .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
     font-size: 16px; background: #07090d; }
 `;
+/** How long the notice stays after its latest warning. */
 const NOTICE_MS = 7000;
 const NOTICE_LINES = 4;
 
+/** An element's shadow tree, and the messages that it shows. */
 export class View {
+  /** The box in which the engine puts its canvases. */
   screen = Object.assign(document.createElement('div'), { className: 'screen' });
   #notice = paragraph('notice', 'status');
   #failure = paragraph('failure', 'alert');
@@ -54,8 +57,9 @@ export class View {
   }
 
   /**
-   * A constructed sheet passes a CSP that forbids inline styles. It belongs to one window, and is
-   * dropped when the element moves to another.
+   * Gives the shadow tree its styles, as a constructed sheet, which passes a CSP that forbids
+   * inline styles. Such a sheet belongs to one window, so call this again when the element moves to
+   * another.
    */
   applyStyles() {
     const sheet = new (this.root.ownerDocument.defaultView ?? window).CSSStyleSheet();
@@ -63,7 +67,10 @@ export class View {
     this.root.adoptedStyleSheets = [sheet];
   }
 
-  /** @param {string} warning */
+  /**
+   * Adds a warning to the notice, which shows the latest few for a while.
+   * @param {string} warning
+   */
   notify(warning) {
     const lines = [...(this.#notice.textContent ?? '').split('\n'), warning].filter(Boolean);
     this.#notice.textContent = lines.slice(-NOTICE_LINES).join('\n');
@@ -71,19 +78,25 @@ export class View {
     this.#noticeTimer = window.setTimeout(() => this.#notice.replaceChildren(), NOTICE_MS);
   }
 
-  /** @param {string | null} caption */
+  /**
+   * Gives a caption to screen readers, unless it is the one that they already have.
+   * @param {string | null} caption
+   */
   announce(caption) {
     if (this.#spoken.textContent !== (caption ?? '')) this.#spoken.textContent = caption;
   }
 
-  /** @param {string} message */
+  /**
+   * Replaces the show with a lasting message.
+   * @param {string} message
+   */
   fail(message) {
     // After a crash the engine cannot take its canvases away itself.
     this.screen.replaceChildren();
     this.#failure.textContent = message;
   }
 
-  /** Back to how it was made. */
+  /** Removes the notice, the failure and the spoken caption. */
   clear() {
     clearTimeout(this.#noticeTimer);
     this.#notice.replaceChildren();

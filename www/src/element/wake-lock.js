@@ -1,5 +1,9 @@
-// A screen wake lock. The browser drops one whenever the page is hidden, so it is asked for again.
+// Keeps the screen awake, for the `wake` setting.
 
+/**
+ * A screen wake lock. The browser drops such a lock whenever the page is hidden, so this class asks
+ * for it again when the page is shown.
+ */
 export class WakeLock {
   #document;
   #warn;
@@ -16,7 +20,10 @@ export class WakeLock {
     this.#warn = warn;
   }
 
-  /** @param {boolean} isWanted */
+  /**
+   * Takes the lock or releases it.
+   * @param {boolean} isWanted
+   */
   hold(isWanted) {
     if (isWanted === this.#isWanted) return;
     this.#isWanted = isWanted;

@@ -6,6 +6,7 @@ import { isForViewer } from './attributes.js';
 
 const MOST_WARNINGS = 100;
 
+/** The warnings of one element. */
 export class Warnings {
   /** @type {string[]} Every warning so far, each once, with the latest last. */
   texts = [];
@@ -24,6 +25,7 @@ export class Warnings {
   }
 
   /**
+   * Records a warning, logs it, and shows it on screen if it is for the viewer.
    * @param {string} name The setting that the warning is about.
    * @param {string} message
    */

@@ -1,4 +1,4 @@
-// Draws check.html's answer.
+// Draws check.html's answer: whether a claimed score or a replay can be real, and why.
 import { find } from './dom.js';
 import { grouped } from './numbers.js';
 
@@ -8,6 +8,7 @@ import { grouped } from './numbers.js';
 const OVERSHOOT = 9;
 
 /**
+ * Shows a heading and a text in place of the last answer.
  * @param {string} heading
  * @param {string} text
  */
@@ -20,7 +21,10 @@ export function showMessage(heading, text) {
   find('#moves').textContent = '';
 }
 
-/** @param {Answer} answer */
+/**
+ * Shows the checker's answer, with the range of scores and the board if it has them.
+ * @param {Answer} answer
+ */
 export function showAnswer({ verdict, reason, possible, played, score, moves, cells }) {
   showMessage(verdict, reason);
   if (score !== null && possible) showRange(score, possible, played);

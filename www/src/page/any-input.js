@@ -1,28 +1,34 @@
-// exit=input: what ends a system's screensaver.
+// The `exit=input` setting: detects the input that would end a system's screensaver.
 
-/** The key or click that started the show may still be arriving. */
+/**
+ * The grace period: the time after the start in which input is ignored, since the key or click that
+ * started the show may still be arriving.
+ */
 const GRACE_MS = 1000;
-/** A mouse that a knock on the desk has moved stays within this, however often it is knocked. */
+/** How far the pointer may stray from its resting point, so that a knock on the desk is ignored. */
 const JIGGLE_PIXELS = 12;
+/** The stillness after which the pointer gets a new resting point, so that knocks do not add up. */
 const SETTLE_MS = 1500;
 
 /**
+ * Calls `onInput` for each key, click, touch, scroll or real movement while `isWanted` says so. ESC
+ * is left to the page.
  * @param {() => boolean} isWanted
  * @param {() => void} onInput
- * @returns {() => void} Starts the first second again.
+ * @returns {() => void} A function that starts the grace period again.
  */
 export function watchForInput(isWanted, onInput) {
   let startedMs = performance.now();
   let rest = { x: 0, y: 0, lastMoveMs: Number.NEGATIVE_INFINITY };
-  const isEarly = () => performance.now() - startedMs < GRACE_MS;
+  const isInGracePeriod = () => performance.now() - startedMs < GRACE_MS;
 
   /** @param {Event} event */
   const react = (event) => {
     if (!isWanted() || (event instanceof KeyboardEvent && event.key === 'Escape')) return;
-    // It does nothing else: it neither plays nor presses the menu's button.
+    // The input has no other effect: it neither plays a move nor presses the menu's button.
     event.stopPropagation();
     if (event.type === 'keydown' || event.type === 'touchend') event.preventDefault();
-    if (!isEarly()) onInput();
+    if (!isInGracePeriod()) onInput();
   };
   // A touch counts as it ends, or its tap would land on the menu that it opened.
   for (const type of ['keydown', 'click', 'auxclick', 'touchend', 'wheel']) {
@@ -31,7 +37,7 @@ export function watchForInput(isWanted, onInput) {
   document.addEventListener('pointermove', (event) => {
     const { clientX: x, clientY: y, timeStamp, pointerType } = event;
     // The first event after a rest is itself a movement, of which the browser knows the size.
-    if (isEarly()) rest = { x, y, lastMoveMs: timeStamp };
+    if (isInGracePeriod()) rest = { x, y, lastMoveMs: timeStamp };
     else if (timeStamp - rest.lastMoveMs > SETTLE_MS)
       rest = { x: x - event.movementX, y: y - event.movementY, lastMoveMs: timeStamp };
     rest.lastMoveMs = timeStamp;

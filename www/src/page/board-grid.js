@@ -2,9 +2,13 @@
 
 /** @typedef {(text: string) => ArrayLike<number>} BoardReader Throws on bad input. */
 
-/** @type {Record<string, number>} */
+/**
+ * How far each arrow key moves the focus, in cells counted row by row.
+ * @type {Record<string, number>}
+ */
 const ARROWS = { ArrowUp: -4, ArrowDown: 4, ArrowLeft: -1, ArrowRight: 1 };
 
+/** Sixteen text fields, a button for each tile, and a line that says what is wrong. */
 export class BoardGrid {
   element = Object.assign(document.createElement('div'), { className: 'board-grid' });
   #tiles = Object.assign(document.createElement('div'), {
@@ -21,7 +25,9 @@ export class BoardGrid {
       ariaLabel: `Row ${Math.floor(index / 4) + 1}, column ${(index % 4) + 1}`,
     }),
   );
+  /** The index of the cell that a tile's button fills. */
   #marked = 0;
+  /** Whether anything has been typed into the focused cell since it got the focus. */
   #hasTyped = false;
   #read;
   #onChange;
@@ -48,7 +54,8 @@ export class BoardGrid {
       });
       cell.addEventListener('paste', (event) => this.#paste(event));
       cell.addEventListener('keydown', (event) => {
-        // These go on to the next cell once this one is typed, so a board can be typed as a list.
+        // A separator moves on from a cell that has been typed in, so that a board can be typed as
+        // a list.
         const isSeparator = ' ,;/|'.includes(event.key);
         const step = ARROWS[event.key] ?? Number(isSeparator && this.#hasTyped);
         if (step || isSeparator) event.preventDefault();
@@ -58,14 +65,20 @@ export class BoardGrid {
     this.#mark(0);
   }
 
-  /** @returns {string} In rows, or empty when no cell has anything in it. */
+  /**
+   * The board as rows with slashes between them, or an empty string if it has no tile.
+   * @returns {string}
+   */
   get text() {
     const values = this.#cells.map(({ value }) => value.trim().replace(/[\s,]/g, '') || '0');
     const rows = [0, 4, 8, 12].map((start) => values.slice(start, start + 4).join(' '));
     return values.every((value) => value === '0') ? '' : rows.join(' / ');
   }
 
-  /** @param {ArrayLike<number>} values */
+  /**
+   * Sets the cells to these tile values, row by row. Cells with no value become empty.
+   * @param {ArrayLike<number>} values
+   */
   fill(values) {
     this.#cells.forEach((cell, index) => {
       cell.value = String(values[index] || '');
@@ -78,7 +91,10 @@ export class BoardGrid {
     this.#problem.textContent = text;
   }
 
-  /** @param {unknown} game */
+  /**
+   * Makes a button for each tile of a game, and one that empties a cell.
+   * @param {unknown} game
+   */
   offerTilesOf(game) {
     const tile = (/** @type {number} */ rank) =>
       game !== 'threes' ? (2 ** rank) & ~1 : rank < 3 ? rank : 3 * 2 ** (rank - 3);
@@ -108,10 +124,13 @@ export class BoardGrid {
     });
   }
 
-  /** @param {ClipboardEvent} event */
+  /**
+   * Fills the whole grid from pasted text.
+   * @param {ClipboardEvent} event
+   */
   #paste(event) {
     const text = event.clipboardData?.getData('text') ?? '';
-    // One tile goes into its cell.
+    // Text this short is one tile, which the browser pastes into the focused cell.
     if (text.trim().length < 8) return;
     event.preventDefault();
     try {
@@ -134,7 +153,8 @@ export class BoardGrid {
 }
 
 /**
- * Near to the night theme's ramp, and dark enough for white figures.
+ * Colours a cell or a button for a tile's value. The colours are near to the night theme's, and
+ * dark enough for white figures.
  * @param {HTMLElement} element
  * @param {number} value
  */

@@ -17,10 +17,16 @@ const [score, tile, board] = claim;
 const pasted = find('#replay');
 /** @type {HTMLInputElement} */
 const chooser = find('#file');
-/** In a link, says that the sender's verdict rested on a replay. One is too long for a link. */
+/**
+ * The URL parameter that says that the sender's answer rested on a replay, which is too long to go
+ * in a link.
+ */
 const LEFT_OUT = 'replay';
 const query = readQuery(location);
-/** @type {Uint8Array | undefined} */
+/**
+ * The bytes of the replay file that was chosen or dropped.
+ * @type {Uint8Array | undefined}
+ */
 let file;
 /** @type {Uint8Array} The replay, if it is legal, in the form that the saver watches. */
 let recording = new Uint8Array();
@@ -33,11 +39,15 @@ const grid = new BoardGrid(
 );
 let isReplayMissing = query.has(LEFT_OUT);
 
-/** @returns {Uint8Array | undefined} */
+/**
+ * The replay from a file, or else the pasted one, if there is either.
+ * @returns {Uint8Array | undefined}
+ */
 function givenReplay() {
   return file ?? (pasted.value.trim() ? new TextEncoder().encode(pasted.value) : undefined);
 }
 
+/** Checks the claim or the replay in the form, and shows the answer. */
 function check() {
   const replay = givenReplay();
   const watched = recording.join();
@@ -66,11 +76,12 @@ function check() {
   if (recording.join() !== watched) closeReview();
 }
 
+/** Copies the board from its text field into the grid. */
 function fillGrid() {
   try {
     grid.fill(board.value.trim() ? readBoard(board.value, '2048').tiles : []);
   } catch {
-    // The text is half typed, and the verdict says what is wrong with it.
+    // The text is half typed, and the answer says what is wrong with it.
   }
 }
 
@@ -79,6 +90,7 @@ function showError(error) {
   showMessage('That could not be read', error instanceof Error ? error.message : String(error));
 }
 
+/** Writes the claim into the page's address, so that the address can be shared as a link. */
 function keepClaimInUrl() {
   const given = claim.filter((field) => field.value.trim());
   try {
@@ -92,6 +104,7 @@ function keepClaimInUrl() {
 }
 
 /**
+ * Reads a chosen or dropped file as the replay, and checks it.
  * @param {File[]} files
  * @returns {Promise<void>}
  */
@@ -109,6 +122,7 @@ function forgetFile() {
   find('#chosen').textContent = '';
 }
 
+/** Connects the form, once the checker's WebAssembly has started. */
 function start() {
   pasted.addEventListener('input', forgetFile);
   for (const field of [...claim, pasted]) field.addEventListener('input', check);

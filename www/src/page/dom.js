@@ -1,4 +1,7 @@
+// Small helpers for the DOM.
+
 /**
+ * The first element that matches a selector. It throws if there is none.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [within]
@@ -11,6 +14,7 @@ export function find(selector, within = document) {
 }
 
 /**
+ * Sets an attribute or removes it.
  * @param {Element} element
  * @param {string} name
  * @param {string | null | undefined} value Without one, the attribute is removed.

@@ -7,6 +7,7 @@ const PLACEHOLDERS = { background: "the theme's", from: 'such as 1024' };
 /** @typedef {(typeof SETTINGS)[number]} Setting */
 
 /**
+ * Makes a labelled field for each of the named settings.
  * @param {string[]} names
  * @param {Record<string, string | number | null>} values Defaults stand in for those missing.
  * @param {(name: string, value: string) => void} onChange
@@ -44,7 +45,8 @@ export function fieldsFor(names, values, onChange) {
 }
 
 /**
- * A slider moves in tenths up to 2, and above that to the next whole number on its way.
+ * Snaps a slider's new value. A slider moves in tenths up to 2 and in whole numbers above that,
+ * where one step of an arrow key goes to the next whole number in its direction.
  * @param {number} value
  * @param {number} before
  * @returns {number}
@@ -56,6 +58,7 @@ function snapped(value, before) {
 }
 
 /**
+ * Makes the control that suits a setting: a menu, a slider, a colour picker or a text box.
  * @param {Setting} setting
  * @param {string} value
  * @returns {HTMLInputElement | HTMLSelectElement}
@@ -86,7 +89,7 @@ function controlFor(setting, value) {
 }
 
 /**
- * A colour input takes nothing but `#rrggbb`.
+ * Converts any CSS colour to `#rrggbb`, which is the only form that a colour input takes.
  * @param {string} colour
  * @returns {string | undefined}
  */
@@ -99,6 +102,7 @@ function asHex(colour) {
 }
 
 /**
+ * Writes a colour as `#rrggbb`.
  * @param {number[]} channels Red, green and blue, from 0 to 255.
  * @returns {string}
  */

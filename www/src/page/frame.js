@@ -1,10 +1,18 @@
-// index.html in an iframe. Keys go only to the frame that has the focus, and a frame is not told
-// when its owner shows it, hides it or makes it fullscreen. All three show in its size.
+// Support for index.html in an iframe. Keys go only to the frame that has the focus, and a frame is
+// not told when its owner shows it, hides it or makes it fullscreen. Those three changes are
+// inferred from the frame's size and visibility.
 
-/** A frame that covers this much of its window is the show, and not a part of someone's page. */
+/**
+ * The share of its window that a frame must cover to take the focus. Such a frame is the main thing
+ * on show, and not a small embed in someone's page.
+ */
 const LARGE_SHARE = 0.6;
 
-/** @param {{ onShown: () => void, onLeftFullscreen: () => void }} listeners */
+/**
+ * Calls the listeners when the frame is shown again or leaves fullscreen, and gives a large frame
+ * the focus while it is shown.
+ * @param {{ onShown: () => void, onLeftFullscreen: () => void }} listeners
+ */
 export function watchFrame({ onShown, onLeftFullscreen }) {
   let [wasShown, wasFullscreen] = [true, false];
   /** @param {boolean} isShown */
@@ -18,20 +26,26 @@ export function watchFrame({ onShown, onLeftFullscreen }) {
     [wasShown, wasFullscreen] = [isShown, isFullscreen];
     if (isShown && isLarge()) window.focus();
   };
-  const onSight = new IntersectionObserver((entries) =>
+  const visibility = new IntersectionObserver((entries) =>
     follow(Boolean(entries.pop()?.isIntersecting)),
   );
-  onSight.observe(document.documentElement);
+  visibility.observe(document.documentElement);
   window.addEventListener('resize', () => follow(wasShown && innerWidth > 0));
   follow(innerWidth > 0);
 }
 
-/** @returns {boolean} */
+/**
+ * Whether this window or frame is as large as the screen.
+ * @returns {boolean}
+ */
 export function fillsScreen() {
   return innerWidth === screen.width && innerHeight === screen.height;
 }
 
-/** @returns {boolean} */
+/**
+ * Whether the frame covers at least `LARGE_SHARE` of the window around it.
+ * @returns {boolean}
+ */
 function isLarge() {
   // Only a frame of the same origin can see the page around it.
   const around = window.frameElement?.ownerDocument.defaultView;

@@ -9,12 +9,19 @@ import { usePageTheme } from './theme.js';
 /** @import { Run } from '../element/run.js' */
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
-/** A preview should not keep the screen awake, and only index.html exits. */
+/**
+ * The settings in the form. `wake` and `exit` are left out, since a preview should not keep the
+ * screen awake and only index.html exits.
+ */
 const OFFERED = SETTINGS.map(({ name }) => name).filter((name) => !['wake', 'exit'].includes(name));
 
+/** The style that the snippet gives the element. */
 const SIZE = 'width: 100%; max-width: 960px; height: auto; aspect-ratio: 16 / 9';
 
-/** @type {TileSaverElement} */
+/**
+ * The preview that the form controls.
+ * @type {TileSaverElement}
+ */
 const custom = find('#custom tile-saver');
 /** @type {HTMLTextAreaElement} */
 const snippet = find('#snippet');
@@ -23,8 +30,10 @@ const snippet = find('#snippet');
 const runOf = (saver) => Reflect.get(saver, RUN);
 
 /**
+ * The name and the value of each of a saver's settings that is not at its default, in the order of
+ * the settings table.
  * @param {Element} saver
- * @returns {[string, string][]} In the table's order, without the defaults.
+ * @returns {[string, string][]}
  */
 function changedSettings(saver) {
   return SETTINGS.flatMap(({ name, default: usual }) => {
@@ -34,6 +43,7 @@ function changedSettings(saver) {
 }
 
 /**
+ * The address of index.html with a saver's settings.
  * @param {Element} saver
  * @returns {string}
  */
@@ -41,7 +51,10 @@ function pageFor(saver) {
   return `index.html${writeQuery(changedSettings(saver))}`;
 }
 
-/** The form is the one source, since a browser may refill it without any event. */
+/**
+ * Copies the form into the custom preview, and shows which values were refused. It reads every
+ * field each time, since a browser may refill the form without any event.
+ */
 function followForm() {
   /** @type {NodeListOf<HTMLInputElement>} */
   const controls = find('#fields').querySelectorAll('[name]');
@@ -68,6 +81,7 @@ function followForm() {
   describeCustom();
 }
 
+/** Updates the snippet and the links to match the custom preview's settings. */
 function describeCustom() {
   const escaped = (/** @type {string} */ text) =>
     text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -111,15 +125,15 @@ for (const preview of document.querySelectorAll('a')) {
 }
 
 // A network is megabytes, so a preset asks for it only once it is seen.
-const onSight = new IntersectionObserver((entries) => {
+const visibility = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
     target.setAttribute('player', target.getAttribute('data-player') ?? '');
-    onSight.unobserve(target);
+    visibility.unobserve(target);
   }
 });
-for (const saver of document.querySelectorAll('[data-player]')) onSight.observe(saver);
+for (const saver of document.querySelectorAll('[data-player]')) visibility.observe(saver);
 
-// Previews behind the fullscreen one still count as on screen.
+// Previews behind the fullscreen one still count as on screen, so they are paused here.
 document.addEventListener('fullscreenchange', () => {
   for (const saver of document.querySelectorAll('tile-saver')) {
     if (document.fullscreenElement && document.fullscreenElement !== saver) saver.pause();
@@ -141,7 +155,7 @@ document.addEventListener('keydown', ({ key }) => {
 find('#fields').append(...fieldsFor(OFFERED, {}, () => {}));
 for (const type of ['input', 'change']) find('#fields').addEventListener(type, followForm);
 custom.addEventListener('ready', followForm);
-// Back refills the form just after this event.
+// The browser's Back button refills the form just after this event.
 window.addEventListener('pageshow', () => setTimeout(followForm));
 find('#copy').addEventListener('click', copySnippet);
 followForm();

@@ -5,10 +5,12 @@ import { send } from './send.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 
+/** How long a host's text box must stay unchanged before its text is applied. */
 const TYPING_MS = 1000;
 
 /**
- * Hosts may call before the engine is ready, so everything goes through attributes.
+ * Defines the globals that wallpaper hosts call. A host may call before the engine is ready, so its
+ * settings are written as attributes.
  * @param {TileSaverElement} saver
  * @param {() => void} onHosted Called when the first setting shows that there is a host.
  */
@@ -25,7 +27,7 @@ export function listenToHosts(saver, onHosted) {
     const [setting, text] = [settingNamed(name), String(value ?? '')];
     if (!setting) return;
     clearTimeout(typingTimers[name]);
-    // A host sends a text box at every key, and half a board is no board.
+    // A host sends a text box's contents at every key, and half-typed text is not valid.
     const isTyped = setting.default === '' && text !== '' && Boolean(saver.state);
     if (isTyped)
       typingTimers[name] = window.setTimeout(() => saver.setAttribute(name, text), TYPING_MS);
@@ -57,7 +59,7 @@ export function listenToHosts(saver, onHosted) {
       /** @param {{ fps?: number }} changed */
       applyGeneralProperties({ fps }) {
         const [lowest, highest] = settingNamed('fps')?.range ?? [];
-        // The user's limit is not ours to warn about; 0 means none.
+        // The host's frame limit is clamped, so that it gives no warning. 0 means no limit.
         if (fps !== undefined)
           apply(
             'fps',
@@ -78,6 +80,7 @@ function settingNamed(name) {
 }
 
 /**
+ * Converts one of Wallpaper Engine's colours to `#rrggbb`. Any other text is returned unchanged.
  * @param {string} fractions Such as "1.0 0.1 0.25".
  * @returns {string}
  */

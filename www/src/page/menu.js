@@ -9,8 +9,10 @@ import { fieldsFor } from './fields.js';
 /** @typedef {Map<string, string | null>} Changes By setting; `null` removes one. */
 
 const OFFERED = ['speed', 'pace', 'depth', 'player', 'game', 'theme', 'accent', 'background'];
+/** The settings that the show takes on while they are being chosen. */
 const PREVIEWED = ['theme', 'accent', 'background'];
 
+/** The menu's dialog, and the draft of the viewer's choices. */
 export class Menu {
   #dialog = find('#menu');
   #saver;
@@ -53,6 +55,7 @@ export class Menu {
     return !this.#dialog.hidden;
   }
 
+  /** Opens the menu with the show's settings and its board. */
   open() {
     const { state } = this.#saver;
     const attributes = SETTINGS.map(
@@ -76,11 +79,13 @@ export class Menu {
     find('#start').focus();
   }
 
+  /** Closes the menu, and discards the draft. */
   cancel() {
     this.#close();
   }
 
   /**
+   * Puts a choice into the draft.
    * @param {string} name
    * @param {string} value
    */
@@ -93,6 +98,7 @@ export class Menu {
   }
 
   /**
+   * Parses a board of the game that is chosen in the menu. It throws on bad input.
    * @param {string} text
    * @returns {{ tiles: number[], canMove: boolean }}
    */
@@ -101,6 +107,7 @@ export class Menu {
     return Reflect.get(this.#saver.constructor, READ_BOARD)(text, game);
   }
 
+  /** Asks the AI about the board in the grid: closes the menu, and starts paused on that board. */
   #ask() {
     try {
       if (!this.#grid.text || !this.#readBoard(this.#grid.text).canMove)
@@ -113,7 +120,10 @@ export class Menu {
     }
   }
 
-  /** @param {Changes} [changes] */
+  /**
+   * Closes the menu, undoes the preview of the colours, and hands on the changes.
+   * @param {Changes} [changes]
+   */
   #close(changes) {
     for (const name of PREVIEWED) setAttribute(this.#saver, name, this.#before.get(name));
     // A board of the other game would only give a warning.

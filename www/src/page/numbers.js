@@ -1,6 +1,9 @@
+// Formats numbers for the pages.
+
 /**
+ * Writes a number as the engine does, with commas between the thousands.
  * @param {number} number
- * @returns {string} As the engine writes it, with commas between the thousands.
+ * @returns {string}
  */
 export function grouped(number) {
   return number.toLocaleString('en');

@@ -1,7 +1,8 @@
-// Settings in a URL.
+// Reads and writes the settings in a URL.
 
 /**
- * An unescaped `accent=#ff8800` starts the fragment, which then holds every later parameter too.
+ * Reads an address's parameters, including those in its fragment. An unescaped `accent=#ff8800`
+ * starts the fragment, which then holds every later parameter too.
  * @param {{ search: string, hash: string }} address
  * @returns {Map<string, string>} By name in lower case. Of two values, the later counts.
  */
@@ -19,8 +20,9 @@ export function readQuery({ search, hash }) {
 }
 
 /**
+ * Writes settings as a query string, which starts with `?` unless it is empty.
  * @param {Iterable<[string, string]>} settings
- * @returns {string} With its `?`, or empty.
+ * @returns {string}
  */
 export function writeQuery(settings) {
   const query = new URLSearchParams([...settings]).toString();

@@ -9,14 +9,21 @@ import { grouped } from './numbers.js';
 
 /** @type {HTMLInputElement} */
 const scrubber = find('#scrubber');
-/** @type {Promise<unknown> | undefined} */
+/**
+ * The download of the element's script, which starts with the first review.
+ * @type {Promise<unknown> | undefined}
+ */
 let loading;
-/** @type {TileSaverElement | undefined} */
+/**
+ * The element that plays the open review.
+ * @type {TileSaverElement | undefined}
+ */
 let saver;
 
 /** @returns {Run | undefined} */
 const run = () => saver && Reflect.get(saver, RUN);
 
+/** Hides the review, and removes its saver. */
 export function closeReview() {
   saver?.remove();
   saver = undefined;
@@ -24,6 +31,7 @@ export function closeReview() {
 }
 
 /**
+ * Shows a recorded game in a new saver, paused at its start, and reviews its moves.
  * @param {Uint8Array} recording
  * @returns {Promise<void>}
  */
@@ -32,7 +40,7 @@ export async function openReview(recording) {
   const [own, moves] = [document.createElement('tile-saver'), recording.length - 2];
   saver = own;
   const theme = document.documentElement.dataset.theme ?? 'night';
-  // Depth 3 is the review's own, so the rows give the same opinions.
+  // The review searches at depth 3, so at that depth the panel agrees with it.
   for (const [name, value] of Object.entries({
     player: 'learned',
     depth: '3',
@@ -41,7 +49,7 @@ export async function openReview(recording) {
     theme,
   }))
     own.setAttribute(name, value);
-  own.addEventListener('move', showPlace);
+  own.addEventListener('move', showCurrentMove);
   Object.assign(scrubber, { max: moves, value: 0 });
   for (const list of ['#mistakes', '#marks']) find(list).replaceChildren();
   find('#summary').textContent = 'Loading the learned player…';
@@ -58,7 +66,7 @@ export async function openReview(recording) {
     ]);
     if (saver !== own) return;
     run()?.act((engine) => engine.watch(recording));
-    showPlace();
+    showCurrentMove();
     await review(own, moves);
   } catch {
     if (saver === own)
@@ -66,7 +74,10 @@ export async function openReview(recording) {
   }
 }
 
-/** @returns {Promise<unknown>} */
+/**
+ * Loads the script that defines <tile-saver>, once. After a failure, the next call tries again.
+ * @returns {Promise<unknown>}
+ */
 function loadElement() {
   loading ??= new Promise((onload, onerror) => {
     document.head.append(
@@ -80,7 +91,8 @@ function loadElement() {
 }
 
 /**
- * A slice at a time, with the browser let in between.
+ * Reviews every move, in slices between which the browser can draw, and shows the progress and then
+ * the result. It stops early if `own` is no longer the open review's saver.
  * @param {TileSaverElement} own
  * @param {number} moves
  * @returns {Promise<void>}
@@ -104,9 +116,10 @@ async function review(own, moves) {
 }
 
 /**
+ * Lists the mistakes as buttons that seek to them, and marks them on the scrubber.
  * @param {Mistake[]} mistakes
  * @param {number} moves
- * @returns {string} What introduces them.
+ * @returns {string} The sentence that introduces the list.
  */
 function showMistakes(mistakes, moves) {
   for (const { move, played, best, loss } of mistakes) {
@@ -125,14 +138,18 @@ function showMistakes(mistakes, moves) {
     : 'It finds no mistake.';
 }
 
-/** @param {number} moves */
+/**
+ * Pauses, and goes to the board after this many moves.
+ * @param {number} moves
+ */
 function seek(moves) {
   saver?.pause();
   run()?.act((engine) => engine.seek(Math.max(0, moves)));
-  showPlace();
+  showCurrentMove();
 }
 
-function showPlace() {
+/** Updates the scrubber and the play button to the saver's move, and pauses at the game's end. */
+function showCurrentMove() {
   const moves = saver?.state?.moves ?? 0;
   scrubber.value = String(moves);
   scrubber.ariaValueText = `after move ${grouped(moves)}`;
@@ -147,5 +164,5 @@ find('#watch-pause').addEventListener('click', () => {
   if (scrubber.value === scrubber.max) seek(0);
   if (saver?.state?.paused) saver.play();
   else saver?.pause();
-  showPlace();
+  showCurrentMove();
 });

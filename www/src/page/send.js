@@ -1,3 +1,4 @@
+// Sends commands from a page's script to an element.
 import { SEND } from '../element/internals.js';
 
 /**

@@ -4,7 +4,10 @@ import { meaningOf } from '../element/spelling.js';
 const prefersLight = matchMedia('(prefers-color-scheme: light)');
 let choice = '';
 
-/** @param {string | null | undefined} theme A value of the `theme` setting. */
+/**
+ * Sets the page's theme. With `auto`, the page follows the system's preference from then on.
+ * @param {string | null | undefined} theme A value of the `theme` setting.
+ */
 export function usePageTheme(theme) {
   choice = meaningOf('theme', theme) ?? '';
   const isPaper = choice === 'paper' || (choice === 'auto' && prefersLight.matches);
