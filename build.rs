@@ -1,4 +1,5 @@
-//! Windows lists a screensaver under its first string resource.
+//! Gives the Windows program a string resource with its name, since Windows lists a screensaver
+//! under its first string resource.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

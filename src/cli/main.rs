@@ -65,7 +65,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     #[cfg(feature = "screen")]
     let arguments = host::as_command(arguments);
-    let arguments = Arguments::parse_from(arguments.into_iter().map(as_meant));
+    let arguments = Arguments::parse_from(arguments.into_iter().map(normalised));
     let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch.into())) {
         Command::Watch(watch) => watch.run(),
         #[cfg(feature = "screen")]
@@ -86,8 +86,9 @@ fn main() -> ExitCode {
     })
 }
 
-/// Flag names ignore letter case, and a board that starts with `-` for an empty cell is no flag.
-fn as_meant(argument: OsString) -> OsString {
+/// Prepares an argument for clap. A long flag's name is put in lower case. A board that starts with
+/// `-` for an empty cell gets a space before it, so that clap does not take it for a flag.
+fn normalised(argument: OsString) -> OsString {
     let Some(text) = argument.to_str().filter(|text| text.starts_with('-')) else {
         return argument;
     };
@@ -103,6 +104,7 @@ fn as_meant(argument: OsString) -> OsString {
     }
 }
 
+/// A board as four lines of text, with a dot for each empty cell.
 fn board_lines(rules: &dyn Rules, board: &Board) -> String {
     let cell =
         |&value: &u32| if value == 0 { format!("{:>7}", ".") } else { format!("{value:>7}") };

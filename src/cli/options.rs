@@ -1,4 +1,5 @@
-//! Flags that several commands share. Settings go through the page's own parser.
+//! Flags that several commands share. The settings among them are read by the show's parser, as
+//! they are in the page.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -85,7 +86,7 @@ impl PlayerOptions {
         strict_settings(&[&self.flags()?, others].concat())
     }
 
-    /// `--net` by itself stands for `--player learned`.
+    /// These flags, with the `--player learned` that `--net` implies.
     fn flags(&self) -> Result<Vec<Flag>> {
         let implied = (Id::Player, self.net.as_ref().map(|_| "learned".into()));
         let flags = [&[implied], &self.settings.0[..]].concat();
@@ -98,6 +99,8 @@ impl PlayerOptions {
         Ok(flags)
     }
 
+    /// A loader for the network of `--net`, or else for the built-in one. It is `None` for the
+    /// heuristic player, which needs no network.
     pub fn loader(&self, settings: &Settings) -> Result<Option<Loader>> {
         Ok(Some(match &self.net {
             _ if settings.player == PlayerKind::Heuristic => return Ok(None),
@@ -107,6 +110,7 @@ impl PlayerOptions {
         }))
     }
 
+    /// The network of [`Self::loader`], fully unpacked.
     pub fn network(&self, settings: &Settings) -> Result<Option<Arc<Network>>> {
         Ok(self.loader(settings)?.map(|loader| loader.finish().into()))
     }
@@ -131,7 +135,7 @@ impl ShowOptions {
     }
 }
 
-/// Refuses whatever the page would warn about.
+/// Parses flags as settings, and fails on the first value that the page would warn about.
 pub fn strict_settings(flags: &[Flag]) -> Result<Settings> {
     let (settings, problems) = lenient_settings(given(flags));
     if let Some(problem) = problems.first() {
@@ -145,7 +149,8 @@ pub fn given(flags: &[Flag]) -> impl Iterator<Item = (&str, &str)> {
     flags.iter().filter_map(|(id, value)| Some((id.setting().name, value.as_deref()?)))
 }
 
-/// As the page reads them, with a stand-in for each bad value.
+/// Parses settings as the page does: each bad value is replaced by a usable one, and is reported as
+/// a problem.
 pub fn lenient_settings<'a>(
     pairs: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> (Settings, Vec<Problem>) {
@@ -162,13 +167,14 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// Starts rayon's global thread pool with this many threads.
     pub fn start(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
         pool.build_global().context("could not start the threads")
     }
 }
 
-/// A whole number from 1 to `MOST`, with or without marks between the thousands.
+/// Parses a whole number from 1 to `MOST`, with or without marks between the thousands.
 pub fn count<const MOST: u32>(text: &str) -> Result<u32, String> {
     let number =
         tilesaver_game::notation::parse_whole_number(text).map_err(|error| error.to_string())?;
@@ -177,7 +183,8 @@ pub fn count<const MOST: u32>(text: &str) -> Result<u32, String> {
         .ok_or_else(|| format!("it must be from 1 to {}", tilesaver_game::notation::grouped(MOST)))
 }
 
-/// On stderr, and only when that is a terminal.
+/// A progress bar, in which `counter` is an indicatif template for the count. It is drawn on
+/// stderr, and only when that is a terminal.
 pub fn progress_bar(length: u64, counter: &str) -> Result<ProgressBar> {
     let style =
         ProgressStyle::with_template(&format!("{{bar:32.cyan}} {counter}, {{eta}} left {{msg}}"))?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 #[cfg(unix)]
 use tilesaver_desktop::window::in_x11_window;
-use tilesaver_desktop::window::{Programme, own_windows};
+use tilesaver_desktop::window::{ShowSetup, own_windows};
 use tilesaver_desktop::{host, settings_file, snapshot};
 use tilesaver_os::note;
 use tilesaver_show::Settings;
@@ -57,16 +57,17 @@ impl Screen {
             snapshot::write(path, settings, network, self.size, self.at).context("--snapshot")?;
             return Ok(ExitCode::SUCCESS);
         }
-        let programme = Programme::new(self.show.player.loader(&settings)?, settings);
+        let setup = ShowSetup::new(self.show.player.loader(&settings)?, settings);
         match window {
             #[cfg(unix)]
-            _ if window.is_some() || self.root => in_x11_window::play(&programme, window)?,
-            parent => own_windows::play(&programme, parent)?,
+            _ if window.is_some() || self.root => in_x11_window::play(&setup, window)?,
+            parent => own_windows::play(&setup, parent)?,
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The flags go over the file. Under a host, no one is there to mend a bad flag either.
+    /// The settings of the file, overridden by the flags. A fault in the file only gives a warning.
+    /// A bad flag is an error, except under a host, where no one is there to mend it.
     fn settings(&self, is_hosted: bool) -> Result<Settings> {
         let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
         let file = settings_file::read();

@@ -20,7 +20,8 @@ use tilesaver_show::{Command, STOPPED_CLOCK, Show};
 use super::options::{ShowOptions, strict_settings};
 use super::terminal::TerminalView;
 
-/// A signal to stop is noticed within this time.
+/// The longest that the loop sleeps while the show is at rest, so that it soon notices a signal to
+/// stop.
 const LONGEST_REST_MS: f64 = 200.0;
 
 #[derive(Args)]
@@ -50,7 +51,7 @@ impl Watch {
         let stop = Stop::on_signals()?;
         // This also installs a panic hook that restores the terminal.
         let terminal = ratatui::try_init().context("could not take over the terminal")?;
-        // Dropping it would panic if the terminal has closed.
+        // Dropping the terminal would panic if its window has closed.
         let mut terminal = ManuallyDrop::new(terminal);
         let outcome = play(&mut terminal, &mut show, &mut view, &stop);
         let restored = ratatui::try_restore().and(terminal.show_cursor());
@@ -61,6 +62,7 @@ impl Watch {
     }
 }
 
+/// Advances and draws the show, frame by frame, until a key or a signal ends it.
 fn play(
     terminal: &mut DefaultTerminal,
     show: &mut Show,
@@ -88,7 +90,7 @@ fn play(
                     if let Some(control) = control {
                         show.apply(Command::Press(control), &clock);
                     }
-                    // What the key set going starts now, and not at the start of the wait.
+                    // An animation that the key began starts now, and not at the start of the wait.
                     last_frame = Instant::now();
                 }
                 _ => {}
@@ -100,8 +102,8 @@ fn play(
     Ok(())
 }
 
-/// On a thread of their own, because reading from a terminal that has closed never returns. The
-/// next frame then fails to draw, which ends the show.
+/// The terminal's events. They are read on a thread of their own, because a read from a terminal
+/// that has closed never returns. The next frame then fails to draw, which ends the show.
 fn terminal_events() -> Receiver<Event> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(

@@ -1,4 +1,6 @@
-//! How screensaver hosts call a program.
+//! The arguments and variables with which screensaver hosts start a program.
+//!
+//! A host is the software that runs screensavers: Windows itself, XScreenSaver or xsecurelock.
 
 use std::env;
 use std::ffi::OsString;
@@ -6,9 +8,11 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
+/// The environment variable in which XScreenSaver and xsecurelock name the window to draw in.
 const WINDOW_VARIABLE: &str = "XSCREENSAVER_WINDOW";
 
-/// A host's arguments as those of `tilesaver screen`. Any others are left as they are.
+/// Rewrites a host's command line as one for `tilesaver screen`. Any other command line is returned
+/// unchanged.
 pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let words: Vec<_> =
         arguments.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
@@ -25,7 +29,7 @@ pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
         arguments.extend(["screen".into()].into_iter().chain(flags).map(OsString::from));
         return arguments;
     }
-    // xsecurelock and older XScreenSavers write these with one dash.
+    // xsecurelock and older XScreenSavers write these two flags with one dash.
     for (argument, word) in arguments.iter_mut().skip(1).zip(words) {
         if ["-root", "-window-id"].contains(&&**word) {
             *argument = format!("-{word}").into();
@@ -39,7 +43,8 @@ pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-/// The flags that `/s`, `/p HWND` or `/c` stand for.
+/// The flags of `screen` that Windows' `/s` (show), `/p HWND` (preview) or `/c` (configure) stand
+/// for. A `.scr` file that gets no switch is being asked to configure.
 fn windows_switch(words: &[String], is_scr: bool) -> Option<Vec<String>> {
     let Some(first) = words.first() else { return is_scr.then(|| vec!["--edit".into()]) };
     let switch = first.strip_prefix(['/', '-'])?;
@@ -53,7 +58,7 @@ fn windows_switch(words: &[String], is_scr: bool) -> Option<Vec<String>> {
     }
 }
 
-/// XScreenSaver writes it in hex, and the others in decimal.
+/// Parses a window's id, which XScreenSaver writes in hex and other hosts in decimal.
 pub fn window_id(text: &str) -> Result<u64, String> {
     let text = text.trim().to_lowercase();
     let id = text.strip_prefix("0x").map_or(text.parse(), |digits| u64::from_str_radix(digits, 16));
@@ -62,6 +67,7 @@ pub fn window_id(text: &str) -> Result<u64, String> {
         .ok_or("a window's id is a number above 0, such as 0x1a00004".into())
 }
 
+/// The window that the host names in `XSCREENSAVER_WINDOW`, if it names one.
 pub fn window_from_environment() -> Result<Option<u64>> {
     let text = env::var(WINDOW_VARIABLE).ok().filter(|text| !text.is_empty());
     text.map(|text| window_id(&text).map_err(|cause| anyhow!("{WINDOW_VARIABLE}: {cause}")))

@@ -1,4 +1,4 @@
-//! The settings of `tilesaver screen`, as lines of `name = value`.
+//! The settings file of `tilesaver screen`, which has lines of `name = value`.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -18,7 +18,8 @@ pub fn path() -> Result<PathBuf> {
     Ok(folders::config()?.join("settings.txt"))
 }
 
-/// The names and values. What is wrong with the file gives a warning, and the rest still counts.
+/// The names and values in the file. Each fault in the file gives a warning, and the lines that can
+/// be read still count.
 pub fn read() -> Vec<(String, String)> {
     let Some(path) = path().ok().filter(|path| path.exists()) else { return vec![] };
     let warn = |cause: String| note(format!("warning: {}: {cause}", path.display()));
@@ -42,6 +43,7 @@ pub fn read() -> Vec<(String, String)> {
     pairs
 }
 
+/// Splits a line into a name and a value, and drops the value's quotes and any comment after it.
 fn pair_of(line: &str) -> Option<(&str, &str)> {
     let (name, value) = line.split_once(['=', ':'])?;
     let value = value.trim();
@@ -53,7 +55,7 @@ fn pair_of(line: &str) -> Option<(&str, &str)> {
     Some((if name.eq_ignore_ascii_case("version") { "version" } else { name }, value.trim()))
 }
 
-/// Every setting, switched off by a comment mark.
+/// The text of a new file: each offered setting with its help and its default, commented out.
 pub fn template() -> String {
     let lines = offered().map(|setting| {
         let line = format!("# {} = {}", setting.name, setting.default);
@@ -64,7 +66,7 @@ pub fn template() -> String {
     format!("{heading}\nversion = {VERSION}\n{}", lines.collect::<String>())
 }
 
-/// Returns whether the file is new.
+/// Writes the template unless the file exists, and returns whether it did so.
 pub fn create() -> Result<bool> {
     let path = path()?;
     if path.symlink_metadata().is_ok() {
@@ -73,6 +75,7 @@ pub fn create() -> Result<bool> {
     folders::write(&path, template().as_bytes()).map(|()| true)
 }
 
+/// Opens the file in the system's editor, after creating it if need be.
 pub fn edit() -> Result<()> {
     create()?;
     let editor = match std::env::consts::OS {

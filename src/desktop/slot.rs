@@ -1,4 +1,4 @@
-//! Where one monitor's game waits for the next run.
+//! Save slots: the files that keep each monitor's session from one run to the next.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -13,23 +13,29 @@ use tilesaver_show::{Session, Settings};
 
 use crate::folders;
 
-/// A host that kills the program without warning loses at most this much play.
+/// The time between saves. A host that kills the program without warning loses about this much
+/// play.
 const SAVE_PERIOD: Duration = Duration::from_secs(2);
-/// Well over the longest save, so that the parser sees that a file is too long.
+/// How much of a save is read. It is well over the longest valid save, so that the parser sees when
+/// a file is too long.
 const MAX_BYTES: usize = 1 << 16;
 
+/// One monitor's exclusive claim on a save file.
 pub struct Slot {
-    /// Counts from 0, among the monitors that play the same settings now.
+    /// The slot's index, from 0, among those for the same game, seed and starting board.
     pub number: u64,
-    /// `None` if the game is not kept.
+    /// The save file, or `None` if `resume` is off or a write has failed.
     path: Option<PathBuf>,
+    /// When `save` was last called, and the session's progress at that time.
     last_save: Option<(Instant, f64)>,
-    /// Hosts start a process for each monitor, and only this tells them apart.
+    /// The locked file that holds the claim. Some hosts start a process for each monitor, and only
+    /// the lock keeps those processes from sharing a slot.
     _lock: File,
 }
 
 impl Slot {
-    /// The first that no other monitor is playing. Without one, the show still plays.
+    /// Claims the first slot that no other monitor holds. On failure it warns and returns `None`,
+    /// and the show can play unsaved.
     pub fn claim(settings: &Settings) -> Option<Slot> {
         let claimed = Slot::first_free(settings);
         claimed
@@ -67,7 +73,7 @@ impl Slot {
         }
     }
 
-    /// A save that cannot be read is set aside, with a warning.
+    /// The saved session, if there is one. A save that cannot be read is set aside, with a warning.
     pub fn load(&self, rules: &'static dyn Rules) -> Option<Session> {
         let path = self.path.as_ref().filter(|path| path.exists())?;
         let read =
@@ -75,17 +81,20 @@ impl Slot {
         read().inspect_err(|error| set_aside(path, error)).ok()
     }
 
-    pub fn save_now_and_then(&mut self, session: &Session) {
+    /// Saves the session if [`SAVE_PERIOD`] has passed since the last save.
+    pub fn save_periodically(&mut self, session: &Session) {
         if self.last_save.is_none_or(|(time, _)| time.elapsed() >= SAVE_PERIOD) {
             self.save(session);
         }
     }
 
+    /// Saves the session if it has progressed since the last call. The first call only notes the
+    /// progress. A failed write gives a warning, and ends the saving.
     pub fn save(&mut self, session: &Session) {
         let earlier = self.last_save.replace((Instant::now(), session.progress()));
         let has_moved = earlier.is_some_and(|(_, progress)| progress != session.progress());
         let Some(path) = self.path.as_ref().filter(|_| has_moved) else { return };
-        // It is not flushed to the disk, which could hold up a frame.
+        // The file is not synced to the disk, because that could hold up a frame.
         let draft = path.with_extension("partial");
         let written = fs::write(&draft, session.to_save()).and_then(|()| fs::rename(&draft, path));
         if let Err(error) = written {
@@ -98,6 +107,7 @@ impl Slot {
     }
 }
 
+/// Renames an unreadable save so that the new game does not overwrite it, and warns.
 fn set_aside(path: &Path, error: &anyhow::Error) {
     let mut names = (1_u32..).map(|number| path.with_extension(format!("unread-{number}")));
     let aside = names.find(|name| !name.exists()).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! `screen --snapshot`: one frame, with no display.
+//! `screen --snapshot`: writes one frame of the show as a PNG file, with no display.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use crate::raster;
 
 const FRAMES_A_SECOND: f64 = 60.0;
 
-/// It neither reads nor writes a saved game, so the same seed gives the same picture.
+/// Plays the show for `seconds` of simulated time, and writes the frame that it has reached. No
+/// saved game is read or written, so the same seed always gives the same picture.
 pub fn write(
     path: &Path,
     settings: Settings,

@@ -4,13 +4,15 @@
 use tilesaver_show::settings::Kind;
 use tilesaver_show::settings::{Id, Setting, TABLE};
 
-/// Any input ends a screensaver, it must let the screen sleep, and it resumes unless told not to.
+/// The settings that the form and the settings file offer. The others do not suit a screensaver,
+/// which any input ends, which must let the screen sleep, and which resumes by default.
 pub fn offered() -> impl Iterator<Item = &'static Setting> {
     let left_out = [Id::Exit, Id::Controls, Id::Paused, Id::Wake, Id::Resume];
     TABLE.iter().filter(move |setting| !left_out.contains(&setting.id))
 }
 
-/// A field at its default passes no flag, so that the settings file then counts.
+/// The form, in XScreenSaver's XML format. A field at its default passes no flag, so that the
+/// settings file then decides.
 #[cfg(unix)]
 pub fn xml() -> String {
     let fields: Vec<String> = offered().map(field).collect();
@@ -32,6 +34,7 @@ pub fn xml() -> String {
     )
 }
 
+/// The XML for one setting: a menu, a spin button or a text box.
 #[cfg(unix)]
 fn field(setting @ Setting { name, label, kind, default, .. }: &Setting) -> String {
     let Some(choices) = setting.choices() else {

@@ -1,4 +1,5 @@
-//! Rust programs take random bytes from this Windows library, which Debian's Wine 8.0 lacks.
+//! A stand-in for the Windows library from which Rust programs take random bytes. Debian's Wine 8.0
+//! lacks the real one.
 #![no_std]
 
 #[link(name = "advapi32")]

@@ -1,4 +1,4 @@
-// A made-up user's desktop: a home folder, a display with no screen, and the programs on it.
+// A throwaway desktop for the tests: a home folder, a virtual display, and the programs on it.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
@@ -6,18 +6,22 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** The tests' settings file asks for this background, which nothing else on the screen has. */
+/**
+ * The saver's background in the tests' settings file. Nothing else on the screen has this colour.
+ */
 export const BACKGROUND = 0x123456;
 const PATIENCE_MS = 30_000;
-/** XScreenSaver and sway refuse to run as root. */
+/** The ids that programs run under. XScreenSaver and sway refuse root, so root uses `nobody`. */
 const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
 
+/** Polls `test` until it passes. At the deadline it throws an error that names `what`. */
 export async function eventually(what, test) {
   for (const deadline = Date.now() + PATIENCE_MS; !(await test()); await sleep(50)) {
     if (Date.now() > deadline) throw new Error(`gave up waiting until ${what}`);
   }
 }
 
+/** A temporary home folder, and the programs that were started in it. */
 export class Desktop {
   home = fs.mkdtempSync(path.join(tmpdir(), 'tilesaver-'));
   env = { PATH: process.env.PATH, HOME: this.home, XDG_RUNTIME_DIR: this.home };
@@ -27,6 +31,7 @@ export class Desktop {
     if (USER.uid) fs.chownSync(this.home, USER.uid, USER.gid);
   }
 
+  /** Makes a desktop with an Xvfb display of this size. */
   static async withX11({ width, height }) {
     const desktop = Object.assign(new Desktop(), { width, height });
     const flags = `-displayfd 1 -noreset -nolisten tcp -screen 0 ${width}x${height}x24 -fbdir`;
@@ -35,13 +40,14 @@ export class Desktop {
     return Object.assign(desktop, { serverPid: server.pid });
   }
 
-  /** The user may not be able to read the checkout. */
+  /** Copies a file into the home folder, since the desktop's user may not read the checkout. */
   copy(file) {
     const copy = path.join(this.home, path.basename(file));
     fs.copyFileSync(file, copy);
     return copy;
   }
 
+  /** Writes a file in the home folder as the desktop's user, and returns its path. */
   write(name, text) {
     const file = path.join(this.home, name);
     this.run('mkdir', ['-p', path.dirname(file)]);
@@ -49,11 +55,15 @@ export class Desktop {
     return file;
   }
 
+  /** Runs a program to its end, and returns its output. */
   run(program, args, encoding = 'utf8') {
     const options = { env: this.env, cwd: this.home, maxBuffer: 1e8, stdio: 'pipe', encoding };
     return execFileSync(program, args, { ...USER, ...options, timeout: PATIENCE_MS });
   }
 
+  /**
+   * Starts a program in a process group of its own. The child's `ended` is a promise of its exit.
+   */
   start(program, args, env = {}, stdout = 'ignore') {
     const stdio = ['pipe', stdout, process.env.HOSTS_LOG ? 'inherit' : 'ignore'];
     const options = { env: { ...this.env, ...env }, cwd: this.home, detached: true, stdio };
@@ -62,7 +72,7 @@ export class Desktop {
     return child;
   }
 
-  /** Xvfb keeps its pixels at the end of a file. */
+  /** Reads rows of the screen as `0xRRGGBB`. Xvfb keeps them at the end of its framebuffer file. */
   pixels(firstRow = 0, rows = this.height) {
     const file = fs.openSync(path.join(this.home, 'Xvfb_screen0'));
     const pixels = new Uint32Array(this.width * rows);
@@ -76,7 +86,7 @@ export class Desktop {
     return this.pixels(this.height / 2, 1);
   }
 
-  /** The processes whose command line starts with `program`. */
+  /** The ids of the processes whose command line starts with `program`. */
   running(program) {
     return fs.readdirSync('/proc').filter((pid) => {
       try {
@@ -87,6 +97,7 @@ export class Desktop {
     });
   }
 
+  /** Ends the programs that were started, latest first, and removes the home folder. */
   async close() {
     for (const child of this.#children.toReversed()) {
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid);
@@ -96,6 +107,7 @@ export class Desktop {
   }
 }
 
+/** The share of the pixels that have the saver's background. */
 export const shareOfSaver = (pixels) =>
   pixels.reduce((count, pixel) => count + (pixel === BACKGROUND), 0) / pixels.length;
 

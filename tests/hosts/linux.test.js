@@ -7,6 +7,7 @@ import { appearsAndMoves, Desktop, eventually, shareOfSaver } from './desktop.js
 
 const SIZE = { width: 960, height: 540 };
 
+/** Installs the built program on a desktop, which is closed when the test ends. */
 function install(context, desktop) {
   context.after(() => desktop.close());
   desktop.write('.config/tilesaver/settings.txt', 'background = #123456\nspeed = 10\n');
@@ -26,6 +27,7 @@ function saves({ home }) {
     .map((fields) => ({ seed: fields[3], moves: Number(fields[6]) }));
 }
 
+/** Waits until the saver has no process, and has left the screen. */
 const isGone = (desktop, program, readPixels) =>
   eventually(
     'the saver has gone',

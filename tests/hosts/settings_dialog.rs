@@ -1,9 +1,12 @@
-//! Stands in for Windows' screensaver settings: a small window, with a preview started inside it.
-//! When its standard input ends, it prints where its child lies, closes, and exits as the preview did.
+//! A stand-in for Windows' screensaver settings: a small window, with a preview started inside it.
+//!
+//! When its standard input ends, this program prints the edges of the preview's window, closes its
+//! own window, and exits with the preview's exit code.
 
 use std::ffi::c_char;
 use std::process::Command;
 
+/// The window style `WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN`.
 const VISIBLE_POPUP_AROUND_CHILDREN: u32 = 0x9200_0000;
 
 #[link(name = "user32")]

@@ -13,7 +13,7 @@ after(async () => {
   await desktop.start('wineserver', ['--kill']).ended;
   await desktop.close();
 });
-// One server for all tests, so that none of them waits for its helpers to end.
+// All tests share one Wine server, so that no test waits for Wine's background processes to end.
 desktop.run('mkdir', ['.wine']);
 await desktop.start('wineserver', ['--persistent']).ended;
 await desktop.start('wine', ['wineboot', '--init']).ended;
@@ -29,6 +29,7 @@ const [program, saver] = ['exe', 'scr'].map((ending) =>
   desktop.copy(`dist/programs/tilesaver.${ending}`),
 );
 
+/** Compiles one of this folder's Rust files for Windows, into the home folder. */
 function compile(name, flags) {
   const usual = '--edition 2024 -O --target x86_64-pc-windows-gnu --out-dir'.split(' ');
   execFileSync('rustc', [...usual, desktop.home, ...flags, `tests/hosts/${name}.rs`]);
@@ -58,7 +59,8 @@ test('/s covers the screen until the mouse moves or a key comes', async () => {
   }
 });
 
-// Wine 8.0 shows nothing that one program draws inside another's window, so play is read from the save.
+// Wine 8.0 shows nothing that one program draws inside another's window, so this test watches the
+// save file to see that the preview plays.
 test('/p fills a window, ignores input, and ends with that window', async () => {
   compile('settings_dialog', []);
   const run = desktop.start('wine', ['settings_dialog.exe', 'tilesaver.scr'], {}, 'pipe');

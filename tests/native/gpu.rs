@@ -1,4 +1,4 @@
-//! The real shader, on whatever adapter there is. `cargo xtask test` installs a software one.
+//! `bench --gpu`, on whatever adapter there is. `cargo xtask test` installs a software adapter.
 
 use tilesaver_lab::gpu::Gpu;
 

@@ -1,4 +1,4 @@
-//! The native painter, and `screen` as far as it goes with no display.
+//! `tilesaver screen` as far as it goes with no display: snapshots, flags and the settings file.
 
 use std::fs;
 use std::process::{Command, Output};
@@ -16,6 +16,7 @@ impl User {
         User(tempfile::tempdir().unwrap())
     }
 
+    /// The `tilesaver` command, set to run as this user and in the home folder.
     pub fn command(&self) -> Command {
         let mut command = cli::command();
         command.env_clear().env("HOME", self.0.path()).env("PATH", "").current_dir(&self.0);
@@ -35,7 +36,7 @@ impl User {
         fs::read(self.0.path().join(name)).ok()
     }
 
-    /// The picture, and the warnings.
+    /// Runs `screen --snapshot` with these flags, and returns the picture and the warnings.
     fn snapshot(&self, flags: &str) -> (Pixmap, String) {
         let output = self.run(format!("screen --snapshot a.png --size 320x200 {flags}").trim());
         assert!(output.status.success(), "{output:?}");
@@ -100,7 +101,8 @@ mod settings_file {
 
     const NAME: &str = ".config/tilesaver/settings.txt";
 
-    /// A file of version 1, and then the same as people type and save it.
+    /// The first file is in the form of version 1. The others hold the same settings as people
+    /// might type and save them.
     #[test]
     fn it_gives_what_the_flags_give_and_the_flags_go_over_it() {
         let user = User::new();

@@ -5,16 +5,19 @@ use tilesaver_show::settings::{Id, Kind, Setting, TABLE};
 
 use crate::settings::has_colour_picker;
 
-/// In dist/, one for each wallpaper host.
+/// The folders in dist/, one for each wallpaper host.
 pub const FOLDERS: [&str; 3] = ["plash", "lively", "wallpaper-engine"];
+/// The name of the picture that a host shows in its list of wallpapers.
 pub const PREVIEW: &str = "preview.png";
 const DESCRIPTION: &str = "An AI plays 2048 and shows its thinking.";
 
-/// A wallpaper gets no ESC, and must not keep the screen awake.
+/// The settings that the hosts offer. `exit` and `wake` are left out, since a wallpaper gets no ESC
+/// and must not keep the screen awake.
 fn offered() -> impl Iterator<Item = &'static Setting> {
     TABLE.iter().filter(|setting| ![Id::Exit, Id::Wake].contains(&setting.id))
 }
 
+/// The name and the contents of each of Lively's files.
 pub fn lively() -> Vec<(&'static str, Value)> {
     let property = |setting: &Setting| {
         let mut control = match (&setting.kind, setting.choices()) {
@@ -47,6 +50,7 @@ pub fn lively() -> Vec<(&'static str, Value)> {
     ]
 }
 
+/// The name and the contents of Wallpaper Engine's one file.
 pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
     let property = |(order, setting): (usize, &Setting)| {
         let mut control = match (&setting.kind, setting.choices()) {
@@ -80,18 +84,19 @@ pub fn wallpaper_engine() -> Vec<(&'static str, Value)> {
     vec![("project.json", project)]
 }
 
+/// The slider for a numeric setting, in a form that both hosts read.
 fn slider(setting: &Setting, min: f64, max: f64) -> Value {
     let value = setting.default.parse::<u32>().ok();
     let mut slider = json!({ "type": "slider", "value": value, "min": min, "max": max, "step": 1 });
     if min.fract() != 0.0 {
         slider["step"] = 0.1.into();
-        // Wallpaper Engine's sliders are whole unless they say this.
+        // Wallpaper Engine's sliders take only whole numbers unless they have these two fields.
         (slider["fraction"], slider["precision"]) = (true.into(), 2.into());
     }
     slider
 }
 
-/// `#ff0000` as `1.0000 0.0000 0.0000`.
+/// Converts a colour to Wallpaper Engine's form, such as `#ff0000` to `1.0000 0.0000 0.0000`.
 fn fractions(hex: &str) -> String {
     let colour =
         u32::from_str_radix(hex.trim_start_matches('#'), 16).expect("the default colour is hex");

@@ -69,6 +69,7 @@ fn run(arguments: &[&str]) -> Result<()> {
     }
 }
 
+/// Opens the built page in a browser if there is one, and prints the page's path.
 fn open() {
     let page = shell::root().join("www").join("index.html");
     let has_display = !cfg!(target_os = "linux")

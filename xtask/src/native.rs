@@ -11,7 +11,7 @@ use crate::tools;
 
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
-/// Each program that the runs need, and the Debian package that has it.
+/// Each program that the runs under hosts need, and the Debian packages that provide it.
 const HOST_TOOLS: [(&str, &str); 9] = [
     ("Xvfb", "xvfb libxkbcommon-x11-0 libxcursor1 libxi6"),
     ("xdotool", "xdotool"),
@@ -23,10 +23,12 @@ const HOST_TOOLS: [(&str, &str); 9] = [
     ("wtype", "wtype"),
     ("pkill", "procps"),
 ];
+/// The further programs and packages that build the Windows program and run it.
 const WINDOWS_TOOLS: [(&str, &str); 2] =
     [("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"), ("wine", "wine wine64")];
 
-/// Writes dist/programs, for this system or for a `target`, and returns the program to run there.
+/// Builds the program into dist/programs, for this system or for a Rust `target`. Returns the path
+/// of the screensaver, which for Windows is the `.scr` file.
 pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
     let flag = target.map(|target| format!(" --target {target}")).unwrap_or_default();
     run_cargo(sh, &format!("build --locked --release{flag}"))?;
@@ -43,7 +45,8 @@ pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
     Ok(folder.join("tilesaver.scr"))
 }
 
-/// `names` can pick `linux` or `wine`.
+/// Builds the program, and runs the tests of tests/hosts. `names` can pick `linux` or `wine`, and
+/// both run if it is empty.
 pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the hosts are run on Linux");
     ensure!(

@@ -9,6 +9,7 @@ use xshell::Shell;
 use crate::build::{build, gzip};
 use crate::{hosts, settings, site};
 
+/// Builds the page, and writes all of dist/ apart from the native programs.
 pub fn package(sh: &Shell) -> Result<()> {
     build(sh)?;
     let page = single_file(sh)?;
@@ -41,7 +42,7 @@ pub fn package(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// index.html with its style sheets and scripts inside it.
+/// The text of index.html, with its style sheets and scripts inlined.
 fn single_file(sh: &Shell) -> Result<String> {
     let inline = |line: &str| -> Result<String> {
         let linked = |prefix: &str| {
@@ -57,7 +58,7 @@ fn single_file(sh: &Shell) -> Result<String> {
             );
             Ok(format!("<script>\n{code}</script>\n"))
         } else if line.contains("data-beside") {
-            // These link to pages that a single file does not have beside it.
+            // Such a line links to pages that a single file does not have beside it.
             Ok(String::new())
         } else {
             Ok(format!("{line}\n"))
@@ -66,19 +67,21 @@ fn single_file(sh: &Shell) -> Result<String> {
     sh.read_file("www/index.html")?.lines().map(inline).collect()
 }
 
-/// The networks go first, so that they are there when the element asks for one.
+/// The single file with the networks inlined too. They go before the other scripts, so that they
+/// are there when the element asks for one.
 fn with_networks(sh: &Shell, page: &str) -> Result<String> {
     let scripts = settings::games().map(|game| sh.read_file(format!("www/pkg/net-{game}.js")));
     let scripts = scripts.collect::<Result<String, _>>()?;
     Ok(page.replacen("<script>", &format!("<script>\n{scripts}</script>\n<script>"), 1))
 }
 
-/// A wallpaper takes no clicks or keys, so it shows no hint.
+/// The single file, marked as a wallpaper. A wallpaper gets no clicks or keys, so the marked page
+/// shows no hint about them.
 fn for_host(page: &str) -> String {
     page.replacen("<html ", "<html data-hosted ", 1)
 }
 
-/// Packs what package.json lists, as `npm pack` would but without needing Node.
+/// Packs what package.json lists, as `npm pack` would but without Node. Returns the tarball's path.
 fn npm_tarball(sh: &Shell) -> Result<String> {
     let manifest: Value = serde_json::from_str(&sh.read_file("package.json")?)?;
     let listed = manifest["files"].as_array().context("package.json lists no files")?;

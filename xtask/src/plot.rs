@@ -6,38 +6,47 @@ use xshell::Shell;
 const RESULTS: &str = "docs/strength.md";
 const PLOT: &str = "docs/strength.svg";
 
+/// The left edge of the plotting area, in the SVG's units. The other three edges follow.
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = 710.0;
 const TOP: f64 = 30.0;
 const BOTTOM: f64 = 350.0;
+/// The score at the top of the vertical axis.
 const TOP_SCORE: u32 = 800_000;
-/// The time axis, in powers of ten of a millisecond.
+/// The ends of the logarithmic time axis, as powers of ten of a millisecond.
 const DECADES: (i32, i32) = (-4, 3);
+/// The time for which the show searches in one frame, which is marked with a dashed line.
 const SLICE_MS: f64 = 3.0;
+/// Each of tilesaver's players, and the colour of its curve.
 const PLAYERS: [(&str, &str); 2] = [("learned", "#5eead4"), ("heuristic", "#fbbf24")];
+/// The colour of the peers, which are other authors' programs.
 const PEER_COLOUR: &str = "#c3cbdc";
 
-/// A row of one of the two tables.
+/// One measured result, from a row of a table in docs/strength.md.
 struct Point {
     player: String,
-    /// A peer has none.
+    /// The search depth, or `None` for a peer.
     depth: Option<String>,
     score: f64,
+    /// Half the width of the mean score's 95% interval, or 0 if none is given.
     margin: f64,
+    /// The time that a move takes.
     ms: f64,
 }
 
+/// Writes the plot.
 pub fn draw(sh: &Shell) -> Result<()> {
     Ok(sh.write_file(PLOT, svg(&points(&sh.read_file(RESULTS)?)?))?)
 }
 
+/// Fails if the plot's file differs from what the tables would give now.
 pub fn ensure_current(sh: &Shell) -> Result<()> {
     let is_current = sh.read_file(PLOT)? == svg(&points(&sh.read_file(RESULTS)?)?);
     ensure!(is_current, "{PLOT} does not show what {RESULTS} says; run `cargo xtask plot`");
     Ok(())
 }
 
-/// Every row under the heading 2048 that has both a score and a time.
+/// Reads a point from every table row under the heading "2048" that has both a score and a time.
 fn points(results: &str) -> Result<Vec<Point>> {
     let section = results.split("\n## ").find(|section| section.starts_with("2048"));
     let section = section.with_context(|| format!("{RESULTS} has no heading 2048"))?;
@@ -60,6 +69,7 @@ fn points(results: &str) -> Result<Vec<Point>> {
     Ok(points)
 }
 
+/// The number with which a table's cell starts.
 fn first_number(cell: &str) -> Option<f64> {
     cell.split([' ', '-']).next()?.replace(',', "").parse().ok()
 }
@@ -125,7 +135,7 @@ fn axes() -> Vec<String> {
     lines
 }
 
-/// A dot with its interval. It is labelled with its depth, or with a peer's owner.
+/// The SVG for a point: a dot, its error bar, and a label with the depth or the peer's author.
 fn mark(Point { player, depth, score, margin, ms }: &Point, colour: &str) -> String {
     let (x, y) = (x_of(*ms), y_of(*score));
     let (low, high) = (y_of(score - margin), y_of(score + margin));

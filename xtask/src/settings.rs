@@ -1,18 +1,21 @@
-//! The settings table, for JavaScript.
+//! Exports the settings table as JSON and as a JavaScript module.
 
 use serde_json::{Value, json};
 use tilesaver_show::settings::{Id, Kind, Setting, TABLE};
 
-/// A picker always holds a colour, so one that may be left out or transparent is typed instead.
+/// Whether forms show a colour picker for a setting. A picker always holds a colour, so a colour
+/// that has no default, and may be left out, gets a text box instead.
 pub fn has_colour_picker(setting: &Setting) -> bool {
     matches!(setting.kind, Kind::Colour) && !setting.default.is_empty()
 }
 
+/// The names of the games, as the `game` setting spells them.
 pub fn games() -> impl Iterator<Item = String> {
     Id::Game.setting().choices().into_iter().flatten()
 }
 
-/// The module `#built/settings.js`. `SPELLINGS` has the words of each toggle and each choice.
+/// The text of the module `#built/settings.js`. Its `SETTINGS` is [`as_json`], and its `SPELLINGS`
+/// has the words that each toggle and each choice accepts.
 pub fn as_module() -> String {
     let spellings = |setting: &Setting| (setting.name, Value::from_iter(setting.spellings()));
     let worded =
@@ -21,7 +24,8 @@ pub fn as_module() -> String {
     format!("export const SETTINGS = {};\nexport const SPELLINGS = {spellings};\n", as_json())
 }
 
-/// For our own forms, and as dist/settings.json for those of gallery owners.
+/// A description of every setting. The pages build their forms from it, and it is published as
+/// dist/settings.json for the owners of screensaver galleries.
 pub fn as_json() -> Value {
     let describe = |setting: &Setting| {
         let range =

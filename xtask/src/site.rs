@@ -1,4 +1,5 @@
-//! Writes dist/site: the pages and their downloads, with relative links so that any path will do.
+//! Writes dist/site: the pages and their downloads. Its links are relative, so that the site can be
+//! served under any path.
 
 use std::env;
 use std::fs::File;
@@ -12,11 +13,12 @@ use zip::write::SimpleFileOptions;
 use crate::hosts::FOLDERS;
 
 const SITE: &str = "dist/site";
+/// Patterns for the files of www/ that the site needs.
 const PAGE_FILES: [&str; 6] =
     ["*.html", "*.css", "icon.svg", "pkg/*.js", "pkg/*.css", "font/OFL.txt"];
 const DOWNLOAD_LINK: &str = r#"<a href="downloads.html">Download</a>"#;
 
-/// Needs the rest of dist/.
+/// Writes the site afresh. The rest of dist/ must have been written first.
 pub fn write(sh: &Shell) -> Result<()> {
     sh.remove_path(SITE)?;
     for pattern in PAGE_FILES {
@@ -26,7 +28,7 @@ pub fn write(sh: &Shell) -> Result<()> {
             sh.write_file(copy, sh.read_binary_file(file)?)?;
         }
     }
-    // Only the site has the downloads beside it.
+    // The links to the downloads are added here, since only the site has those beside it.
     edit(sh, "index.html", "</nav>", &format!(" {DOWNLOAD_LINK}</nav>"))?;
     edit(
         sh,
@@ -59,6 +61,7 @@ pub fn write(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// Replaces the first `old` in one of the site's pages, and fails if the page has none.
 fn edit(sh: &Shell, page: &str, old: &str, new: &str) -> Result<()> {
     let path = format!("{SITE}/{page}");
     let text = sh.read_file(&path)?;

@@ -10,11 +10,15 @@ use crate::shell::npm;
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
+/// A program that the browser tests need.
 pub struct Tool {
-    /// The variable that overrides the search, and that passes the result on to the tests.
+    /// The environment variable that can give the program's path. The tests are told the path
+    /// through the same variable.
     pub variable: &'static str,
+    /// The names and paths under which the program is looked for, in order.
     programs: &'static [&'static str],
     debian_package: &'static str,
+    /// What the error message calls the program if it is missing.
     advice: &'static str,
 }
 
@@ -51,6 +55,7 @@ pub const FIREFOX: Tool = Tool {
 };
 
 impl Tool {
+    /// Returns the program's path, after trying to install the program if it is missing.
     pub fn ensure(&self, sh: &Shell) -> Result<PathBuf> {
         if let Some(path) = self.find() {
             return Ok(path);
@@ -74,7 +79,8 @@ impl Tool {
     }
 }
 
-/// The GPU tests run on any adapter. Windows and macOS always have one; Linux needs a driver.
+/// Makes sure that the GPU tests have an adapter. Windows and macOS always have one, and on Linux
+/// this installs Mesa's software driver.
 pub fn ensure_gpu_driver(sh: &Shell) -> Result<()> {
     let has_driver = || {
         glob::glob("/usr/share/vulkan/icd.d/lvp_icd*.json")
@@ -89,7 +95,7 @@ pub fn ensure_gpu_driver(sh: &Shell) -> Result<()> {
     )
 }
 
-/// Each is a program's name, and the Debian packages to install if it is missing.
+/// Installs the programs that are missing. Each pair has a program's name and its Debian packages.
 pub fn ensure_programs(sh: &Shell, programs: &[(&str, &str)]) -> Result<()> {
     let missing = programs.iter().filter(|(name, _)| which::which(name).is_err());
     let packages = missing.map(|&(_, packages)| packages).collect::<Vec<_>>().join(" ");
@@ -100,7 +106,7 @@ pub fn ensure_programs(sh: &Shell, programs: &[(&str, &str)]) -> Result<()> {
         .with_context(|| format!("this needs Debian's {packages}, or their like"))
 }
 
-/// Never asks for a password.
+/// Installs packages, whose names are separated by spaces. It fails rather than ask for a password.
 fn install_debian_package(sh: &Shell, package: &str) -> Result<()> {
     which::which("apt-get").context("this system has no apt-get")?;
     let sudo: &[&str] = if is_root(sh) { &[] } else { &["sudo", "--non-interactive"] };
@@ -119,7 +125,8 @@ pub fn has_wasm_target(sh: &Shell) -> Result<bool> {
     Ok(Path::new(&libraries).is_dir())
 }
 
-/// rust-toolchain.toml asks for the target, but rustup can be set not to act on that.
+/// Installs Rust's wasm target if it is missing. rust-toolchain.toml asks for the target, but
+/// rustup can be set not to act on that.
 pub fn ensure_wasm_target(sh: &Shell) -> Result<()> {
     if has_wasm_target(sh)? {
         return Ok(());
@@ -130,6 +137,7 @@ pub fn ensure_wasm_target(sh: &Shell) -> Result<()> {
     })
 }
 
+/// Installs the Node packages, unless they were last installed from this same lock file.
 pub fn ensure_node_packages(sh: &Shell) -> Result<()> {
     let (npm, lock) = (npm()?, sh.read_file("package-lock.json")?);
     let stamp = "node_modules/.installed-lock.json";

@@ -12,6 +12,7 @@ use tilesaver_show::{Mark, NewTile, Scene};
 use super::TerminalView;
 
 impl TerminalView {
+    /// Draws the board in the area `board`, with tiles of this width and height.
     pub(super) fn draw_board(
         &self,
         scene: &Scene,
@@ -26,12 +27,12 @@ impl TerminalView {
             let y = board.y + 1 + (row.min(3.0) * f32::from(height + 1)).round() as u16;
             Rect { x, y, width, height }
         };
-        plate(buffer, board, Line::default(), filled(theme.plate));
+        fill_with_label(buffer, board, Line::default(), filled(theme.plate));
         let (all, dealt) = (scene.new_tiles, scene.new_tiles_shown);
         for cell in 0..CELLS {
             let chips = all[..dealt].iter().filter(|tile| tile.spawn.cell == cell);
             let line = chips.map(|tile| self.new_tile(scene, tile)).collect();
-            plate(
+            fill_with_label(
                 buffer,
                 place((cell % 4) as f32, (cell / 4) as f32),
                 line,
@@ -40,7 +41,7 @@ impl TerminalView {
         }
         for tile in &scene.tiles {
             let face = theme.face(tile.rank, rules);
-            // Cells cannot grow, so a new tile fades in and a merged one brightens.
+            // Character cells cannot be scaled, so a new tile fades in and a merged one brightens.
             let scale = tile.scale.max(1.0) * tile.opacity;
             let towards = if scale < 1.0 { theme.empty_cell } else { theme.bright };
             let (fill, ink, number) = match tile.is_ghost {
@@ -51,7 +52,7 @@ impl TerminalView {
                     (mix(face.fill, towards, (scale - 1.0).abs()), face.ink, face.value.to_string())
                 }
             };
-            plate(
+            fill_with_label(
                 buffer,
                 place(tile.column, tile.row),
                 number.into(),
@@ -77,6 +78,8 @@ impl TerminalView {
         }
     }
 
+    /// The label for a tile that could appear next: its value, and a sign for how it would turn
+    /// out.
     fn new_tile(&self, scene: &Scene, tile: &NewTile) -> Span<'static> {
         let inks = scene.palette.on_plate;
         let (sign, ink) = match tile.mark {
@@ -95,8 +98,8 @@ fn pointer(direction: Direction) -> &'static str {
     ["▲", "►", "▼", "◄"][direction as usize]
 }
 
-/// A filled area with text in its middle, cut to the screen.
-fn plate(buffer: &mut Buffer, area: Rect, text: Line, style: Style) {
+/// Fills an area, clipped to the buffer, and writes `text` in its middle.
+fn fill_with_label(buffer: &mut Buffer, area: Rect, text: Line, style: Style) {
     let middle = Rect { y: area.y + area.height / 2, height: 1, ..area };
     Clear.render(area.intersection(buffer.area), buffer);
     buffer.set_style(area, style);

@@ -1,4 +1,5 @@
-//! The second painter: the show in character cells.
+//! The terminal's painter, which draws a scene in character cells. It lays the scene out itself,
+//! and does not use the picture that the other painters share.
 
 mod board;
 mod panel;
@@ -12,13 +13,18 @@ use tilesaver_show::Scene;
 use tilesaver_show::controls::{KEY_HELP, KeyHelp};
 use tilesaver_show::theme::Rgb;
 
+/// The columns between the board and a panel beside it.
 const PANEL_GAP: u16 = 4;
 const CAPTION_LINES: u16 = 4;
-/// Width and height of a tile, largest first. Odd heights have a middle line for the number.
+/// The widths and heights that a tile can have, largest first. Each height is odd, so that the
+/// number has a middle line.
 const TILE_SIZES: [(u16, u16); 5] = [(16, 7), (12, 5), (8, 3), (7, 3), (6, 1)];
 
+/// Draws scenes in a terminal.
 pub struct TerminalView {
+    /// Whether the terminal takes 24-bit colours. Otherwise the nearest of xterm's 256 are used.
     has_true_colour: bool,
+    /// Whether the list of keys is drawn over the show.
     pub lists_keys: bool,
 }
 
@@ -30,13 +36,15 @@ impl TerminalView {
         TerminalView { has_true_colour, lists_keys: false }
     }
 
+    /// Draws a scene, with the largest tiles that leave room for the panel beside or below the
+    /// board. The panel is left out if it is switched off or cannot fit.
     pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
         let (screen, palette) = (buffer.area, scene.palette);
         if palette.background.alpha > 0 {
             let background = Style::new().bg(self.colour(palette.on_background.surface));
             Block::new().style(background).render(screen, buffer);
         }
-        // The board's block has the caption under it.
+        // A block is the board with the caption under it.
         let block_size =
             |(width, height): (u16, u16)| (4 * width + 5, 4 * height + 5 + CAPTION_LINES);
         let fits = |tile, (extra_width, extra_height): (u16, u16)| {

@@ -9,10 +9,13 @@ use tilesaver_show::{Heading, PanelRow, Scene, Session, Timeline};
 
 use super::TerminalView;
 
+/// The panel's width and height.
 pub const SIZE: (u16, u16) = (40, 21);
+/// The length of a direction's bar when it is full.
 const BAR_CELLS: usize = 18;
 
 impl TerminalView {
+    /// The panel's lines, from the top.
     pub(super) fn panel(&self, scene: &Scene) -> Vec<Line<'static>> {
         let (session, game) = (scene.session, scene.game);
         let (theme, inks) = (scene.palette.theme, scene.palette.on_background);
@@ -53,6 +56,7 @@ impl TerminalView {
         lines
     }
 
+    /// The line that shows the next tile in Threes. It is empty in 2048.
     fn preview(&self, scene: &Scene) -> Line<'static> {
         let chip = |face: Face| [Span::raw(" "), self.chip(face, format!(" {} ", face.value))];
         let mut spans: Vec<_> = scene.preview.iter().copied().flat_map(chip).collect();
@@ -62,6 +66,7 @@ impl TerminalView {
         Line::from(spans).right_aligned()
     }
 
+    /// The line for one direction: its name, its bar and its verdict.
     fn row(&self, scene: &Scene, row: PanelRow) -> Line<'static> {
         let (theme, inks) = (scene.palette.theme, scene.palette.on_background);
         let lit = (row.is_highlighted || row.is_outlined).then_some(inks.accent);
@@ -88,7 +93,8 @@ impl TerminalView {
         ])
     }
 
-    /// Two of the timeline's bins to a cell, and the milestones under them.
+    /// The timeline's two lines: the danger, with two of its bins to each character cell, and
+    /// under that the milestones that fit.
     fn timeline(&self, scene: &Scene) -> [Line<'static>; 2] {
         let Session { game, timeline, .. } = scene.session;
         let inks = scene.palette.on_background;
@@ -114,11 +120,13 @@ impl TerminalView {
         [timeline.bins.chunks(2).map(cell).collect(), chips.into_iter().rev().collect()]
     }
 
+    /// A small label in the colours of a tile.
     fn chip(&self, face: Face, text: String) -> Span<'static> {
         Span::styled(text, self.ink(face.ink).bg(self.colour(face.fill)).bold())
     }
 }
 
+/// The block character for a height from 0 to 1.
 fn block(height: f32) -> &'static str {
     ["▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][(7.0 * height.min(1.0)) as usize]
 }

@@ -5,12 +5,15 @@
 
 use std::ops::Range;
 
+/// The two characters, a backslash and an `n`, that end each entry of `programs`.
 const ENTRY_END: &str = "\\n";
 
+/// The text of `~/.xscreensaver`.
 pub struct Dotfile(pub String);
 
 impl Dotfile {
-    /// With `command` first among the programs, as the only one to run.
+    /// The file with `command` as the only program to run. If `command` is not among the programs
+    /// yet, it is added as the first.
     pub fn with(mut self, command: &str) -> Dotfile {
         let index = self.index_of(command).unwrap_or_else(|| {
             let others = self.value("programs").unwrap_or_default();
@@ -26,7 +29,8 @@ impl Dotfile {
         self
     }
 
-    /// Without `command`. If that was the one to run, the choice goes back to that of `earlier`.
+    /// The file with `command` taken out of the programs. If `command` was the selected program,
+    /// the selection goes back to the one in `earlier`, which is the file from before the install.
     pub fn without(mut self, command: &str, earlier: &Dotfile) -> Dotfile {
         let Some(index) = self.index_of(command) else { return self };
         let (mut programs, selected) = (self.programs(), self.selected());
@@ -43,7 +47,7 @@ impl Dotfile {
         self
     }
 
-    /// Whether `command` is the only one to run.
+    /// Whether `command` is the only program that XScreenSaver will run.
     pub fn runs(&self, command: &str) -> bool {
         self.is_in_mode_one()
             && self.index_of(command).is_some_and(|index| self.selected() == Some(index))
@@ -69,23 +73,24 @@ impl Dotfile {
             .collect()
     }
 
-    /// All that follows the colon.
+    /// The text that follows the colon on the line of `key`.
     fn value(&self, key: &str) -> Option<String> {
         self.find(key).map(|(_, value)| self.0[value].into())
     }
 
-    /// `None` takes the key out.
+    /// Sets the value of `key`, or removes its line if `value` is `None`.
     fn set(&mut self, key: &str, value: Option<&str>) {
         match (self.find(key), value) {
             (Some((_, old)), Some(value)) => self.0.replace_range(old, value),
             (Some((line, _)), None) => self.0.replace_range(line, ""),
-            // At the start, because the last line may be unfinished.
+            // A new key goes at the start, because the file's last line may be unfinished.
             (None, Some(value)) => self.0.insert_str(0, &format!("{key}:{value}\n")),
             (None, None) => {}
         }
     }
 
-    /// The last line with that key, as that is the one that counts, and the value within it.
+    /// The byte ranges of the line of `key` and of the value within that line. If several lines
+    /// have the key, this finds the last, which is the one that XScreenSaver obeys.
     fn find(&self, key: &str) -> Option<(Range<usize>, Range<usize>)> {
         let (mut start, mut end, mut found) = (0, 0, None);
         for piece in self.0.split_inclusive('\n') {

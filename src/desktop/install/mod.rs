@@ -1,4 +1,5 @@
-//! `tilesaver install` and `uninstall`.
+//! `tilesaver install` and `uninstall`: the steps that every system shares. The rest is in
+//! `unix.rs` and `windows.rs`.
 
 #[cfg(unix)]
 pub mod dotfile;
@@ -25,6 +26,7 @@ use windows as system;
 use super::folders;
 use crate::settings_file;
 
+/// Makes this program the user's screensaver, and prints each change.
 pub fn install() -> Result<ExitCode> {
     ensure!(
         !cfg!(target_os = "macos"),
@@ -32,8 +34,8 @@ pub fn install() -> Result<ExitCode> {
     );
     let (program, mut receipt) = (program_path()?, Receipt::load()?);
     let own = std::env::current_exe().and_then(fs::read).context("could not read this program")?;
-    // A copy, so that the download can be moved or thrown away.
-    put(&program, &system::as_screensaver(own)?)?;
+    // The screensaver is a copy, so that the download can be moved or thrown away.
+    write_if_changed(&program, &system::as_screensaver(own)?)?;
     let settings = settings_file::path()?;
     match settings_file::create()? {
         true => print(format!("Wrote {}, for your settings.", settings.display()))?,
@@ -43,6 +45,7 @@ pub fn install() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Undoes [`install`], and prints each change. Edited settings and saved games are kept.
 pub fn uninstall() -> Result<ExitCode> {
     let (program, receipt, settings) = (program_path()?, Receipt::load()?, settings_file::path()?);
     if !program.exists() && !receipt.exists() {
@@ -67,9 +70,9 @@ fn program_path() -> Result<PathBuf> {
     Ok(folders::data()?.join(system::PROGRAM_NAME))
 }
 
-/// Writes one of our own files and says so, unless it is up to date. It replaces the file whole,
-/// since a program that is running cannot be written to.
-fn put(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes a file in the data folder and says so, unless the file is up to date. The file is
+/// replaced by a new one, since a program that is running cannot be written to.
+fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
     }
@@ -78,6 +81,7 @@ fn put(path: &Path, bytes: &[u8]) -> Result<()> {
     print(format!("Wrote {}.", path.display())).map(drop)
 }
 
+/// Removes a file and says so, if the file exists.
 fn remove(path: &Path) -> Result<()> {
     if path.exists() {
         fs::remove_file(path).with_context(|| format!("could not remove {}", path.display()))?;

@@ -1,4 +1,5 @@
-//! What was there before `install`, for `uninstall` to put back. docs/formats.md describes the file.
+//! The receipt: a record of what `install` replaced, for `uninstall` to put back. docs/formats.md
+//! describes its file.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,13 +14,16 @@ use crate::folders;
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 16_000_000;
 
+/// The receipt's file and its contents.
 pub struct Receipt {
     path: PathBuf,
-    /// For each file or registry value, its text, or `None` if it was not there.
+    /// The earlier text of each file or registry value that `install` changed, or `None` if it did
+    /// not exist.
     before: BTreeMap<String, Option<String>>,
 }
 
 impl Receipt {
+    /// Reads the receipt. If there is no file, the receipt is empty.
     pub fn load() -> Result<Receipt> {
         let mut receipt =
             Receipt { path: folders::state()?.join("installed.json"), before: BTreeMap::new() };
@@ -43,13 +47,15 @@ impl Receipt {
         self.path.exists()
     }
 
-    /// `None` if `install` did not touch it.
+    /// What the file or registry value `name` held before the install. It is `Some(None)` if `name`
+    /// did not exist, and `None` if `install` did not touch it.
     pub fn before(&self, name: &str) -> Option<Option<&str>> {
         self.before.get(name).map(Option::as_deref)
     }
 
-    /// Comes before the change itself, so that no change is ever without its note.
-    pub fn note(&mut self, name: &str, before: Option<String>) -> Result<()> {
+    /// Records what `name` holds, and saves the receipt. Call this before changing `name`, so that
+    /// even an interrupted install can be undone.
+    pub fn record(&mut self, name: &str, before: Option<String>) -> Result<()> {
         self.before.insert(name.into(), before);
         folders::write(
             &self.path,

@@ -1,4 +1,4 @@
-//! Choosing the screensaver in the user's registry.
+//! Installing on Windows, where the screensaver is chosen in the user's registry.
 
 use std::path::Path;
 
@@ -13,15 +13,18 @@ use winreg::enums::HKEY_CURRENT_USER;
 use super::Receipt;
 
 pub const PROGRAM_NAME: &str = "tilesaver.scr";
+/// The registry key that holds the three values below.
 const KEY: &str = r"Control Panel\Desktop";
 const PROGRAM: &str = "SCRNSAVE.EXE";
 const IS_ACTIVE: &str = "ScreenSaveActive";
 const SECONDS: &str = "ScreenSaveTimeOut";
 
+/// The bytes to install for this program: the same program, marked to open no console.
 pub fn as_screensaver(program: Vec<u8>) -> Result<Vec<u8>> {
     tilesaver_scr::without_console(program).context("this program's file is damaged")
 }
 
+/// Makes `program` the active screensaver. The user's idle time is kept if there is one.
 pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
     let desktop = desktop()?;
     let seconds = number(&desktop, SECONDS).filter(|&seconds| seconds > 0).unwrap_or(600);
@@ -30,7 +33,7 @@ pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
     {
         let old: Option<String> = desktop.get_value(name).ok();
         if old.as_deref() != Some(value) {
-            receipt.note(name, old)?;
+            receipt.record(name, old)?;
             set(&desktop, name, Some(value))?;
         }
     }
@@ -39,6 +42,7 @@ pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
         .map(drop)
 }
 
+/// Puts back the registry values that [`install`] changed.
 pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
     let desktop = desktop()?;
     // A screensaver that the user has chosen since then stays.
@@ -52,7 +56,8 @@ pub fn uninstall(program: &Path, receipt: &Receipt) -> Result<()> {
     Ok(())
 }
 
-/// Windows' settings write the path back in its short form.
+/// Whether the path in the registry names `program`. The texts can differ, because Windows'
+/// settings dialog writes the path back in its short (8.3) form.
 fn same_file(chosen: &str, program: &Path) -> bool {
     program == chosen
         || matches!((Path::new(chosen).canonicalize(), program.canonicalize()), (Ok(one), Ok(other)) if one == other)
@@ -67,6 +72,7 @@ fn number(desktop: &RegKey, name: &str) -> Option<u32> {
     desktop.get_value::<String, _>(name).ok()?.trim().parse().ok()
 }
 
+/// Sets a registry value, or removes it if `value` is `None`, and says so.
 fn set(desktop: &RegKey, name: &str, value: Option<&str>) -> Result<()> {
     let place = format!(r"HKCU\{KEY}\{name}");
     let (changed, words) = match value {
@@ -77,7 +83,8 @@ fn set(desktop: &RegKey, name: &str, value: Option<&str>) -> Result<()> {
     print(words).map(drop)
 }
 
-/// Otherwise it reads these two only at the next sign-in.
+/// Applies the registry's idle time and on/off switch now. Windows would otherwise read them only
+/// at the next sign-in.
 fn tell_windows(desktop: &RegKey) {
     for (action, name) in
         [(SPI_SETSCREENSAVETIMEOUT, SECONDS), (SPI_SETSCREENSAVEACTIVE, IS_ACTIVE)]

@@ -1,4 +1,4 @@
-//! Single shapes, by tiny-skia.
+//! Draws single items of a picture with tiny-skia.
 
 use tilesaver_show::picture::{Item, Rect, Shape};
 use tilesaver_show::theme::Rgb;
@@ -9,16 +9,19 @@ use tiny_skia::{
 
 use super::lettering;
 
-/// How far along its sides a cubic curve's handles go to make a quarter circle.
+/// How far a cubic Bézier curve's control points lie from its ends, as a share of the radius, when
+/// the curve approximates a quarter circle.
 const CIRCLE_HANDLE: f32 = 0.5523;
 
+/// The pixels to draw into, and where the picture lies on them.
 pub struct Brush<'a> {
     pub pixmap: PixmapMut<'a>,
-    /// Only moves and stretches.
+    /// The map from the picture's coordinates to the pixmap's. It only translates and scales.
     pub transform: Transform,
 }
 
-/// Red and blue change places, so that tiny-skia's bytes make a [`super::Pixel`].
+/// A colour for tiny-skia. Red and blue are swapped, so that the bytes that tiny-skia writes form a
+/// [`super::Pixel`].
 pub fn colour_of(rgb: Rgb, alpha: u8) -> Color {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Color::from_rgba8(blue, green, red, alpha)
@@ -65,7 +68,8 @@ impl Brush<'_> {
         }
     }
 
-    /// Smoothing costs by the row, so on whole pixels only the rows with corners get it.
+    /// Fills a rounded rectangle. Anti-aliasing costs time for each row, so a rectangle that lies
+    /// on whole pixels gets it only in the rows that have corners.
     fn block(&mut self, area: Rect, radius: i32, paint: &Paint) {
         let [x, y, width, height] =
             [area.x, area.y, area.width, area.height].map(|length| length as f32);
@@ -75,9 +79,9 @@ impl Brush<'_> {
         let (radius, mut caps) = (radius as f32, PathBuilder::new());
         for (edge, inwards) in [(y, radius), (y + height, -radius)] {
             caps.move_to(x, edge + inwards);
-            turn(&mut caps, (x, edge), (x + radius, edge));
+            quarter_circle(&mut caps, (x, edge), (x + radius, edge));
             caps.line_to(x + width - radius, edge);
-            turn(&mut caps, (x + width, edge), (x + width, edge + inwards));
+            quarter_circle(&mut caps, (x + width, edge), (x + width, edge + inwards));
             self.fill(std::mem::take(&mut caps).finish().filter(|_| radius > 0.0), paint);
         }
         let (left, top) = (x + self.transform.tx, y + radius + self.transform.ty);
@@ -87,11 +91,14 @@ impl Brush<'_> {
         }
     }
 
-    /// tiny-skia has no blur. A blurred block's cover goes by the distance from its edge, along
-    /// nearly a logistic curve. This replaces all pixels, so it is for a stamp of its own.
+    /// Draws a rounded rectangle with a Gaussian blur, which tiny-skia lacks. Each pixel's coverage
+    /// is approximated by a logistic curve of its signed distance from the rectangle's edge.
+    ///
+    /// Every pixel of the pixmap is overwritten, so a glow must be drawn on a stamp of its own.
     fn glow(&mut self, area: Rect, inset: i32, radius: i32, blur: i32, colour: Rgb) {
         let Some(back) = self.transform.invert() else { return };
-        // A canvas's blur is twice the deviation. Blurring also rounds the corners further.
+        // A canvas's blur is twice the standard deviation. Blurring also rounds the corners
+        // further.
         let deviation = (blur as f32 / 2.0).max(0.5);
         let radius = (radius as f32).hypot(1.8 * deviation);
         let beyond = |place: f32, start: i32, length: i32| {
@@ -119,7 +126,8 @@ impl Brush<'_> {
         }
     }
 
-    /// As a filled outline: tiny-skia's own thin lines change with where they are cut off.
+    /// Strokes a path by filling the stroke's outline. tiny-skia's own hairlines are avoided,
+    /// because their pixels depend on where a patch clips them.
     fn stroke(&mut self, path: Option<Path>, width: f32, paint: &Paint) {
         let pen = Stroke {
             width,
@@ -131,25 +139,26 @@ impl Brush<'_> {
     }
 }
 
+/// The outline of a rounded rectangle, `inset` pixels inside `area`.
 fn rounded(area: Rect, inset: f32, radius: i32) -> Option<Path> {
     let (left, top) = (area.x as f32 + inset, area.y as f32 + inset);
     let (right, bottom) = (area.right() as f32 - inset, area.bottom() as f32 - inset);
     let radius = (radius as f32 - inset).min((right - left).min(bottom - top) / 2.0).max(0.0);
     let mut path = PathBuilder::new();
     path.move_to(left, top + radius);
-    turn(&mut path, (left, top), (left + radius, top));
+    quarter_circle(&mut path, (left, top), (left + radius, top));
     path.line_to(right - radius, top);
-    turn(&mut path, (right, top), (right, top + radius));
+    quarter_circle(&mut path, (right, top), (right, top + radius));
     path.line_to(right, bottom - radius);
-    turn(&mut path, (right, bottom), (right - radius, bottom));
+    quarter_circle(&mut path, (right, bottom), (right - radius, bottom));
     path.line_to(left + radius, bottom);
-    turn(&mut path, (left, bottom), (left, bottom - radius));
+    quarter_circle(&mut path, (left, bottom), (left, bottom - radius));
     path.close();
     path.finish()
 }
 
-/// A quarter circle from the path's last point, inside `corner`.
-fn turn(path: &mut PathBuilder, corner: (f32, f32), end: (f32, f32)) {
+/// Adds a quarter circle that rounds off `corner`, from the path's last point to `end`.
+fn quarter_circle(path: &mut PathBuilder, corner: (f32, f32), end: (f32, f32)) {
     let start = path.last_point().unwrap_or_default();
     let handle =
         |x: f32, y: f32| (x + CIRCLE_HANDLE * (corner.0 - x), y + CIRCLE_HANDLE * (corner.1 - y));

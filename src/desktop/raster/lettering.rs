@@ -1,4 +1,4 @@
-//! Text as outlines, in the page's own font.
+//! Turns text into outlines, in the font that the page uses.
 
 use std::sync::LazyLock;
 
@@ -9,17 +9,19 @@ use skrifa::{FontRef, MetadataProvider};
 use tilesaver_show::picture::{Align, Font, Rect};
 use tiny_skia::{Path, PathBuilder, Transform};
 
+/// The font's file, decompressed from WOFF2.
 static INTER: LazyLock<Vec<u8>> = LazyLock::new(|| {
     wuff::decompress_woff2(tilesaver_show::picture::INTER).expect("it is our own font")
 });
 
-/// Regular and bold.
+/// The font at its regular weight and at its bold one.
 static WEIGHTS: LazyLock<[harfrust::Font; 2]> = LazyLock::new(|| {
     let font = harfrust::Font::new(INTER.as_slice(), 0).expect("it is our own font");
     [500.0, 700.0].map(|weight| font.instance_builder().variations([("wght", weight)]).build())
 });
 
-/// Placed as a canvas places it. `None` if there is nothing to see.
+/// The outline of `text`, or `None` if the text has nothing to draw. As on the page's canvas, the
+/// text is centred vertically in `area`, and squeezed if it is too wide.
 pub fn outline(text: &str, area: Rect, font: Font, align: Align) -> Option<Path> {
     let face = &WEIGHTS[usize::from(font.is_bold)];
     let mut glyphs = Buffer::new();
@@ -52,10 +54,11 @@ pub fn outline(text: &str, area: Rect, font: Font, align: Align) -> Option<Path>
     pen.path.finish()?.transform(place)
 }
 
+/// Collects the outlines of a line's glyphs into one path.
 #[derive(Default)]
 struct Pen {
     path: PathBuilder,
-    /// Where the glyph in hand begins.
+    /// The left edge of the glyph that is being drawn.
     x: f32,
 }
 

@@ -6,23 +6,28 @@ mod lettering;
 mod stamps;
 
 use brush::{Brush, colour_of};
-use stamps::Stamps;
+use stamps::StampCache;
 use tilesaver_show::picture::{Item, Picture, Rect, Shape};
 use tiny_skia::{Pixmap, PixmapMut, Transform};
 
-/// `0xAARRGGBB`, with the colours multiplied by the alpha. Windows of every system take it as it is.
+/// A pixel as `0xAARRGGBB`, with premultiplied alpha. Every system's windows take this format
+/// unconverted.
 pub type Pixel = u32;
 
-/// A patch is painted this many rows at a time, which stay in a core's cache from item to item.
+/// The height of the bands in which a patch is painted. A band is small enough to stay in a core's
+/// cache while all of its items are drawn.
 const BAND_ROWS: i32 = 128;
 
+/// Paints patches of pictures, and keeps the stamps that make later frames cheap.
 #[derive(Default)]
 pub struct Painter {
-    stamps: Stamps,
+    stamps: StampCache,
+    /// A scratch copy of the pixels that one pane has in the current band.
     band: Vec<Pixel>,
 }
 
-/// The areas of the screen to paint again to turn `earlier` into `picture`.
+/// The damaged areas: those of the screen that must be painted again to turn `earlier` into
+/// `picture`. With no earlier picture, that is the whole screen.
 pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
     let screen = picture.layout.screen;
     let setting = |picture: &Picture| (picture.layout, picture.background, picture.drift);
@@ -40,7 +45,7 @@ pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
 }
 
 impl Painter {
-    /// `pixels` holds the rows of the picture's whole screen, in which the patch lies.
+    /// Paints one patch of the picture into `pixels`, which holds the whole screen row by row.
     pub fn paint(&mut self, picture: &Picture, patch: Rect, pixels: &mut [Pixel]) {
         let stride = picture.layout.screen.width as usize;
         for y in (patch.y..patch.bottom()).step_by(BAND_ROWS as usize) {
@@ -51,7 +56,7 @@ impl Painter {
             rows(pixels, stride, band).for_each(|row| row.fill(background));
             for pane in &picture.panes {
                 if let Some(area) = overlap(band, moved(pane.area, picture.drift)) {
-                    // A piece of its own cuts the items off at the pane's edges.
+                    // Drawing into a copy of just this area clips the items at the pane's edges.
                     self.band.clear();
                     rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
                     self.draw(pane.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
@@ -64,11 +69,11 @@ impl Painter {
         }
     }
 
-    /// Into the band, which shows `area` of their pane.
+    /// Draws the items of a pane into `self.band`, which holds the pixels of `area`.
     fn draw<'a>(&mut self, items: impl Iterator<Item = &'a Item>, area: Rect) {
         for item in items.filter(|item| item.area.grown(stamps::MARGIN).overlaps(area)) {
             if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {
-                self.stamps.press(item, &mut self.band, area);
+                self.stamps.draw(item, &mut self.band, area);
                 continue;
             }
             let bytes = bytemuck::cast_slice_mut(&mut self.band);
@@ -79,6 +84,7 @@ impl Painter {
     }
 }
 
+/// Paints the whole picture, and encodes it as a PNG file.
 pub fn png(picture: &Picture) -> std::io::Result<Vec<u8>> {
     let screen = picture.layout.screen;
     let mut pixmap = Pixmap::new(screen.width as u32, screen.height as u32)
@@ -91,6 +97,7 @@ pub fn png(picture: &Picture) -> std::io::Result<Vec<u8>> {
     pixmap.encode_png().map_err(std::io::Error::other)
 }
 
+/// The rows of `area` within an image that is `stride` pixels wide.
 fn rows(pixels: &mut [Pixel], stride: usize, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
     let rows = pixels.chunks_mut(stride).skip(area.y as usize).take(area.height as usize);
     rows.map(move |row| &mut row[area.x as usize..area.right() as usize])

@@ -1,4 +1,5 @@
-//! The pixels of sprites and text, each drawn once and then copied.
+//! A cache of stamps: the pixels of a sprite, a glow or a text, which are drawn once and then
+//! copied.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -9,28 +10,30 @@ use tiny_skia::{PixmapMut, Transform};
 use super::brush::Brush;
 use super::{Pixel, moved, overlap, rows};
 
-/// Smoothing and a glyph's overhang can reach this far past an item.
+/// How many pixels anti-aliasing and a glyph's overhang can reach past an item's area.
 pub const MARGIN: i32 = 2;
-/// Holds a game's tiles and text at 1080p. Past it, a few are still kept, for larger screens.
+/// The size above which the cache evicts stamps. It holds a game's tiles and text at 1080p.
 const MOST_PIXELS: usize = 2_000_000;
+/// How many stamps the cache keeps whatever their size, so that it also works on larger screens.
 const FEWEST_STAMPS: usize = 80;
 
+/// The pixels of one shape at one size.
 struct Stamp {
     shape: Shape,
-    /// With the margin, and from the item's top left.
+    /// The stamp's bounds, which include the margin, relative to the item's top left corner.
     area: Rect,
     pixels: Vec<Pixel>,
-    /// For each row, a run of opaque pixels, which need no blending.
+    /// The first run of opaque pixels in each row. These can be copied without blending.
     solid: Vec<Range<usize>>,
 }
 
-/// The one used last comes first.
+/// A least-recently-used cache of stamps, with the latest first.
 #[derive(Default)]
-pub struct Stamps(VecDeque<Stamp>);
+pub struct StampCache(VecDeque<Stamp>);
 
-impl Stamps {
-    /// Draws an item into `band`, which shows `area` of its pane.
-    pub fn press(&mut self, item: &Item, band: &mut [Pixel], area: Rect) {
+impl StampCache {
+    /// Draws an item from its stamp into `band`, which holds the pixels of `area`.
+    pub fn draw(&mut self, item: &Item, band: &mut [Pixel], area: Rect) {
         let place = item.area.grown(MARGIN);
         let Some(seen) = overlap(place, area) else { return };
         let (stamp, from) = (self.get(item), moved(seen, (-place.x, -place.y)));
@@ -53,6 +56,7 @@ impl Stamps {
         }
     }
 
+    /// The stamp for an item. It is drawn now if the cache lacks it.
     fn get(&mut self, item: &Item) -> &Stamp {
         let area = Rect { x: 0, y: 0, ..item.area }.grown(MARGIN);
         let kept = self.0.iter().position(|stamp| stamp.area == area && stamp.shape == item.shape);
@@ -86,7 +90,8 @@ impl Stamp {
     }
 }
 
-/// Source-over, on two channels at a time. tiny-skia would take each pixel through floating point.
+/// Blends `source` onto `row` by the source-over rule, two channels at a time in integers.
+/// tiny-skia would take each pixel through floating point.
 #[multiversion::multiversion(targets = "simd")]
 fn blend(row: &mut [Pixel], source: &[Pixel], opacity: u8) {
     const PAIR: u32 = 0x00ff_00ff;

@@ -30,7 +30,7 @@ fn painting_only_the_patches_gives_the_whole_picture() {
                 painted += patch.width * patch.height;
             }
             if frame % 20 == 19 {
-                // The smoothing of a curve depends a little on where a patch cuts it.
+                // The anti-aliasing of a curve depends a little on where a patch clips it.
                 let channels = |pixels: Vec<Pixel>| pixels.into_iter().flat_map(u32::to_le_bytes);
                 let gaps = channels(whole(&picture)).zip(channels(pixels.clone()));
                 let worst = gaps.map(|(one, other)| one.abs_diff(other)).max().unwrap();

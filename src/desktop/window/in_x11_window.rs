@@ -1,4 +1,5 @@
-//! The show in a window that XScreenSaver or xsecurelock owns. They take the input themselves.
+//! The show in an X11 window that a host such as XScreenSaver or xsecurelock owns. The host handles
+//! all input.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -16,8 +17,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-use super::monitor::{Monitor, Programme};
+use super::monitor::{Monitor, ShowSetup};
 
+/// The id of another program's X11 window, in a form that softbuffer can draw in.
 #[derive(Clone, Copy)]
 struct ForeignWindow(NonZeroU32);
 
@@ -35,8 +37,9 @@ impl HasWindowHandle for ForeignWindow {
     }
 }
 
-/// Until a signal comes or the window goes. `None` is the root window.
-pub fn play(programme: &Programme, window: Option<u64>) -> Result<()> {
+/// Plays the show in `window`, or in the root window if that is `None`, until a signal asks it to
+/// stop or the window is destroyed. SIGUSR1, which is xsecurelock's reset, causes a full repaint.
+pub fn play(setup: &ShowSetup, window: Option<u64>) -> Result<()> {
     let (stop, wants_reset) = (Stop::on_signals()?, Arc::new(AtomicBool::new(false)));
     signal_hook::flag::register(signal_hook::consts::SIGUSR1, wants_reset.clone())?;
     let (server, screen) = x11rb::connect(None).context("could not open the X11 display")?;
@@ -49,7 +52,7 @@ pub fn play(programme: &Programme, window: Option<u64>) -> Result<()> {
     let geometry = || server.get_geometry(id.get()).ok()?.reply().ok();
     let mut size = geometry().map(|found| (found.width, found.height)).with_context(missing)?;
 
-    let mut monitor = Monitor::new(programme, ForeignWindow(id))?;
+    let mut monitor = Monitor::new(setup, ForeignWindow(id))?;
     while !stop.is_asked() {
         loop {
             match server.poll_for_event() {
@@ -58,10 +61,10 @@ pub fn play(programme: &Programme, window: Option<u64>) -> Result<()> {
                 Ok(Some(_)) => {}
                 Ok(None) => break,
             }
-            monitor.start_afresh();
+            monitor.invalidate();
         }
         if wants_reset.swap(false, Ordering::Relaxed) {
-            monitor.start_afresh();
+            monitor.invalidate();
         }
         match monitor.play(Viewport {
             width: size.0.into(),

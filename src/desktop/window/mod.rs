@@ -6,6 +6,6 @@ mod monitor;
 pub mod own_windows;
 #[cfg(windows)]
 mod preview;
-mod waking;
+mod wake;
 
-pub use monitor::Programme;
+pub use monitor::ShowSetup;

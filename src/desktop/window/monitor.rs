@@ -16,47 +16,54 @@ use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use crate::raster::{Painter, patches};
 use crate::slot::Slot;
 
-/// A signal to stop, a window that has gone, or a network that has come is noticed within this time.
+/// The longest that a frame loop sleeps. It bounds the time taken to notice a signal to stop or a
+/// destroyed window.
 pub const LONGEST_SLEEP: Duration = Duration::from_millis(250);
 
-/// What every monitor plays.
-pub struct Programme {
+/// The settings and the network from which every monitor's show is made.
+pub struct ShowSetup {
     settings: Settings,
+    /// The learned player's network, once it has been unpacked.
     network: Arc<OnceLock<Arc<Network>>>,
 }
 
-impl Programme {
-    /// Unpacks the network on a thread of its own, so that the first frame does not wait for it.
-    pub fn new(loader: Option<Loader>, mut settings: Settings) -> Programme {
-        // There is nothing behind a screensaver to see through to.
+impl ShowSetup {
+    /// Makes the setup. The network is unpacked on a thread of its own, so that the first frame
+    /// does not wait for it.
+    pub fn new(loader: Option<Loader>, mut settings: Settings) -> ShowSetup {
+        // A translucent background is dropped, since nothing lies behind a screensaver.
         settings.background.take_if(|colour| colour.alpha < u8::MAX);
         let network = Arc::new(OnceLock::new());
         if let Some((loader, network)) = loader.map(|loader| (loader, network.clone())) {
             std::thread::spawn(move || drop(network.set(Arc::new(loader.finish()))));
         }
-        Programme { settings, network }
+        ShowSetup { settings, network }
     }
 }
 
+/// A show with its window `W`, its painter and its save slot. Dropping it saves the session.
 pub struct Monitor<'a, W> {
     pub show: Show,
-    programme: &'a Programme,
+    setup: &'a ShowSetup,
     slot: Option<Slot>,
     surface: Surface<W, W>,
     painter: Painter,
-    /// What the window shows, if that is known.
+    /// The picture that the window shows, or `None` if the window needs a full repaint.
     shown: Option<Picture>,
-    /// What the last frame painted. Where two buffers take turns, the other one still lacks it.
+    /// The patches that changed in the last frame. With double buffering, the other buffer still
+    /// lacks them.
     last_patches: Vec<Rect>,
     last_frame: Instant,
+    /// When the next frame should be played.
     due: Instant,
 }
 
 impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
-    pub fn new(programme: &'a Programme, window: W) -> Result<Self> {
-        let context = Context::new(window.clone()).map_err(undrawable)?;
-        let surface = Surface::new(&context, window).map_err(undrawable)?;
-        let (mut settings, slot) = (programme.settings.clone(), Slot::claim(&programme.settings));
+    /// Starts a show in `window`, and resumes the session of the first free slot.
+    pub fn new(setup: &'a ShowSetup, window: W) -> Result<Self> {
+        let context = Context::new(window.clone()).map_err(drawing_error)?;
+        let surface = Surface::new(&context, window).map_err(drawing_error)?;
+        let (mut settings, slot) = (setup.settings.clone(), Slot::claim(&setup.settings));
         if let Some(number) = slot.as_ref().map(|slot| slot.number).filter(|&number| number > 0) {
             // With one seed for all, each monitor would show the same game.
             settings.seed = settings.seed.map(|seed| seed.child(u64::MAX - number));
@@ -68,7 +75,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         let (painter, now) = (Painter::default(), Instant::now());
         Ok(Monitor {
             show,
-            programme,
+            setup,
             slot,
             surface,
             painter,
@@ -83,26 +90,25 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         self.surface.window()
     }
 
-    /// For when the window has lost its pixels or changed its size.
-    pub fn start_afresh(&mut self) {
+    /// Makes the next frame due at once and a full repaint. Call this when the window has lost its
+    /// pixels or changed its size.
+    pub fn invalidate(&mut self) {
         (self.shown, self.due) = (None, Instant::now());
     }
 
-    /// Plays and paints a frame if one is due. Returns when to come back.
+    /// Plays and paints a frame if one is due, and returns when to call this again.
     pub fn play(&mut self, viewport: Viewport) -> Result<Instant> {
         let now = Instant::now();
         if now >= self.due {
-            if let Some(network) =
-                self.programme.network.get().filter(|_| self.show.awaits_network())
-            {
+            if let Some(network) = self.setup.network.get().filter(|_| self.show.awaits_network()) {
                 self.show.apply(Command::SupplyNetwork(Some(network.clone())), STOPPED_CLOCK);
             }
             let elapsed = now - std::mem::replace(&mut self.last_frame, now);
             self.show
                 .advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());
             self.show.take_events();
-            self.paint(viewport).map_err(undrawable)?;
-            self.slot.iter_mut().for_each(|slot| slot.save_now_and_then(self.show.session()));
+            self.paint(viewport).map_err(drawing_error)?;
+            self.slot.iter_mut().for_each(|slot| slot.save_periodically(self.show.session()));
             let rest = if self.show.awaits_network() { 0.05 } else { self.show.rest_ms() / 1000.0 };
             self.due =
                 now + Duration::from_secs_f64(rest.clamp(1.0 / self.show.settings().fps, 3600.0));
@@ -110,6 +116,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         Ok(self.due.min(now + LONGEST_SLEEP))
     }
 
+    /// Paints and presents the patches that differ from the picture in the window.
     fn paint(&mut self, viewport: Viewport) -> Result<(), SoftBufferError> {
         let [Some(width), Some(height)] = [viewport.width, viewport.height].map(NonZeroU32::new)
         else {
@@ -144,12 +151,13 @@ impl<W> Drop for Monitor<'_, W> {
     }
 }
 
+/// A patch as softbuffer's damage rectangle, or `None` if the patch is empty.
 fn damage(patch: &Rect) -> Option<softbuffer::Rect> {
     let [width, height] = [patch.width, patch.height].map(|length| NonZeroU32::new(length as u32));
     Some(softbuffer::Rect { x: patch.x as u32, y: patch.y as u32, width: width?, height: height? })
 }
 
-/// softbuffer's error cannot leave its thread, which `anyhow` asks of it.
-fn undrawable(error: SoftBufferError) -> anyhow::Error {
+/// Converts softbuffer's error through its text, since `anyhow` takes only errors that are `Send`.
+fn drawing_error(error: SoftBufferError) -> anyhow::Error {
     anyhow!("could not draw in the window: {error}")
 }

@@ -13,40 +13,44 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Theme, Window, WindowAttributes, WindowId, WindowLevel};
 
-use super::monitor::{LONGEST_SLEEP, Monitor, Programme};
-use super::waking::Waking;
+use super::monitor::{LONGEST_SLEEP, Monitor, ShowSetup};
+use super::wake::WakeDetector;
 
-struct Windows<'a> {
-    programme: &'a Programme,
-    /// The window that a preview lies in.
+/// The state of winit's event loop: the windows, and what decides when they close.
+struct App<'a> {
+    setup: &'a ShowSetup,
+    /// The window that holds the preview, if this run is Windows' preview.
     parent: Option<u64>,
     monitors: Vec<Monitor<'a, Rc<Window>>>,
-    waking: Waking,
+    wake_detector: WakeDetector,
     has_had_focus: bool,
     stop: Stop,
-    outcome: Result<()>,
+    /// The error, if any, that ended the event loop.
+    result: Result<()>,
 }
 
-/// Until input or a signal comes, or `parent` goes.
-pub fn play(programme: &Programme, parent: Option<u64>) -> Result<()> {
-    let (stop, waking) = (Stop::on_signals()?, Waking::new());
+/// Plays the show on every monitor until input or a signal comes. On Windows, a `parent` makes it a
+/// preview instead, which ignores input and ends with that window.
+pub fn play(setup: &ShowSetup, parent: Option<u64>) -> Result<()> {
+    let (stop, wake_detector) = (Stop::on_signals()?, WakeDetector::new());
     let events =
         EventLoop::new().ok().context("could not open the display; `--snapshot` needs none")?;
     events.listen_device_events(DeviceEvents::Always);
-    let mut windows = Windows {
-        programme,
+    let mut app = App {
+        setup,
         parent,
         monitors: vec![],
-        waking,
+        wake_detector,
         has_had_focus: false,
         stop,
-        outcome: Ok(()),
+        result: Ok(()),
     };
-    events.run_app(&mut windows)?;
-    windows.outcome
+    events.run_app(&mut app)?;
+    app.result
 }
 
-impl Windows<'_> {
+impl App<'_> {
+    /// Opens a window on each monitor, or the one window of a preview.
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let mut wanted: Vec<_> = events.available_monitors().map(covering).collect();
         if wanted.is_empty() {
@@ -65,7 +69,7 @@ impl Windows<'_> {
             let window = Rc::new(window.context("could not open a window")?);
             window.set_cursor_visible(self.parent.is_some());
             let light = window.theme() == Some(Theme::Light);
-            let mut monitor = Monitor::new(self.programme, window)?;
+            let mut monitor = Monitor::new(self.setup, window)?;
             let preferences = Preferences { light, ..Preferences::default() };
             monitor.show.apply(Command::SetPreferences(preferences), STOPPED_CLOCK);
             self.monitors.push(monitor);
@@ -73,7 +77,7 @@ impl Windows<'_> {
         Ok(())
     }
 
-    /// Returns when to come back.
+    /// Plays each frame that is due, and returns when to call this again.
     fn play(&mut self) -> Result<Instant> {
         let mut due = Instant::now() + LONGEST_SLEEP;
         for monitor in &mut self.monitors {
@@ -85,6 +89,7 @@ impl Windows<'_> {
         Ok(due)
     }
 
+    /// Whether Windows has ended the show, by closing the preview or by moving the focus away.
     fn is_dismissed(&mut self) -> bool {
         #[cfg(windows)]
         if let Some(parent) = self.parent {
@@ -94,16 +99,17 @@ impl Windows<'_> {
         let has_focus =
             cfg!(windows) && self.monitors.iter().any(|monitor| monitor.window().has_focus());
         self.has_had_focus |= has_focus;
-        self.has_had_focus && !has_focus && !self.waking.is_early()
+        self.has_had_focus && !has_focus && !self.wake_detector.is_in_grace_period()
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: anyhow::Error) {
-        self.outcome = Err(error);
+        self.result = Err(error);
         events.exit();
     }
 }
 
-/// The place and the size are for X11 with no window manager, where nothing makes a window fullscreen.
+/// The attributes of a window that covers `monitor`. The position and the size are for X11 with no
+/// window manager, where a request for fullscreen has no effect.
 fn covering(monitor: MonitorHandle) -> WindowAttributes {
     WindowAttributes::default()
         .with_position(monitor.position())
@@ -112,7 +118,7 @@ fn covering(monitor: MonitorHandle) -> WindowAttributes {
         .with_fullscreen(Some(Fullscreen::Borderless(Some(monitor))))
 }
 
-impl ApplicationHandler for Windows<'_> {
+impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.monitors.is_empty() {
             self.open(events).unwrap_or_else(|error| self.fail(events, error));
@@ -125,15 +131,19 @@ impl ApplicationHandler for Windows<'_> {
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
                 let monitor =
                     self.monitors.iter_mut().find(|monitor| monitor.window().id() == window);
-                monitor.into_iter().for_each(Monitor::start_afresh);
+                monitor.into_iter().for_each(Monitor::invalidate);
             }
-            _ if self.parent.is_none() && self.waking.is_woken_in(window, &event) => events.exit(),
+            _ if self.parent.is_none()
+                && self.wake_detector.wakes_on_window_event(window, &event) =>
+            {
+                events.exit()
+            }
             _ => {}
         }
     }
 
     fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if self.parent.is_none() && self.waking.is_woken_by(&event) {
+        if self.parent.is_none() && self.wake_detector.wakes_on_device_event(&event) {
             events.exit();
         }
     }
@@ -148,7 +158,7 @@ impl ApplicationHandler for Windows<'_> {
         }
     }
 
-    /// The windows must go while their display is still open.
+    /// Closes the windows, which must be done while their display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.monitors.clear();
     }

@@ -1,4 +1,4 @@
-//! The little monitor in Windows' screensaver settings.
+//! The preview: the little monitor in Windows' screensaver settings.
 
 use std::num::NonZeroIsize;
 
@@ -8,7 +8,7 @@ use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::raw_window_handle::Win32WindowHandle;
 use winit::window::WindowAttributes;
 
-/// A child window that fills `parent`. `None` once that has gone.
+/// The attributes of a child window that fills `parent`, or `None` if `parent` no longer exists.
 pub fn filling(parent: u64) -> Option<WindowAttributes> {
     let mut inside = RECT::default();
     // SAFETY: Windows checks the handle, and writes only into the rectangle.

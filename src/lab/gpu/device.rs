@@ -1,11 +1,13 @@
-//! Opening a GPU, and turning whatever goes wrong on it into an error.
+//! Opens a GPU, and turns whatever goes wrong on it into an error.
 
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
-/// Far longer than any dispatch, but a hung driver must not hang the command.
-const PATIENCE: Duration = Duration::from_secs(60);
+/// The longest wait for the device. It is far longer than any dispatch takes, and keeps a hung
+/// driver from hanging the command.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// Why a batch could not be played on a GPU.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
     #[error("no GPU adapter was found; this needs a Vulkan, Metal or DirectX 12 driver")]
@@ -22,17 +24,20 @@ fn failed(error: impl ToString) -> GpuError {
     GpuError::Failed(error.to_string())
 }
 
+/// An open device and its queue.
 pub struct Gpu {
     pub name: String,
+    /// Whether the device is a GPU emulated on the CPU.
     pub is_software: bool,
     pub device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
-    /// wgpu reports these through callbacks, and would panic without one.
+    /// The first error on the device. wgpu reports errors through callbacks, and panics if there is
+    /// no callback.
     first_error: Arc<OnceLock<GpuError>>,
 }
 
 impl Gpu {
-    /// The fastest adapter. `WGPU_BACKEND` and `WGPU_POWER_PREF` can pick another.
+    /// Opens the high-performance adapter. `WGPU_BACKEND` and `WGPU_POWER_PREF` can pick another.
     pub fn open() -> Result<Gpu, GpuError> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -59,17 +64,19 @@ impl Gpu {
         Ok(Gpu { name: info.name, is_software, device, queue, first_error })
     }
 
-    /// Waits for all that was submitted.
+    /// Waits for all submitted work, and returns the device's first error if there has been one.
     pub(super) fn finish(&self) -> Result<(), GpuError> {
         let waited = self
             .device
-            .poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) });
+            .poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(TIMEOUT) });
         match self.first_error.get() {
             Some(error) => Err(error.clone()),
             None => waited.map(drop).map_err(failed),
         }
     }
 
+    /// Waits for all submitted work, and reads the first `bytes` of a mappable buffer as 32-bit
+    /// words.
     pub(super) fn read_words(
         &self,
         buffer: &wgpu::Buffer,
@@ -78,7 +85,7 @@ impl Gpu {
         let (sender, mapped) = mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, ..bytes, move |outcome| drop(sender.send(outcome)));
         self.finish()?;
-        mapped.recv_timeout(PATIENCE).map_err(failed)?.map_err(failed)?;
+        mapped.recv_timeout(TIMEOUT).map_err(failed)?.map_err(failed)?;
         let view = buffer.get_mapped_range(..bytes).map_err(failed)?;
         let words = view.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
         drop(view);

@@ -1,7 +1,8 @@
-//! Batches of 2048 games with the search on a GPU. The rules and the dice stay on the CPU.
+//! Batches of 2048 games with the search on a GPU. The rules and the random numbers stay on the
+//! CPU.
 
+mod budget;
 mod device;
-mod pace;
 mod search;
 
 use std::time::{Duration, Instant};
@@ -14,25 +15,27 @@ use tilesaver_game::{Direction, GameKind};
 use super::batch::OnGame;
 use super::{Batch, Played};
 
-struct Running {
+/// A game in progress, with its index in the batch and its moves so far.
+struct RunningGame {
     index: u32,
     playout: Playout,
     directions: Vec<Direction>,
 }
 
-/// The depth at which the GPU would play the batch.
+/// The depth at which the GPU would play the batch, or the reason why it cannot play it.
 pub fn supported_depth(batch: &Batch) -> Result<u8, GpuError> {
     match batch.depth {
         _ if batch.rules.kind() != GameKind::Classic => {
             Err(GpuError::Unsupported(batch.rules.name()))
         }
         Depth::Auto => Err(GpuError::Unsupported("depth auto")),
-        Depth::Fixed(depth) | Depth::Unpruned(depth) if depth <= search::DEEPEST => Ok(depth),
+        Depth::Fixed(depth) | Depth::Unpruned(depth) if depth <= search::MAX_DEPTH => Ok(depth),
         _ => Err(GpuError::Unsupported("any deeper")),
     }
 }
 
-/// The same games as the CPU's unpruned search plays. As one ends, the next takes its place.
+/// Plays a batch, with the same games as the CPU's unpruned search would play. Many games advance
+/// in lockstep, and when one ends a waiting game takes its place.
 pub fn play(gpu: &Gpu, batch: &Batch, on_game: OnGame) -> Result<Played, GpuError> {
     let mut search = GpuSearch::new(gpu, supported_depth(batch)?, batch.games as usize)?;
     let (started, mut thinking) = (Instant::now(), Duration::ZERO);
@@ -40,8 +43,11 @@ pub fn play(gpu: &Gpu, batch: &Batch, on_game: OnGame) -> Result<Played, GpuErro
         (0..batch.games).map(|index| Playout::new(batch.game(index))).collect();
     let (mut waiting, mut running) = (0..batch.games, Vec::new());
     loop {
-        let start =
-            |index| Running { index, playout: playouts[index as usize], directions: Vec::new() };
+        let start = |index| RunningGame {
+            index,
+            playout: playouts[index as usize],
+            directions: Vec::new(),
+        };
         running.extend(waiting.by_ref().take(search.capacity - running.len()).map(start));
         if running.is_empty() {
             return Ok(Played { playouts, thinking, elapsed: started.elapsed() });

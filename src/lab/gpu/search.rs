@@ -1,4 +1,4 @@
-//! Runs search.wgsl on many positions at once.
+//! The CPU's side of the GPU search: it runs search.wgsl on many positions at once.
 
 use std::time::Instant;
 
@@ -7,37 +7,47 @@ use tilesaver_ai::search::{Branch, Thoughts, prefer_later_losses};
 use tilesaver_game::{ClassicTree, Packed, Position, Row, Tree};
 use wgpu::BufferUsages;
 
-use super::pace::Pace;
+use super::budget::DispatchBudget;
 use super::{Gpu, GpuError};
 
-pub const DEEPEST: u8 = 5;
-/// A workgroup searches this many own moves below its board. Past that, the root is split.
+/// The deepest search that the shader can do, in plies.
+pub const MAX_DEPTH: u8 = 5;
+/// The most plies that a workgroup searches below its afterstate. A deeper search is split one ply
+/// further from the root, into more subtrees.
 const WORKGROUP_PLIES: u8 = 3;
-/// As in the shader.
+/// The size of a workgroup. It must equal the shader's `THREADS`.
 const THREADS: usize = 128;
+/// The subtrees into which a root move is split: 4 directions after each of at most 30 spawns.
 const SPLIT_WAYS: usize = 4 * 30;
-/// A board, or a value with its count of slides.
+/// The size of two 32-bit words, which hold a board, or a value and its count of slides.
 const PAIR_BYTES: usize = 8;
+/// The most positions that are searched at once, whatever the device could hold.
 const MOST_POSITIONS: usize = 4096;
 
+/// A full-width expectimax search to one depth, with its pipelines and buffers on a device.
 pub struct GpuSearch<'a> {
     gpu: &'a Gpu,
     depth: u8,
-    /// The most positions for one call of `think`.
+    /// The most positions that one call of [`GpuSearch::think`] takes.
     pub capacity: usize,
     subtrees_a_position: usize,
-    pace: Pace,
-    /// `search_subtree` and `reduce`.
+    budget: DispatchBudget,
+    /// The shader's two entry points: `search_subtree` and `reduce`.
     kernels: [wgpu::ComputePipeline; 2],
     bindings: wgpu::BindGroup,
+    /// The buffer of the boards to search.
     roots: wgpu::Buffer,
+    /// The buffer that gets a value and a count of slides for each move of each root.
     moves: wgpu::Buffer,
+    /// The buffer that tells a dispatch the index of its first subtree.
     first_subtree: wgpu::Buffer,
-    readable: wgpu::Buffer,
+    /// A copy of `moves` that the CPU can map.
+    readback: wgpu::Buffer,
 }
 
 impl<'a> GpuSearch<'a> {
-    /// `depth` is from 1 to [`DEEPEST`].
+    /// Prepares a search at a `depth` from 1 to 5. Its capacity is `positions`, or less if the
+    /// device cannot take that many.
     pub fn new(gpu: &'a Gpu, depth: u8, positions: usize) -> Result<GpuSearch<'a>, GpuError> {
         let (device, limits) = (&gpu.device, gpu.device.limits());
         let is_split = depth - 1 > WORKGROUP_PLIES;
@@ -81,27 +91,27 @@ impl<'a> GpuSearch<'a> {
                 cache: None,
             })
         });
-        let readable =
+        let readback =
             buffer(capacity * 4 * PAIR_BYTES, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         gpu.finish()?;
         let [_, roots, _, moves, first_subtree] = buffers;
-        let pace = Pace::new(limits.max_compute_workgroups_per_dimension);
+        let budget = DispatchBudget::new(limits.max_compute_workgroups_per_dimension);
         Ok(GpuSearch {
             gpu,
             depth,
             capacity,
             subtrees_a_position,
-            pace,
+            budget,
             kernels,
             bindings,
             roots,
             moves,
             first_subtree,
-            readable,
+            readback,
         })
     }
 
-    /// Takes from 1 to `capacity` positions. For each, 8 bytes go to the device and 32 come back.
+    /// Searches from 1 to `capacity` positions, and returns their thoughts in the same order.
     pub fn think(&mut self, positions: &[Position]) -> Result<Vec<Thoughts>, GpuError> {
         let root = |position| ClassicTree::shared().root(position, Packed::TOP_RANK);
         let roots: Vec<Packed> = positions.iter().map(root).collect();
@@ -111,9 +121,9 @@ impl<'a> GpuSearch<'a> {
 
         let bytes = (roots.len() * 4 * PAIR_BYTES) as u64;
         let mut commands = self.dispatch(&self.kernels[1], (4 * roots.len()).div_ceil(THREADS));
-        commands.copy_buffer_to_buffer(&self.moves, 0, &self.readable, 0, bytes);
+        commands.copy_buffer_to_buffer(&self.moves, 0, &self.readback, 0, bytes);
         self.gpu.queue.submit([commands.finish()]);
-        let words = self.gpu.read_words(&self.readable, bytes)?;
+        let words = self.gpu.read_words(&self.readback, bytes)?;
         Ok(roots
             .iter()
             .zip(words.as_chunks().0)
@@ -121,8 +131,10 @@ impl<'a> GpuSearch<'a> {
             .collect())
     }
 
+    /// Runs one workgroup for each subtree of the roots, in as many dispatches as the budget needs.
     fn search_subtrees(&mut self, roots: &[Packed]) -> Result<(), GpuError> {
-        // Slides merge tiles too, so boards further down tend to have more room than the root.
+        // A ply has about 8 branches for each empty cell. Two cells are added, because slides merge
+        // tiles and so boards further down tend to have more room than the root.
         let plies = (self.depth - 1).min(WORKGROUP_PLIES).into();
         let cost = |root: &Packed| {
             f64::from(8 * (root.empty_bits().count_ones() + 2)).powi(plies) + 1000.0
@@ -130,18 +142,20 @@ impl<'a> GpuSearch<'a> {
         let costs: Vec<f64> = roots.iter().map(cost).collect();
         let (mut first, end) = (0, roots.len() * self.subtrees_a_position);
         while first < end {
-            let (count, cost) =
-                self.pace.take((first..end).map(|index| costs[index / self.subtrees_a_position]));
+            let (count, cost) = self
+                .budget
+                .next_dispatch((first..end).map(|index| costs[index / self.subtrees_a_position]));
             let started = Instant::now();
             self.gpu.queue.write_buffer(&self.first_subtree, 0, &(first as u32).to_le_bytes());
             self.gpu.queue.submit([self.dispatch(&self.kernels[0], count).finish()]);
             self.gpu.finish()?;
-            self.pace.note(cost, started.elapsed());
+            self.budget.record(cost, started.elapsed());
             first += count;
         }
         Ok(())
     }
 
+    /// Encodes one dispatch of a kernel, for the caller to submit.
     fn dispatch(&self, kernel: &wgpu::ComputePipeline, workgroups: usize) -> wgpu::CommandEncoder {
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = commands.begin_compute_pass(&Default::default());
@@ -152,7 +166,8 @@ impl<'a> GpuSearch<'a> {
         commands
     }
 
-    /// `found` has a value and a count of slides for each direction.
+    /// Converts the shader's results for one root. `found` has a value and a count of slides for
+    /// each direction.
     fn thoughts(&self, root: Packed, found: &[u32; 8]) -> Thoughts {
         let (options, legal) = ClassicTree::shared().slides(root);
         let branch = |index: usize| {
@@ -167,7 +182,8 @@ impl<'a> GpuSearch<'a> {
     }
 }
 
-/// The shader's `Tables`. Rows count up from the worst, so eight of them and 1 count up from dead.
+/// The bytes of the shader's `Tables`. Each row's value is taken relative to the worst row's, so
+/// that the sum of a board's eight lines, plus 1, is the board's value relative to a lost game's.
 fn table_bytes() -> Vec<u8> {
     let heuristic = ClassicHeuristic::shared();
     let value = |row: Row| (heuristic.row_values()[row] - (heuristic.dead() + 1) / 8) as u32;
@@ -178,7 +194,8 @@ fn table_bytes() -> Vec<u8> {
     slid.chain((0..=Row::MAX).map(value)).flat_map(u32::to_le_bytes).collect()
 }
 
-/// Both kernels get all buffers, in the order of the shader's bindings.
+/// Makes the pipeline layout and the bind group that both kernels share. `buffers` is in the order
+/// of the shader's bindings.
 fn bind(
     device: &wgpu::Device,
     buffers: &[wgpu::Buffer; 5],

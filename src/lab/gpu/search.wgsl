@@ -1,25 +1,32 @@
-// Full-width expectimax for 2048, in the same whole numbers as the CPU's search.
+// Full-width expectimax for 2048, in the same integer arithmetic as the CPU's search.
 //
-// A board is two words of eight cells; all zeros stands for a blocked move. Values count up from
-// that of a lost game, so 0 is dead and no sum is negative. A board and its transpose have one
-// value, so a board slid along its columns is left transposed.
+// `search_subtree` gives each afterstate near the root to one workgroup, and `reduce` combines the
+// workgroups' results into a value for each root move.
+//
+// A board is two words of eight 4-bit cells, and a board of all zeros stands for a blocked move.
+// Values are relative to that of a lost game, so 0 means lost and no sum is negative. A board and
+// its transpose have the same value, so a board that was slid along its columns is left transposed.
 
 alias Board = vec2<u32>;
 
-// Own moves left below the board that a workgroup takes, 0-3.
+// The number of plies, from 0 to 3, that a workgroup searches below its afterstate.
 override PLIES: u32;
-// Whether that board is two moves below the root, and not one.
+// Whether a workgroup's afterstate is two plies below the root, instead of one.
 override IS_SPLIT: bool;
 
 const THREADS = 128u;
+// The most spawns that can follow an afterstate: a 2 or a 4 in each of 15 empty cells.
 const MOST_SPAWNS = 30u;
 
+// Lookup tables, indexed by a packed row.
 struct Tables {
-    // The row slid left and right, in the low and high half; then the value of each.
+    // `x` has the row slid left in its low half, and slid right in its high half. `y` and `z` have
+    // the values of those two rows.
     slid: array<vec4<u32>, 65536>,
     values: array<u32, 65536>,
 }
 
+// The result of searching an afterstate: its value, and the number of slides that were tried.
 struct Found {
     value: u32,
     slides: u32,
@@ -31,8 +38,10 @@ struct Found {
 @group(0) @binding(3) var<storage, read_write> moves: array<Found>;
 @group(0) @binding(4) var<uniform> first_subtree: u32;
 
+// The number of slides that this thread has tried.
 var<private> slides: u32;
 
+// Whether this is a real board, and not the stand-in for a blocked move.
 fn is_live(board: Board) -> bool {
     return (board.x | board.y) != 0u;
 }
@@ -57,11 +66,13 @@ fn rows_value(board: Board) -> u32 {
     return tables.values[row.x] + tables.values[row.y] + tables.values[row.z] + tables.values[row.w];
 }
 
+// The heuristic value of a board, or 0 for a blocked move.
 fn evaluate(board: Board) -> u32 {
     return select(0u, rows_value(board) + rows_value(transposed(board)) + 1u, is_live(board));
 }
 
-// Directions are up, right, down, left.
+// The afterstate of a move, or all zeros if the move is blocked. Directions 0 to 3 are up, right,
+// down and left.
 fn slide(board: Board, direction: u32) -> Board {
     let turned = select(board, transposed(board), direction % 2u == 0u);
     let row = rows(turned);
@@ -70,21 +81,23 @@ fn slide(board: Board, direction: u32) -> Board {
     return select(slid, Board(), all(slid == turned));
 }
 
-// A bit for each empty cell: the cell's lowest for the first word, the next for the second.
+// A mask of the empty cells. In each nibble, bit 0 is for that cell of the first word, and bit 1
+// for that cell of the second.
 fn empty_cells(board: Board) -> u32 {
     let pairs = board | (board >> vec2(2u));
     let empty = ~(pairs | (pairs >> vec2(1u))) & vec2(0x11111111u);
     return empty.x | (empty.y << 1u);
 }
 
-// With a tile in the first of `cells`.
+// The board with a tile of `rank` in the first cell of the mask `cells`.
 fn with_tile(board: Board, cells: u32, rank: u32) -> Board {
     let bit = firstTrailingBit(cells);
     let tile = rank << (bit & 28u);
     return board | select(Board(tile, 0u), Board(0u, tile), (bit & 1u) == 1u);
 }
 
-// Spawns come in pairs for each empty cell: a 2, then a 4.
+// The number of spawns that can follow an afterstate. They are numbered in pairs, one pair for each
+// empty cell: a 2, then a 4.
 fn spawn_count(board: Board) -> u32 {
     return select(0u, 2u * countOneBits(empty_cells(board)), is_live(board));
 }
@@ -97,15 +110,18 @@ fn with_spawn(board: Board, spawn: u32) -> Board {
     return with_tile(board, cells, 1u + spawn % 2u);
 }
 
+// A spawn's probability in tenths, given its cell.
 fn weight(spawn: u32) -> u32 {
     return select(9u, 1u, spawn % 2u == 1u);
 }
 
+// The value of a chance node, from the weighted sum over its spawns.
 fn mean(sum: u32, spawns: u32) -> u32 {
     return sum / max(5u * spawns, 1u);
 }
 
-// The better of left and right. One lookup a row gives both slides and their rows' values.
+// The value of the better of left and right. One lookup for each row gives both slid rows and their
+// values.
 fn best_sideways(board: Board) -> u32 {
     let row = rows(board);
     let a = tables.slid[row.x];
@@ -121,11 +137,13 @@ fn best_sideways(board: Board) -> u32 {
     return max(legal.x, legal.y);
 }
 
+// The value of the best move on a board, with each afterstate evaluated as a leaf.
 fn best_last_slide(board: Board) -> u32 {
     slides += 4u;
     return max(best_sideways(board), best_sideways(transposed(board)));
 }
 
+// The expected value of an afterstate with one ply left to search.
 fn one_ply(board: Board) -> u32 {
     var sum = 0u;
     for (var cells = select(0u, empty_cells(board), is_live(board)); cells != 0u; cells &= cells - 1u) {
@@ -135,7 +153,8 @@ fn one_ply(board: Board) -> u32 {
     return mean(sum, spawn_count(board));
 }
 
-// One thread's job: the best slide, three own moves or two below the workgroup's board.
+// One thread's job: the value of the best move on a board, which is the second ply below the
+// workgroup's afterstate. If PLIES is 3, one more ply is searched below that move.
 fn best_reply(board: Board) -> u32 {
     if PLIES == 2u {
         return best_last_slide(board);
@@ -148,7 +167,8 @@ fn best_reply(board: Board) -> u32 {
     return best;
 }
 
-// `choice` is four times the spawn, plus the direction.
+// The afterstate one ply below `board`, or all zeros if there is none. `choice` is four times the
+// number of the spawn, plus the direction.
 fn child(board: Board, choice: u32) -> Board {
     if choice / 4u >= spawn_count(board) {
         return Board();
@@ -156,11 +176,13 @@ fn child(board: Board, choice: u32) -> Board {
     return slide(with_spawn(board, choice / 4u), choice % 4u);
 }
 
+// The afterstate of a root move. `index` is four times the root's index, plus the direction.
 fn root_move(index: u32) -> Board {
     return slide(roots[index / 4u], index % 4u);
 }
 
-// Legal children are packed together, so that their spawns can be dealt out to all threads.
+// The legal children of the workgroup's afterstate. They are compacted, so that their spawns can be
+// shared evenly among the threads.
 var<workgroup> children: array<Board, THREADS>;
 var<workgroup> child_count: atomic<u32>;
 var<workgroup> most_spawns: atomic<u32>;
@@ -168,6 +190,7 @@ var<workgroup> child_sums: array<atomic<u32>, THREADS>;
 var<workgroup> best_by_spawn: array<atomic<u32>, 32>;
 var<workgroup> all_slides: atomic<u32>;
 
+// Searches one subtree with one workgroup, and writes the result into `subtrees`.
 @compute @workgroup_size(THREADS)
 fn search_subtree(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) thread: u32) {
     let index = first_subtree + group.x;
@@ -215,7 +238,7 @@ fn search_subtree(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invoca
     }
 }
 
-// One thread for each root move.
+// Combines the subtrees' results into `moves`, with one thread for each root move.
 @compute @workgroup_size(THREADS)
 fn reduce(@builtin(global_invocation_id) id: vec3<u32>) {
     let index = id.x;

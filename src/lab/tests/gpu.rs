@@ -32,12 +32,13 @@ fn values_equal_those_of_the_unpruned_search() {
             let values =
                 |thoughts: Thoughts| Direction::ALL.map(|direction| thoughts.value(direction));
             assert_eq!(values(found), values(expected), "depth {depth} on {position:?}");
-            // From depth 3 the CPU's cache skips some.
+            // From depth 3, the CPU's transposition table saves it some slides.
             assert!(found.slides == expected.slides || depth > 2 && found.slides > expected.slides);
         }
     }
 }
 
+/// A chance node's weights add up to at most 150: 9 for a 2 and 1 for a 4, in each of 15 cells.
 #[test]
 fn the_weighted_sum_of_the_best_boards_fits_the_shaders_words() {
     let heuristic = ClassicHeuristic::shared();
