@@ -6,7 +6,7 @@ pub mod plain_threes;
 use std::sync::OnceLock;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_ai::search::{Player, Thinker};
 use tilesaver_game::notation::parse_board;
@@ -23,6 +23,8 @@ pub const CLOSE_CALL: &str = "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 
 pub fn cases(count: u32) -> ProptestConfig {
     ProptestConfig {
         cases: count,
+        // The default generator, ChaCha, can take as long as the tests that it feeds.
+        rng_algorithm: RngAlgorithm::XorShift,
         rng_seed: RngSeed::Fixed(2048),
         failure_persistence: None,
         ..Default::default()
