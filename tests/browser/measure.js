@@ -6,6 +6,7 @@ import { Desktop } from '../hosts/desktop.js';
 import {
   cli,
   closePages,
+  eventually,
   fileUrl,
   launch,
   manualFrames,
@@ -19,6 +20,11 @@ import {
 } from './harness.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
+/** Another build's index.html, which `start`, `search`, `neural`, `auto` and `cpu` measure in the same run. */
+const { BASELINE } = process.env;
+const PAGES = Object.entries({ own: 'www/index.html', ...(BASELINE && { baseline: BASELINE }) });
+/** The pages take turns to go first, so that neither gains from the order. */
+const pagesInTurn = (round) => (round % 2 ? PAGES.toReversed() : PAGES);
 const browser = await launch();
 const openSaver = (query, options) =>
   open(browser, fileUrl('www/index.html', query), { ...FULL_HD, ...options });
@@ -68,12 +74,10 @@ async function frames(query, seconds, { throttle, before = [], ...options } = {}
   };
 }
 
-/** One whole game in a 2-pixel page, with frames as fast as they come, and the same game natively. */
-async function timeGame(settings) {
-  const query = new URLSearchParams({ seed: 'search', ...settings });
-  const flags = [...query].map(([name, value]) => `--${name}=${value}`);
-  const native = cli('bench', '--games=1', '--threads=1', ...flags);
-  const page = await openSaver(`?speed=60&${query}`, { width: 2, height: 2, before: manualFrames });
+/** The milliseconds that a page takes for one whole game, in 2 pixels and with frames as fast as they come. */
+async function timeGame(file, query) {
+  const options = { width: 2, height: 2, before: manualFrames };
+  const page = await open(browser, fileUrl(file, `?speed=60&${query}`), options);
   while (await page.$eval('tile-saver', (saver) => runFrames(1) ?? saver.state.moves === 0));
   let totalMs = 0;
   while ((await stateOf(page)).tally.games === 0) {
@@ -84,22 +88,33 @@ async function timeGame(settings) {
     });
   }
   await closePages();
-  const [nativeMs, wasmMs] = [native.ms_per_move, totalMs / native.moves];
-  return { moves: native.moves, nativeMs, wasmMs, ratio: wasmMs / nativeMs };
+  return totalMs;
 }
 
-/** The medians of several rounds, since a shared machine can halve its speed during a short game. */
+/** The median of some figures, with their quartiles. */
+function summary(values) {
+  const [low, median, high] = [0.25, 0.5, 0.75].map((share) => rounded(quantile(values, share)));
+  return values.length > 1 ? `${median} (${low} to ${high})` : median;
+}
+
+/** The same game natively and in each page, for several rounds, since a shared machine changes its speed. */
 async function search(settings, rounds = 1) {
-  const games = [];
-  while (games.length < rounds) games.push(await timeGame(settings));
-  const figure = (name, share = 0.5) => {
-    const values = games.map((game) => game[name]);
-    return rounded(quantile(values, share));
+  const query = new URLSearchParams({ seed: 'search', ...settings });
+  const flags = [...query].map(([name, value]) => `--${name}=${value}`);
+  const samples = [];
+  while (samples.length < rounds) {
+    const { moves, ms_per_move: native } = cli('bench', '--games=1', '--threads=1', ...flags);
+    const sample = { native };
+    for (const [name, file] of pagesInTurn(samples.length))
+      sample[name] = (await timeGame(file, query)) / moves;
+    samples.push(sample);
+  }
+  return {
+    nativeMs: summary(samples.map(({ native }) => native)),
+    wasmMs: summary(samples.map(({ own }) => own)),
+    overNative: summary(samples.map(({ own, native }) => own / native)),
+    overBaseline: BASELINE && summary(samples.map(({ own, baseline }) => own / baseline)),
   };
-  const times = `${figure('nativeMs')} ms native, ${figure('wasmMs')} ms wasm`;
-  const spread =
-    rounds > 1 ? ` (quartiles ${figure('ratio', 0.25)} and ${figure('ratio', 0.75)})` : '';
-  return `${games[0].moves} moves: ${times}, ratio ${figure('ratio')}${spread}`;
 }
 
 /** Turning the learned player on while the show runs. */
@@ -133,18 +148,15 @@ const FIGURES = {
         () => requestAnimationFrame(() => Object.assign(window, { readyMs: performance.now() })),
         true,
       );
-    const times = [];
-    for (let run = 0; run < 9; run += 1) {
-      const page = await openSaver('', { before: noteReady });
-      await sleep(300);
-      times.push(await page.evaluate(() => window.readyMs));
-      await closePages();
+    const times = Object.fromEntries(PAGES.map(([name]) => [name, []]));
+    for (let round = 0; round < 31; round += 1) {
+      for (const [name, file] of pagesInTurn(round)) {
+        const page = await open(browser, fileUrl(file), { ...FULL_HD, before: noteReady });
+        times[name].push(await eventually(() => page.evaluate(() => window.readyMs)));
+        await closePages();
+      }
     }
-    return {
-      firstMs: rounded(times[0]),
-      medianMs: rounded(quantile(times, 0.5)),
-      worstMs: rounded(Math.max(...times)),
-    };
+    return Object.fromEntries(PAGES.map(([name]) => [`${name}Ms`, summary(times[name])]));
   },
 
   async frames() {
@@ -165,7 +177,7 @@ const FIGURES = {
 
   /** At this depth nearly all the time goes to the neural part. */
   async neural() {
-    return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' }, 5);
+    return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' }, 11);
   },
 
   async auto() {
@@ -200,7 +212,7 @@ const FIGURES = {
     return { 2048: await networkLoad('2048'), threes: await networkLoad('threes') };
   },
 
-  /** Over a minute of the default show. BASELINE can name another checkout's built index.html. */
+  /** Over a minute of the default show. */
   async cpu() {
     const emptyLoop =
       'data:text/html,<script>(function loop() { requestAnimationFrame(loop); })()</script>';
@@ -208,9 +220,9 @@ const FIGURES = {
       emptyLoop: await load(await open(browser, emptyLoop, { ...FULL_HD, ready: false }), 8),
     };
     for (const [size, ratio] of Object.entries({ '1080p': 1, '4K': 2 })) {
-      for (const file of ['www/index.html', process.env.BASELINE].filter(Boolean)) {
+      for (const [name, file] of PAGES) {
         const page = await open(browser, fileUrl(file, '?seed=cpu'), { ...FULL_HD, ratio });
-        figures[`${size} ${file}`] = await load(page, Number(process.env.CPU_SECONDS ?? 60));
+        figures[`${size} ${name}`] = await load(page, Number(process.env.CPU_SECONDS ?? 60));
       }
     }
     return figures;

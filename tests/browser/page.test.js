@@ -36,6 +36,7 @@ test('plays at once, with the documented state', async () => {
     'directions',
     'moment',
     'caption',
+    'paused',
     'driver',
     'player',
     'tally',
