@@ -111,18 +111,17 @@ impl FrameLoop {
 /// free the saver, so the runner is no longer borrowed by then.
 fn run(runner: &Weak<RefCell<Runner>>, action: impl FnOnce(&mut Runner)) {
     let Some(runner) = runner.upgrade().filter(|_| !has_panicked()) else { return };
-    let notify = {
+    let (notify, has_new_play_state, has_events) = {
         let runner = &mut *runner.borrow_mut();
         action(runner);
         runner.schedule();
-        let surface = &mut runner.surface;
-        let has_news = std::mem::take(&mut surface.has_new_play_state) || surface.show.has_events();
-        has_news.then(|| runner.notify.clone())
+        let has_new_play_state = std::mem::take(&mut runner.surface.has_new_play_state);
+        (runner.notify.clone(), has_new_play_state, runner.surface.show.has_events())
     };
     drop(runner);
-    if let Some(notify) = notify {
+    if has_new_play_state || has_events {
         // The browser reports a listener's exception itself.
-        let _ = notify.call0(&JsValue::NULL);
+        let _ = notify.call1(&JsValue::NULL, &has_new_play_state.into());
     }
 }
 

@@ -50,7 +50,9 @@ export class Run {
     this.#emit = emit;
     this.warnings = new Warnings(element, view);
     this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn('wake', text));
-    this.#saver = new Saver(view.screen, () => this.#followEngine());
+    this.#saver = new Saver(view.screen, (hasNewPlayState) =>
+      hasNewPlayState ? this.#followEngine() : this.#fireEvents(),
+    );
     this.#observer.observe(element, { attributes: true });
   }
 
@@ -146,6 +148,10 @@ export class Run {
     }
     this.#controls?.update(playState);
     // The events go last, because a listener may remove the element and so end this run.
+    this.#fireEvents();
+  }
+
+  #fireEvents() {
     for (const { type, detail } of this.#saver.takeEvents()) {
       this.#keeper?.saveSoon();
       this.#emit(type, detail);
