@@ -74,32 +74,29 @@ test('a context that comes back blank is painted again, even while paused', asyn
   await looksLike(page, '1.00 painted');
 });
 
-test('waking from sleep brings no burst, and 240 Hz no more painting', async () => {
-  const page = await openSaver('?speed=10&seed=hertz&pace=steady', {
-    before: manualFrames,
-    width: 200,
-    height: 200,
-  });
-  const seen = await page.$eval('tile-saver', (saver) => {
+/** The moves and painted patches of five seconds on a display, and then of waking after an hour. */
+async function playOnDisplay(hertz) {
+  const options = { before: manualFrames, width: 200, height: 200 };
+  const page = await openSaver('?speed=10&seed=hertz&pace=steady', options);
+  const play = (saver, rate) => {
     let paints = 0;
     const clip = CanvasRenderingContext2D.prototype.clip;
     CanvasRenderingContext2D.prototype.clip = function () {
       paints += 1;
       clip.call(this);
     };
-    const during = (frames, hertz) => {
-      const [moves, earlier] = [saver.state.moves, paints];
-      runFrames(frames, hertz);
-      return { moves: saver.state.moves - moves, paints: paints - earlier };
-    };
-    runFrames(1);
-    return { slow: during(300, 60), fast: during(1200, 240), sleep: during(1, 1 / 3600) };
-  });
-  assert.deepEqual([seen.slow.moves, seen.fast.moves, seen.sleep.moves], [50, 50, 1]);
-  assert.ok(
-    seen.slow.paints > 100 && seen.fast.paints <= 1.25 * seen.slow.paints,
-    JSON.stringify(seen),
-  );
+    runFrames(1 + 5 * rate, rate);
+    const awake = { moves: saver.state.moves, paints };
+    runFrames(1, 1 / 3600);
+    return { ...awake, movesOnWaking: saver.state.moves - awake.moves };
+  };
+  return page.$eval('tile-saver', play, hertz);
+}
+
+test('waking from sleep brings no burst, and 240 Hz no more painting', async () => {
+  const [slow, fast] = [await playOnDisplay(60), await playOnDisplay(240)];
+  assert.deepEqual([slow.moves, fast.moves, fast.movesOnWaking], [50, 50, 1]);
+  assert.ok(slow.paints > 100 && fast.paints <= 1.1 * slow.paints, JSON.stringify([slow, fast]));
 });
 
 test('it plays on with the CPU throttled 20 times', {
