@@ -36,7 +36,8 @@ impl Saver {
     #[wasm_bindgen(constructor)]
     pub fn new(
         container: HtmlElement,
-        #[wasm_bindgen(unchecked_param_type = "(hasNewPlayState: boolean) => void")] notify: Function,
+        #[wasm_bindgen(unchecked_param_type = "(hasNewPlayState: boolean) => void")]
+        notify: Function,
     ) -> Result<Saver, JsValue> {
         let seed =
             getrandom::u64().map_err(|_| JsError::new("there is no source of random numbers"))?;

@@ -175,7 +175,7 @@ const FIGURES = {
     return { depth5: await search({ depth: 5, board: 'edc0000000000001' }, 21) };
   },
 
-  /** At this depth nearly all the time goes to the neural part. */
+  /** At this depth nearly all the time goes to the neural network. */
   async neural() {
     return search({ game: 'threes', player: 'learned', depth: 3, board: 'edc9567800000012' }, 11);
   },

@@ -15,8 +15,10 @@ use crate::bundle::{PARTS, bundle};
 use crate::shell::cargo;
 use crate::{settings, tools};
 
+/// The bytes of a network in one piece of base64. A multiple of 3 needs no padding.
 const NETWORK_PIECE_BYTES: usize = 3 << 15;
 
+/// Each entry module in www/src, and the script in www/pkg that it is bundled into.
 const SCRIPTS: &[(&str, &str)] = &[
     ("element/main.js", "tilesaver.js"),
     ("page/main.js", "page.js"),
@@ -53,7 +55,8 @@ pub fn build(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// In pieces, so that the page can decode one at a time between frames.
+/// A script that holds a game's network as base64. The text is cut into pieces, so that the page
+/// can decode one piece at a time between frames.
 fn network_script(sh: &Shell, game: &str) -> Result<String> {
     let file = sh
         .read_binary_file(format!("nets/{game}.net"))
@@ -69,7 +72,7 @@ pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(encoder.finish()?)
 }
 
-/// Zopfli is far slower than `gzip`, and its output about 4% smaller.
+/// Compresses with Zopfli, which is far slower than `gzip`, and whose output is about 4% smaller.
 fn tightly_gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     let options = zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() };
     let mut packed = Vec::new();
@@ -77,7 +80,7 @@ fn tightly_gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(packed)
 }
 
-/// Returns the path of the module, wherever cargo's settings put it.
+/// Compiles a package to a wasm module, and returns the module's path as cargo reports it.
 fn compile(sh: &Shell, package: &str) -> Result<PathBuf> {
     let words =
         "rustc --lib --crate-type cdylib --profile web --message-format json-render-diagnostics";
@@ -101,7 +104,7 @@ fn compile(sh: &Shell, package: &str) -> Result<PathBuf> {
         .context("cargo built no module")
 }
 
-/// Writes the module's JavaScript side as a part, and returns the module to go with it.
+/// Runs wasm-bindgen, which writes the module's JavaScript side. Returns the wasm to go with that.
 fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
     Bindgen::new()
         .input_path(module)

@@ -9,9 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::Shell;
 
-/// Generated modules, which the sources import as `#built/...`.
+/// The folder of the generated modules, which the sources import as `#built/...`.
 pub const PARTS: &str = "www/pkg/parts";
 
+/// The script that runs `entry` after all that it imports.
 pub fn bundle(sh: &Shell, entry: &Path) -> Result<String> {
     let mut bundle = Bundle::default();
     bundle.add(sh, entry)?;
@@ -94,7 +95,8 @@ fn declared_name(declaration: &str) -> Option<&str> {
     rest.split([' ', '(']).next()
 }
 
-/// Comments on lines of their own are a fifth of a script's download. A licence's starts `//!`.
+/// The lines of a module without those that are only a comment, which would be a fifth of the
+/// download. A comment that starts with `//!` is a licence, and stays.
 fn without_comments(source: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
     source.lines().filter(move |line| {

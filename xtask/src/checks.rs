@@ -11,14 +11,14 @@ use crate::package::package;
 use crate::shell::{cargo, npm, root, run_cargo};
 use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
 
-/// For the small single file, gzipped.
+/// The most bytes that dist/tilesaver.html may take when gzipped.
 const SIZE_BUDGET: usize = 250_000;
 
 /// Cargo's flags for the crates that are tested natively, and for those that are built to wasm.
 const NATIVE_CRATES: &str = "--workspace --exclude wasm-runner --exclude tilesaver-*web*";
 const WASM_CRATES: &str = "--package tilesaver-*web*";
 
-/// Installs nothing, and says what it had to leave out for that reason.
+/// `cargo xtask check`. It installs nothing, and says which checks it had to leave out for that reason.
 pub fn run_quick(sh: &Shell) -> Result<()> {
     lint_rust(sh)?;
     if sh.path_exists("node_modules/.bin") {
@@ -27,10 +27,11 @@ pub fn run_quick(sh: &Shell) -> Result<()> {
     } else {
         eprintln!("Left out the JavaScript linter, which `cargo xtask test` installs.");
     }
-    // The GPU tests need a driver.
+    // The GPU tests are left out, because they need a driver that may not be installed.
     run_cargo(sh, &format!("test {NATIVE_CRATES} --all-features -- --skip gpu::"))
 }
 
+/// `cargo xtask test`: installs what the checks need, and runs all but the slow statistical tests.
 pub fn run_all(sh: &Shell) -> Result<()> {
     tools::ensure_node_packages(sh)?;
     let (chromium, chromedriver, firefox) =
@@ -46,12 +47,13 @@ pub fn run_all(sh: &Shell) -> Result<()> {
     crate::plot::ensure_current(sh)?;
     run_cargo(sh, &format!("test {NATIVE_CRATES} --all-features"))?;
     run_wasm_tests(sh, &chromium, &chromedriver)?;
-    // Node 20 takes no pattern, and Windows has no shell to expand one.
+    // The files are listed here, because Node 20 takes no file pattern and Windows expands none.
     let mut files = sh.read_dir("tests/browser")?;
     files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
-    // These compare the page with the command that `cargo test` built.
+    // The browser tests compare the page with the command that `cargo test` built. They spend much
+    // of their time waiting for the show, so two files run at once.
     for browser in ["chromium", "firefox"] {
-        cmd!(sh, "node --test --test-concurrency=1 --test-reporter=spec")
+        cmd!(sh, "node --test --test-concurrency=2 --test-reporter=spec")
             .args(&files)
             .env("TEST_BROWSER", browser)
             .envs([(CHROMIUM.variable, &chromium), (FIREFOX.variable, &firefox)])
@@ -60,6 +62,7 @@ pub fn run_all(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// `cargo xtask measure`: takes the figures with these names, or all of them.
 pub fn measure(sh: &Shell, names: &[&str]) -> Result<()> {
     tools::ensure_node_packages(sh)?;
     package(sh)?;
@@ -69,6 +72,7 @@ pub fn measure(sh: &Shell, names: &[&str]) -> Result<()> {
     Ok(measure.env(CHROMIUM.variable, CHROMIUM.ensure(sh)?).run()?)
 }
 
+/// `cargo xtask animation`: films docs/moment.gif and takes docs/screenshot.png.
 pub fn film_animation(sh: &Shell) -> Result<()> {
     tools::ensure_node_packages(sh)?;
     build(sh)?;
@@ -93,6 +97,7 @@ fn lint_rust(sh: &Shell) -> Result<()> {
     )
 }
 
+/// Runs the tests of the wasm module in Chromium, through wasm-bindgen's test runner.
 fn run_wasm_tests(sh: &Shell, chromium: &Path, chromedriver: &Path) -> Result<()> {
     let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
     let flags: Vec<_> =

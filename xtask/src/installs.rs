@@ -63,6 +63,7 @@ fn only_match(pattern: &str) -> Result<PathBuf> {
         .join(glob::glob(pattern)?.last().with_context(|| format!("nothing matches {pattern}"))??))
 }
 
+/// Installs the npm package from `source` into a new project, and plays it in a browser.
 fn check_npm(sh: &Shell, project: &Path, source: &str) -> Result<()> {
     sh.write_file(project.join("package.json"), r#"{ "private": true }"#)?;
     let (npm, in_project) = (npm()?, sh.push_dir(project));
@@ -72,7 +73,8 @@ fn check_npm(sh: &Shell, project: &Path, source: &str) -> Result<()> {
     Ok(play.env(CHROMIUM.variable, CHROMIUM.ensure(sh)?).run()?)
 }
 
-/// Outside the checkout, rustup picks the user's default toolchain instead of ours.
+/// Installs the command from `source` and runs it. It does so outside the checkout, where rustup
+/// picks the user's default toolchain instead of ours.
 fn check_cargo(sh: &Shell, scratch: &Path, name: &str, source: &[&str]) -> Result<()> {
     let prefix = scratch.join(format!("cargo-{name}"));
     let _in_scratch = sh.push_dir(scratch);

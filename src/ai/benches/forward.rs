@@ -27,7 +27,7 @@ fn boards(player: &Player) -> Vec<(Packed, u32)> {
 fn time(bencher: Bencher, kernel: Kernel) {
     let loader = Loader::new(built_in(GameKind::Threes), GameKind::Threes);
     let network = loader.expect("it is shipped").finish();
-    let neural = network.neural().expect("Threes has a neural part");
+    let neural = network.neural().expect("Threes has a neural network");
     let boards = boards(&Player::Learned(network.clone().into()));
     let mut activations = Activations::new(kernel);
     bencher.counter(ItemsCount::new(boards.len())).bench_local(|| {

@@ -6,16 +6,19 @@ import { separateSharedSlots } from './migration.js';
 import { isSlotOf, lockSlot, readCopies, slotName, writeCopy } from './slots.js';
 
 /** @import { Saver } from '#built/engine.js' */
+/** A save's text, with what the engine says about it. */
 /** @typedef {{ text: string, progress: number, seed: string }} Save */
+/** The slot in use. `stored` is what the database was last known to hold for it. */
 /** @typedef {{ name: string, release: () => void, stored: unknown, progress: number }} Slot */
 
 const SAVE_INTERVAL_MS = 400;
-/** Play starts after this long, and a save that is found later takes over. */
+/** How long play waits for storage. A save that is found later takes over from the new game. */
 const START_PATIENCE_MS = 1500;
+/** A read or a write that takes longer than this gets a warning. */
 const WRITE_PATIENCE_MS = 10_000;
 const RETRY_MS = 5000;
 
-/** The last work of the keepers that have closed. A new one may want the same slot. */
+/** Settles once the closed keepers have let go of their slots, which a new keeper may want. */
 let closing = Promise.resolve();
 
 export class Keeper {
@@ -28,7 +31,7 @@ export class Keeper {
   #slot;
   /** @type {Save | undefined} The newest save, until the database has it. */
   #unwritten;
-  /** Reading and writing, one thing at a time. */
+  /** The end of the queue of reads and writes, which run one at a time. */
   #work = closing;
   #timer = 0;
   #isClosed = false;
@@ -55,7 +58,7 @@ export class Keeper {
     if (this.#takeSave()) this.#queueWork();
   }
 
-  /** From here on the saver may be playing another session, or be freed. */
+  /** Stops keeping. The saver is not touched again, since it may be freed or given another session. */
   close() {
     this.#isClosed = true;
     clearTimeout(this.#timer);
@@ -76,7 +79,7 @@ export class Keeper {
     return true;
   }
 
-  /** There is no time to compare first, which the lock makes safe. */
+  /** Saves as the page closes. There is no time for compare-and-swap, so it relies on the slot's lock. */
   #saveBeforeLeaving = () => {
     if (!this.#takeSave() || !this.#slot || !this.#unwritten || !navigator.locks) return;
     const [slot, { text }] = [this.#slot, this.#unwritten];
@@ -125,7 +128,7 @@ export class Keeper {
       const release = await lockSlot(name, copies.has(name));
       if (!release) continue;
       try {
-        // Its last player may have written once more before letting go.
+        // The slot is read again, since the window that had it may have saved before letting go.
         const latest = (await readAll(name)).get(name);
         if (this.#isClosed || hasCrashed()) return release();
         const saves = [latest, copies.get(name)].filter((save) => save !== undefined);
@@ -172,7 +175,8 @@ export class Keeper {
         if (this.#unwritten === save) this.#unwritten = undefined;
         return;
       }
-      // Another window has this slot too. It keeps it, and this game goes its own way.
+      // Another window has written to this slot. That window keeps it, and this game moves to
+      // an empty slot and gets new tiles of its own.
       await this.#takeEmptySlot(await readAll(this.family));
       slot.release();
       writeCopy(slot.name, undefined);

@@ -146,7 +146,7 @@ export class TileSaver extends Base {
     this.#emit('error', { message: error.message });
   };
 
-  /** The ESC that leaves fullscreen sends no key event. */
+  /** Fires `exit` when fullscreen ends, because the ESC that ends it sends no key event. */
   #noteFullscreen = () => {
     const hasLeft = this.#wasFullscreen && !this.matches(':fullscreen');
     this.#wasFullscreen = this.matches(':fullscreen');

@@ -12,8 +12,9 @@ import { readQuery, writeQuery } from './query.js';
 import { send } from './send.js';
 import { usePageTheme } from './theme.js';
 
+/** The pointer is hidden once it has been still for this long. */
 const IDLE_MS = 2500;
-/** Some browsers send the key too, just after the ESC that left fullscreen. */
+/** How long after leaving fullscreen an ESC is ignored, since some browsers also send that key. */
 const ECHO_MS = 300;
 
 /** @type {import('../../tilesaver.d.ts').TileSaverElement} */
@@ -132,7 +133,7 @@ function handleKey(event) {
   event.preventDefault();
 }
 
-/** The ESC that leaves fullscreen sends no key event. */
+/** Exits when fullscreen ends, because the ESC that ends it usually sends no key event. */
 function noteLeftFullscreen() {
   if (menu.isOpen) return;
   leftFullscreenMs = performance.now();
@@ -155,7 +156,8 @@ if (query.size > 0) applyQuery();
 const hasOwnControls = saver.hasAttribute('controls');
 if (!hasOwnControls && !isHosted()) saver.setAttribute('controls', 'on');
 listenToHosts(saver, () => hasOwnControls || saver.removeAttribute('controls'));
-// A screensaver's host fills the screen, or says how to exit. Its viewer can press nothing.
+// The hint about keys is hidden where they do not work, and under a screensaver's host, which
+// fills the screen or sets `exit`.
 find('#hint').hidden =
   exitSetting() !== 'menu' ||
   fillsScreen() ||
