@@ -14,9 +14,9 @@ pub enum Command {
     Press(Control),
 
     /// Ends any pause, and hands a person's game back to the AI.
-    Play,
+    LetAiPlay,
     /// Finishes the move on screen, weighs the next, and waits. A moment that explains a move, and
-    /// Game Over, freeze as they are.
+    /// Game Over, freeze as they are. A move that `OneMove` has asked for is still played.
     Pause,
     /// Ends any pause. A person who was playing goes on playing.
     Resume,

@@ -6,16 +6,16 @@ use tilesaver_game::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     /// Pauses a show that is moving, and otherwise lets the AI play.
-    Pause,
+    TogglePause,
     /// Plays one move, explained.
-    Step,
+    ExplainOneMove,
     /// Lets a person play, or hands that person's game back.
-    Play,
+    SwapDriver,
     /// Lets a person play, starting with this move.
     Arrow(Direction),
     Undo,
     /// Hides or shows the advice that a person gets.
-    Advice,
+    ToggleAdvice,
     ListKeys,
     Fullscreen,
     Exit,
@@ -24,15 +24,15 @@ pub enum Control {
 /// Each control with its name in the page's scripts, and its keys by the names that browsers give
 /// them in `KeyboardEvent.key`.
 const BINDINGS: [(Control, &str, &[&str]); 12] = [
-    (Control::Pause, "pause", &[" "]),
-    (Control::Step, "step", &["."]),
-    (Control::Play, "play", &[]),
+    (Control::TogglePause, "pause", &[" "]),
+    (Control::ExplainOneMove, "step", &["."]),
+    (Control::SwapDriver, "play", &[]),
     (Control::Arrow(Direction::Up), "up", &["ArrowUp"]),
     (Control::Arrow(Direction::Right), "right", &["ArrowRight"]),
     (Control::Arrow(Direction::Down), "down", &["ArrowDown"]),
     (Control::Arrow(Direction::Left), "left", &["ArrowLeft"]),
     (Control::Undo, "undo", &["u"]),
-    (Control::Advice, "advice", &["h"]),
+    (Control::ToggleAdvice, "advice", &["h"]),
     (Control::ListKeys, "keys", &["?"]),
     (Control::Fullscreen, "fullscreen", &["Enter", "f"]),
     (Control::Exit, "exit", &["Escape"]),
@@ -51,7 +51,7 @@ impl Control {
 
     /// Whether holding the key down should do it again and again.
     pub fn repeats(self) -> bool {
-        matches!(self, Control::Step | Control::Undo | Control::Arrow(_))
+        matches!(self, Control::ExplainOneMove | Control::Undo | Control::Arrow(_))
     }
 }
 

@@ -89,13 +89,13 @@ impl LiveSession {
         self.session.reseed(seed);
     }
 
-    /// Plays a legal move, and counts it in the tally and the timeline. `by_person` is the
-    /// agreement so far if a person made the move, which an undo gives back.
+    /// Plays a legal move, and counts it in the tally and the timeline. For a person's move,
+    /// `person_agreement` is how often that person has followed the advice, which an undo restores.
     pub fn play(
         &mut self,
         direction: Direction,
         hazard: Hazard,
-        by_person: Option<Agreement>,
+        person_agreement: Option<Agreement>,
     ) -> (Option<Turn>, Option<Milestone>) {
         let (before, session) = (self.session.game, &mut self.session);
         if self.undo_stack.len() == MOST_UNDOS {
@@ -104,10 +104,10 @@ impl LiveSession {
         self.undo_stack.push_back(BeforeMove {
             game: before,
             timeline: session.timeline.clone(),
-            agreement: by_person.unwrap_or_default(),
+            agreement: person_agreement.unwrap_or_default(),
             direction,
         });
-        session.is_touched |= by_person.is_some();
+        session.is_touched |= person_agreement.is_some();
         let turn = session.game.play(direction);
         session.count_move(before.board().top_rank());
         let milestone = session.timeline.note(before.board(), hazard, &session.game);

@@ -69,7 +69,7 @@ impl Mode {
         if let Driver::Person(person) = self.driver_mut()? { Some(person) } else { None }
     }
 
-    /// The review of the recorded game that drives, if one does.
+    /// If a recorded game drives, its review: the recording, with the AI's opinion of its moves.
     pub fn review(&self) -> Option<&Review> {
         if let Driver::Recorded(recorded) = self.driver() { Some(&recorded.review) } else { None }
     }

@@ -24,13 +24,13 @@ extern "C" {
     fn value(this: &Attribute) -> String;
 }
 
-/// One show, on canvases that it puts in a container. `free()` removes every canvas, listener and
+/// The engine of one element: a show, on canvases that it puts in a container. `free()` removes every canvas, listener and
 /// request that it made.
 #[wasm_bindgen]
-pub struct Saver(FrameLoop);
+pub struct Engine(FrameLoop);
 
 #[wasm_bindgen]
-impl Saver {
+impl Engine {
     /// Makes a suspended show with the default settings. `notify` is called after each frame that
     /// had events or changed the play state.
     #[wasm_bindgen(constructor)]
@@ -38,12 +38,12 @@ impl Saver {
         container: HtmlElement,
         #[wasm_bindgen(unchecked_param_type = "(hasNewPlayState: boolean) => void")]
         notify: Function,
-    ) -> Result<Saver, JsValue> {
+    ) -> Result<Engine, JsValue> {
         let seed =
             getrandom::u64().map_err(|_| JsError::new("there is no source of random numbers"))?;
         let mut show = Show::new(Settings::default(), Seed(seed));
         show.apply(Command::Suspend, STOPPED_CLOCK);
-        FrameLoop::new(Surface::new(show, &container), container, notify).map(Saver)
+        FrameLoop::new(Surface::new(show, &container), container, notify).map(Engine)
     }
 
     /// Replaces all settings. Returns a problem for each that could not be used as given.
@@ -57,16 +57,16 @@ impl Saver {
         array(problems.iter().map(reports::problem))
     }
 
-    /// Sends a command that needs no argument. `follow-setting` pauses or resumes, as the `paused`
+    /// Sends a command that needs no argument. `obey-paused-setting` pauses or resumes, as the `paused`
     /// setting says. Returns false for an undo that was not possible.
     pub fn send(
         &self,
         #[wasm_bindgen(unchecked_param_type = "CommandName")] name: &str,
     ) -> Result<bool, JsError> {
         Ok(self.0.apply(match name {
-            "follow-setting" if self.0.read(|show| show.settings().paused) => Command::Pause,
-            "follow-setting" | "resume" => Command::Resume,
-            "play" => Command::Play,
+            "obey-paused-setting" if self.0.read(|show| show.settings().paused) => Command::Pause,
+            "obey-paused-setting" | "resume" => Command::Resume,
+            "play" => Command::LetAiPlay,
             "pause" => Command::Pause,
             "suspend" => Command::Suspend,
             "unsuspend" => Command::Unsuspend,
@@ -179,7 +179,7 @@ impl Saver {
 
 #[wasm_bindgen(typescript_custom_section)]
 const COMMAND_NAMES: &str =
-    "export type CommandName = 'follow-setting' | 'resume' | 'play' | 'pause'
+    "export type CommandName = 'obey-paused-setting' | 'resume' | 'play' | 'pause'
   | 'suspend' | 'unsuspend' | 'step' | 'undo' | 'branch-off';";
 
 /// The control for a `KeyboardEvent.key`, and whether a held key repeats it.

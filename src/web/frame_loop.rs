@@ -19,7 +19,7 @@ const WATCHDOG_MS: i32 = 1000;
 /// The shortest rest that the loop sleeps through. A shorter one is not worth a timer, which may be
 /// a frame late.
 const SHORTEST_SLEEP_MS: f64 = 120.0;
-/// How many paints in a row may fail before the saver gives up with a panic.
+/// How many paints in a row may fail before the engine gives up with a panic.
 const MOST_FAILED_PAINTS: u32 = 60;
 
 /// The loop that plays and paints one show until it is dropped.
@@ -108,7 +108,7 @@ impl FrameLoop {
 }
 
 /// Runs a browser callback, and then tells the page if there is news. The page may call back in or
-/// free the saver, so the runner is no longer borrowed by then.
+/// free the engine, so the runner is no longer borrowed by then.
 fn run(runner: &Weak<RefCell<Runner>>, action: impl FnOnce(&mut Runner)) {
     let Some(runner) = runner.upgrade().filter(|_| !has_panicked()) else { return };
     let (notify, has_new_play_state, has_events) = {

@@ -1,4 +1,4 @@
-//! The saver's wasm module: the frame loop, the canvas painter, and the watchers of size and
+//! The element's wasm module: the frame loop, the canvas painter, and the watchers of size and
 //! visibility. The custom element that calls it is in www/src.
 #![deny(unsafe_code)]
 #![cfg(target_arch = "wasm32")]
@@ -14,7 +14,7 @@ mod sprites;
 mod surface;
 mod watchers;
 
-pub use api::Saver;
+pub use api::Engine;
 pub use tilesaver_web_shared::read_board;
 
 /// The allocator. It makes a smaller download than the standard one.
@@ -24,5 +24,5 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 /// The window that shows an element, which need not be the one that loaded the script.
 fn window_of(element: &web_sys::Node) -> web_sys::Window {
     let window = element.owner_document().and_then(|document| document.default_view());
-    window.expect("a saver is made only for an element in a window")
+    window.expect("an engine is made only for an element in a window")
 }

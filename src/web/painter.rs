@@ -10,7 +10,7 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 use super::brush::{Brush, new_canvas};
 use super::sprites::Sprites;
 
-/// The canvases of one saver. They are removed from their container when the painter is dropped.
+/// The canvases of one engine. They are removed from their container when the painter is dropped.
 pub struct Painter {
     container: HtmlElement,
     canvases: Vec<(HtmlCanvasElement, Brush)>,

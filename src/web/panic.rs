@@ -1,4 +1,4 @@
-//! The panic hook. A panic stops every saver on the page, and its message goes to the elements.
+//! The panic hook. A panic stops every engine on the page, and its message goes to the elements.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,4 +1,4 @@
-//! The observers and event listeners through which a saver learns of changes in its page.
+//! The observers and event listeners through which an engine learns of changes in its page.
 
 use std::rc::Rc;
 
@@ -17,7 +17,7 @@ use super::window_of;
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const LIGHT: &str = "(prefers-color-scheme: light)";
 
-/// A change in the page that a saver must follow.
+/// A change in the page that an engine must follow.
 pub enum Change {
     Size(BoxSize),
     /// The container has been scrolled into view, or out of it.
@@ -29,7 +29,7 @@ pub enum Change {
 
 type Callback = Closure<dyn Fn(JsValue)>;
 
-/// All of a saver's observers and listeners. They are removed when this is dropped.
+/// All of an engine's observers and listeners. They are removed when this is dropped.
 pub struct Watchers {
     sizes: ResizeObserver,
     intersections: IntersectionObserver,

@@ -1,4 +1,5 @@
-//! Carries out commands, which are the only way for a front end to change a show.
+//! Carries out commands, which are the only way for a front end to change a show, apart from
+//! letting time pass.
 
 use std::sync::Arc;
 
@@ -24,7 +25,8 @@ impl Show {
         let mut was_possible = true;
         match command {
             Command::Press(control) => self.press(control, clock),
-            Command::Play => self.let_ai_play(),
+            Command::LetAiPlay => self.let_ai_play(),
+            // `OneMove` is a pause already, and a script that steps and then pauses expects its move.
             Command::Pause if matches!(self.mode, Mode::OneMove { .. }) => {}
             Command::Pause => self.pause(Mode::Paused),
             Command::Resume => self.resume(),
@@ -54,14 +56,16 @@ impl Show {
         was_possible
     }
 
+    /// Carries out a key or a button. Most do the opposite of what the viewer sees: the pause key
+    /// freezes an explained move that is still moving, although the show is paused already.
     fn press(&mut self, control: Control, clock: Clock) {
         let is_person = self.mode.person().is_some();
         match control {
-            Control::Pause if is_person || self.looks_paused() => self.let_ai_play(),
-            Control::Pause => self.pause(Mode::Paused),
-            Control::Step => self.ask_for_one_move(true),
-            Control::Play if is_person => self.let_ai_play(),
-            Control::Play | Control::Arrow(_) => {
+            Control::TogglePause if is_person || self.looks_paused() => self.let_ai_play(),
+            Control::TogglePause => self.pause(Mode::Paused),
+            Control::ExplainOneMove => self.ask_for_one_move(true),
+            Control::SwapDriver if is_person => self.let_ai_play(),
+            Control::SwapDriver | Control::Arrow(_) => {
                 self.take_over();
                 self.resume();
                 if let Control::Arrow(direction) = control {
@@ -69,7 +73,7 @@ impl Show {
                 }
             }
             Control::Undo if self.undo() => self.resume(),
-            Control::Advice => {
+            Control::ToggleAdvice => {
                 self.shows_advice = !self.shows_advice;
                 self.note_input();
             }
@@ -85,6 +89,7 @@ impl Show {
         self.mode.switch_to(paused);
     }
 
+    /// Ends any kind of pause, and keeps the driver.
     fn resume(&mut self) {
         if self.mode.is_paused() {
             self.mode.switch_to(Mode::Running);
@@ -98,8 +103,11 @@ impl Show {
         self.resume();
     }
 
-    /// Each request is one move. If a move is being explained, that move is played at once. It
-    /// answers this request too, unless an earlier request had asked for it.
+    /// Pauses, and has the AI play exactly one more move for this call.
+    ///
+    /// A moment that is explaining a move is cut short, and that move is played at once. If the
+    /// director began the moment, its move is the one for this call. If an earlier call began it,
+    /// its move belongs to that call, and another move follows.
     fn ask_for_one_move(&mut self, is_explained: bool) {
         self.hand_back();
         let had_earlier_request = self.mode.end_one_move();
@@ -142,22 +150,23 @@ impl Show {
         }
     }
 
-    /// Restarts the minute after which a person's game goes back to the AI.
+    /// Notes that the person is still there. After a minute with no input, the AI takes over again.
     fn note_input(&mut self) {
         if let Some(person) = self.mode.person_mut() {
             person.last_input_ms = self.age_ms;
         }
     }
 
-    /// Lets moves come by themselves again, if the mode allows it. The search is not run again.
+    /// Goes from `Waiting` back to `Thinking` if moves now come by themselves. The finished search
+    /// is kept, so that step only lets the usual time pass before the move.
     fn end_wait(&mut self) {
-        self.follow_from_setting();
+        self.update_time_lapse();
         if matches!(self.step, Step::Waiting(_)) && self.is_automatic() {
             self.enter(Step::Thinking, self.age_ms);
         }
     }
 
-    /// Ends whatever is left of the last move, so that the board on screen is the one to weigh.
+    /// Ends whatever is left of the last move, and starts the search on the board that it led to.
     fn stand_still(&mut self) {
         self.effects.stand_still();
         if let Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } = self.step {
@@ -191,6 +200,7 @@ impl Show {
         true
     }
 
+    /// Takes the last move back and makes a person the driver. Returns false if there is no move.
     fn undo(&mut self) -> bool {
         let Some(agreement) = self.live.undo() else { return false };
         self.mode.set_driver(Driver::Person(Person { agreement, last_input_ms: self.age_ms }));
@@ -199,6 +209,7 @@ impl Show {
         true
     }
 
+    /// Shows a recorded game after this many moves.
     fn seek(&mut self, moves: u32) {
         let Some(review) = self.mode.review() else { return };
         self.live.jump_to(review.recording.game_after(moves));
@@ -207,6 +218,7 @@ impl Show {
         self.begin_move(self.age_ms);
     }
 
+    /// Spends a few milliseconds on the review of a recorded game, once the network has loaded.
     fn review_some(&mut self, clock: Clock) {
         if let Some(Driver::Recorded(recorded)) = self.mode.driver_mut()
             && let Some(player) = self.ai.learned_player()
@@ -216,30 +228,32 @@ impl Show {
         }
     }
 
+    /// Replaces the settings, and restarts as much as the changed ones require.
     fn configure(&mut self, settings: Settings) {
         let (old, new) = (std::mem::replace(&mut self.settings, settings), &self.settings);
         let is_new_player = (old.game, old.player) != (new.game, new.player);
         let is_new_session = (old.game, old.seed, old.board) != (new.game, new.seed, new.board);
-        let is_new_pace = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
+        let is_new_timing = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
         self.appearance = Appearance::new(new, self.appearance.preferences);
         if is_new_player {
             self.ai = Ai::new(new.game, new.player);
         }
-        self.follow_from_setting();
+        self.update_time_lapse();
         if is_new_session {
             let session = self.live.fresh_session(&self.settings);
             self.begin_session(session);
         } else if is_new_player || old.depth != self.settings.depth {
             self.think_again();
-        } else if is_new_pace && self.step.moment().is_some() && !self.mode.is_paused() {
-            // Whoever changes the pace wants to see the change, and not the rest of a moment.
+        } else if is_new_timing && self.step.moment().is_some() && !self.mode.is_paused() {
+            // Whoever changes the timing wants to see the change, and not the rest of a moment.
             self.end_step(self.age_ms);
         }
     }
 
     fn supply_network(&mut self, network: Option<Arc<Network>>) {
-        let is_standing_in = self.ai.player() != self.settings.player;
-        if self.awaits_network() || is_standing_in && network.is_some() {
+        // The players differ only after a failed download, while the heuristic plays instead.
+        let had_failed = self.ai.player() != self.settings.player;
+        if self.awaits_network() || had_failed && network.is_some() {
             self.ai.supply_network(network);
             self.think_again();
         }

@@ -106,8 +106,9 @@ impl Show {
         self.mode.is_automatic(self.game())
     }
 
-    /// Whether a pause has stopped the clock in the middle of a step. Other steps run on in a pause
-    /// until the show waits with the next move weighed.
+    /// Whether a pause has stopped the show's time in the middle of a step. That happens in a moment
+    /// before a move, and once the game is over. In any other step a paused show runs on until
+    /// it has finished the next search, and then waits.
     fn is_frozen(&self) -> bool {
         match self.mode {
             Mode::Running(_) | Mode::TimeLapse(_) => false,

@@ -16,13 +16,13 @@ use crate::timeline::Milestone;
 
 const GAME_OVER_MS: f64 = 5000.0;
 /// The longest moment for a move that the viewer asked for. It is shorter than the usual moment,
-/// because the paused show has already given its sentence.
+/// because a paused show already says why it would play that move.
 const REQUESTED_MOMENT_MS: f64 = 5500.0;
 
 /// How far the current move has come. Most moves go through `Thinking` and `Sliding` alone.
 #[derive(Default)]
 pub enum Step {
-    /// The search is running.
+    /// The move has not been chosen. The search runs, unless it was finished in an earlier step.
     #[default]
     Thinking,
     /// The search is done, and the show waits for a person's move or for the end of a pause.
@@ -81,7 +81,7 @@ impl Show {
     /// The one way into a step. It does what must happen whenever a step of that kind begins.
     pub(super) fn enter(&mut self, step: Step, now_ms: f64) {
         match &step {
-            // A moment starts with empty bars, since their lengths so far are not part of its story.
+            // Every moment starts with empty bars, which a moment before a move fills again.
             Step::Holding { then: AfterMoment::Play(_), .. } => {
                 (self.effects.bars, self.effects.announcement) = (Bars::default(), None);
             }
@@ -127,7 +127,7 @@ impl Show {
                 self.play_chosen_move(analysis, true, now_ms);
             }
             Step::Sliding { next_moment: Some(moment), .. } if !self.game().is_over() => {
-                // The rows must not go on showing the last search, which was about another board.
+                // The panel must not go on showing the last search, which was about another board.
                 self.restart_search();
                 self.enter(Step::Holding { moment, then: AfterMoment::Think }, now_ms);
             }
@@ -144,10 +144,11 @@ impl Show {
         }
     }
 
+    /// Begins a game at the board that the session now has, with nothing left of the game before.
     pub(super) fn begin_game(&mut self, now_ms: f64) {
         self.ai.begin_game();
         self.effects = Effects::default();
-        self.follow_from_setting();
+        self.update_time_lapse();
         self.begin_move(now_ms);
     }
 
@@ -160,6 +161,8 @@ impl Show {
         self.enter(Step::Thinking, now_ms);
     }
 
+    /// Drops the last search's results, and points the search at the current board. The search
+    /// itself runs only in `Step::Thinking`. For a recorded game it is the review's search.
     fn restart_search(&mut self) {
         self.ai.set_reviewing(self.mode.review().is_some());
         self.ai.begin_move(&self.live.session().game.position, self.settings.depth);
@@ -167,7 +170,7 @@ impl Show {
 
     /// Starts or ends a time-lapse. One runs until the game holds the tile of the `from` setting,
     /// unless a person has played in that game.
-    pub(super) fn follow_from_setting(&mut self) {
+    pub(super) fn update_time_lapse(&mut self) {
         let (game, is_touched) = (self.game(), self.session().is_touched);
         let goal = self.settings.from.filter(|&tile| game.board().top_rank() < tile);
         self.mode.set_time_lapse_goal(goal.filter(|_| !is_touched && !game.is_over()));
@@ -222,10 +225,13 @@ impl Show {
 
     /// Plays the move that the search chose, or the next move of a recorded game.
     fn play_chosen_move(&mut self, analysis: Analysis, was_explained: bool, now_ms: f64) {
-        let tempo = match self.mode.end_one_move() {
-            _ if was_explained => Tempo::after_moment(),
-            true => Tempo::new(tempo::REQUESTED_MOVE_SPEED),
-            false => self.tempo(),
+        let was_requested = self.mode.end_one_move();
+        let tempo = if was_explained {
+            Tempo::after_moment()
+        } else if was_requested {
+            Tempo::new(tempo::REQUESTED_MOVE_SPEED)
+        } else {
+            self.tempo()
         };
         let next_moment = match self.mode.review() {
             Some(review) => {
@@ -236,7 +242,8 @@ impl Show {
             None => self.play_for_ai(&analysis, was_explained, tempo, now_ms),
         };
         self.enter(Step::Sliding { analysis, was_explained, next_moment }, now_ms);
-        // A frozen slide would never end, so the last move of a paused game goes straight to its end.
+        // If this move has ended the game during a pause, time has stopped and the tiles would never
+        // arrive. The show therefore goes to Game Over at once.
         if self.is_frozen() {
             self.end_step(now_ms);
         }
@@ -271,7 +278,8 @@ impl Show {
     }
 
     /// Plays a legal move for the AI or a person, and sets its effects going. Returns the milestone
-    /// that the move made, unless a time-lapse hurries past it.
+    /// that the move made, unless a time-lapse hurries past it. `hazard` has the move's risks, which
+    /// the timeline records.
     pub(super) fn play(
         &mut self,
         direction: Direction,
@@ -283,10 +291,10 @@ impl Show {
             // The caption must now be free for the advice on the next move.
             self.effects.announcement = None;
         }
-        let by_person = self.mode.person().map(|person| person.agreement);
-        let (turn, milestone) = self.live.play(direction, hazard, by_person);
+        let person_agreement = self.mode.person().map(|person| person.agreement);
+        let (turn, milestone) = self.live.play(direction, hazard, person_agreement);
         self.effects.motion.follow(turn, tempo, now_ms);
-        self.follow_from_setting();
+        self.update_time_lapse();
         let milestone = milestone.filter(|_| self.mode.time_lapse().is_none())?;
         let caption = Caption::for_milestone(self.session(), milestone);
         self.effects.announcement = Some(Announcement { caption, since_ms: now_ms });

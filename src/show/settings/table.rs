@@ -11,10 +11,16 @@ use super::value::Value;
 use crate::theme::{Colour, Rgb};
 
 /// Declares [`Id`], [`TABLE`] and [`Settings`] from one list. Each line of the list reads
-/// `Id name: type = default, scope, label, kind;`.
+/// `Id name: type = default, scope, label, kind;`, where
+///
+/// - `type` is the type of the field in `Settings`, and must implement [`FromValue`];
+/// - `default` is written as a user would write it, and `""` leaves the setting unset;
+/// - `scope` is a [`Scope`], which decides the subcommands that get a flag;
+/// - `label` is what a form shows;
+/// - `kind` is a [`Kind`], which decides the text that the parser accepts.
 macro_rules! settings {
-    ($($id:ident $name:ident: $type:ty = $default:literal, $scope:ident, $label:literal, $kind:expr;)*) => {
-        /// The name of a setting, which is also its index in [`TABLE`].
+    ($($id:ident $name:ident: $type:ty = $default:literal, $scope:expr, $label:literal, $kind:expr;)*) => {
+        /// One variant for each setting. Its number is the setting's index in [`TABLE`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Id { $($id),* }
 
@@ -25,7 +31,7 @@ macro_rules! settings {
             label: $label,
             kind: $kind,
             default: $default,
-            scope: Scope::$scope,
+            scope: $scope,
         }),*];
 
         /// A valid value for every setting. docs/settings.md says what each does.
@@ -45,25 +51,25 @@ macro_rules! settings {
 }
 
 settings! {
-    Speed speed: f64 = "4", Show, "Moves a second", number(0.2, 60.0);
-    Depth depth: Depth = "2", Player, "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] };
-    Accent accent: Rgb = "#5eead4", Show, "Accent colour", Kind::Colour;
-    Seed seed: Option<Seed> = "", Show, "Seed", Kind::Text;
-    Board board: Option<Board> = "", Show, "Starting board", Kind::Board;
-    Game game: GameKind = "2048", Player, "Game", Kind::Choice(&["2048", "threes"]);
-    Player player: PlayerKind = "heuristic", Player, "Player", Kind::Choice(&["heuristic", "learned"]);
-    Fps fps: f64 = "60", Show, "Frame cap", number(10.0, 240.0);
-    Panel panel: bool = "on", Show, "Show the panel", Kind::Toggle;
-    Motion motion: Motion = "auto", Show, "Motion", Kind::Choice(Motion::WORDS);
-    Resume resume: bool = "off", FrontEnd, "Resume after a restart", Kind::Toggle;
-    Wake wake: bool = "off", FrontEnd, "Keep the screen awake", Kind::Toggle;
-    Exit exit: Exit = "menu", FrontEnd, "How to exit", Kind::Choice(Exit::WORDS);
-    Pace pace: Pace = "story", Show, "Pace", Kind::Choice(Pace::WORDS);
-    From from: Option<Rank> = "", Show, "Fast-forward to tile", Kind::Tile;
-    Theme theme: ThemeChoice = "night", Show, "Theme", Kind::Choice(ThemeChoice::WORDS);
-    Background background: Option<Colour> = "", Show, "Background colour", Kind::Colour;
-    Paused paused: bool = "off", Show, "Paused", Kind::Toggle;
-    Controls controls: bool = "off", FrontEnd, "Let viewers pause and play", Kind::Toggle;
+    Speed speed: f64 = "4", Scope::Show, "Moves a second", number(0.2, 60.0);
+    Depth depth: Depth = "2", Scope::Player, "Moves looked ahead", Kind::Number { min: 1.0, max: 6.0, whole: true, words: &["auto"] };
+    Accent accent: Rgb = "#5eead4", Scope::Show, "Accent colour", Kind::Colour;
+    Seed seed: Option<Seed> = "", Scope::Show, "Seed", Kind::Text;
+    Board board: Option<Board> = "", Scope::Show, "Starting board", Kind::Board;
+    Game game: GameKind = "2048", Scope::Player, "Game", Kind::Choice(&["2048", "threes"]);
+    Player player: PlayerKind = "heuristic", Scope::Player, "Player", Kind::Choice(&["heuristic", "learned"]);
+    Fps fps: f64 = "60", Scope::Show, "Frame cap", number(10.0, 240.0);
+    Panel panel: bool = "on", Scope::Show, "Show the panel", Kind::Toggle;
+    Motion motion: Motion = "auto", Scope::Show, "Motion", Kind::Choice(Motion::WORDS);
+    Resume resume: bool = "off", Scope::FrontEnd, "Resume after a restart", Kind::Toggle;
+    Wake wake: bool = "off", Scope::FrontEnd, "Keep the screen awake", Kind::Toggle;
+    Exit exit: Exit = "menu", Scope::FrontEnd, "How to exit", Kind::Choice(Exit::WORDS);
+    Pace pace: Pace = "story", Scope::Show, "Pace", Kind::Choice(Pace::WORDS);
+    From from: Option<Rank> = "", Scope::Show, "Fast-forward to tile", Kind::Tile;
+    Theme theme: ThemeChoice = "night", Scope::Show, "Theme", Kind::Choice(ThemeChoice::WORDS);
+    Background background: Option<Colour> = "", Scope::Show, "Background colour", Kind::Colour;
+    Paused paused: bool = "off", Scope::Show, "Paused", Kind::Toggle;
+    Controls controls: bool = "off", Scope::FrontEnd, "Let viewers pause and play", Kind::Toggle;
 }
 
 /// Any number in a range, fractions included.

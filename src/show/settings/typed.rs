@@ -67,7 +67,11 @@ conversions! { value;
     f64 => if let Value::Number(number) = *value { number } else { 0.0 },
     Depth => if let Value::Number(plies) = *value { Depth::Fixed(plies as u8) } else { Depth::Auto },
     GameKind => GameKind::named(value.text()).expect("the table lists only games that exist"),
-    PlayerKind => if value.text() == "learned" { PlayerKind::Learned } else { PlayerKind::Heuristic },
+    PlayerKind => match value.text() {
+        "heuristic" => PlayerKind::Heuristic,
+        "learned" => PlayerKind::Learned,
+        _ => unreachable!("the table lists only players that exist"),
+    },
     Rgb => Option::<Colour>::from_value(value).map_or(0, |colour| colour.rgb),
     Option<Colour> => if let Value::Colour(_, colour) = *value { Some(colour) } else { None },
     Option<Board> => if let Value::Board(_, board) = *value { Some(board) } else { None },

@@ -90,7 +90,7 @@ fn a_game_that_a_person_touched_sets_no_record_even_after_a_reload() {
 /// A show that the viewer has paused, and that is now explaining one move.
 fn explaining_a_step() -> Show {
     let mut show = show("seed=step");
-    for control in [Control::Pause, Control::Step] {
+    for control in [Control::TogglePause, Control::ExplainOneMove] {
         send(&mut show, Command::Press(control));
     }
     play(&mut show, 1.0, 10.0);
@@ -111,10 +111,10 @@ fn a_menu_opened_during_an_explained_step_leaves_the_pause_in_place() {
 #[test]
 fn space_freezes_an_explained_step_and_a_second_space_plays_on() {
     let mut show = explaining_a_step();
-    send(&mut show, Command::Press(Control::Pause));
+    send(&mut show, Command::Press(Control::TogglePause));
     assert!(play(&mut show, 30.0, 10.0).is_empty());
     assert!(show.scene().looks_paused && show.scene().moment.is_some());
-    send(&mut show, Command::Press(Control::Pause));
+    send(&mut show, Command::Press(Control::TogglePause));
     assert!(moves(&play(&mut show, 10.0, 10.0)).len() > 5);
 }
 
@@ -169,9 +169,9 @@ proptest! {
                 0..4 => _ = send(&mut show, Command::Move(Direction::ALL[action])),
                 4 => _ = send(&mut show, Command::Undo),
                 5 | 6 => _ = send(&mut show, Command::OneMove { is_explained: action == 5 }),
-                7 => _ = send(&mut show, Command::Press(Control::Pause)),
-                8 => _ = send(&mut show, Command::Play),
-                9 => _ = send(&mut show, Command::Press(Control::Play)),
+                7 => _ = send(&mut show, Command::Press(Control::TogglePause)),
+                8 => _ = send(&mut show, Command::LetAiPlay),
+                9 => _ = send(&mut show, Command::Press(Control::SwapDriver)),
                 12 => _ = send(&mut show, Command::Suspend),
                 13 => _ = send(&mut show, Command::Unsuspend),
                 14 => _ = send(&mut show, Command::Pause),
@@ -181,7 +181,7 @@ proptest! {
             prop_assert!(show.scene().rows.iter().filter(|row| row.is_outlined).count() <= 1);
             prop_assert!(Session::from_save(&show.session().to_save(), &Classic).is_ok());
         }
-        send(&mut show, Command::Play);
+        send(&mut show, Command::LetAiPlay);
         send(&mut show, Command::Resume);
         show.take_events();
         prop_assert!(!moves(&play(&mut show, 15.0, 10.0)).is_empty());

@@ -7,7 +7,7 @@ use tilesaver_ai::eval::network::neural::{Activations, Kernel};
 use tilesaver_ai::search::{Player, PlayerKind, Playout, signature};
 use tilesaver_game::{Game, GameKind, Packed, Seed};
 use tilesaver_show::Settings;
-use tilesaver_web::Saver;
+use tilesaver_web::Engine;
 use tilesaver_web_shared::object;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
@@ -23,22 +23,22 @@ fn built_in(game: GameKind) -> &'static [u8] {
     }
 }
 
-/// A saver with these settings in a new container. Returns both, and the settings' problems as
+/// A engine with these settings in a new container. Returns both, and the settings' problems as
 /// JSON.
-fn saver(pairs: &[(&str, &str)]) -> (Saver, HtmlElement, Vec<String>) {
+fn engine(pairs: &[(&str, &str)]) -> (Engine, HtmlElement, Vec<String>) {
     let make = "const container = document.body.appendChild(document.createElement('div'));
         container.style.cssText = 'width: 200px; height: 200px';
         return container;";
     let container: HtmlElement =
         Function::new_no_args(make).call0(&0.into()).unwrap().unchecked_into();
-    let saver = Saver::new(container.clone(), Function::new_no_args("")).unwrap();
+    let engine = Engine::new(container.clone(), Function::new_no_args("")).unwrap();
     let attribute = |&(name, value): &(&str, &str)| {
         object(&[("name", name.into()), ("value", value.into())]).unchecked_into()
     };
-    let problems = Array::from(&saver.configure(pairs.iter().map(attribute).collect()));
+    let problems = Array::from(&engine.configure(pairs.iter().map(attribute).collect()));
     let warnings =
         problems.iter().map(|problem| JSON::stringify(&problem).unwrap().into()).collect();
-    (saver, container, warnings)
+    (engine, container, warnings)
 }
 
 /// The native tests check the same file, so a seed gives the same games in both builds.
@@ -88,20 +88,20 @@ fn simd128_gives_what_the_plain_loops_give() {
 #[wasm_bindgen_test]
 fn the_browser_decides_what_is_a_colour() {
     for colour in ["black", "white", "F80", "rgb(1 2 3 / 50%)", "oklch(70% 0.1 200)"] {
-        assert_eq!(saver(&[("accent", colour)]).2, [""; 0], "{colour}");
+        assert_eq!(engine(&[("accent", colour)]).2, [""; 0], "{colour}");
     }
     for text in ["blurple", "#12", "var(--x)", "red; display: none", ""] {
-        assert_eq!(saver(&[("accent", text)]).2.len(), 1, "{text}");
+        assert_eq!(engine(&[("accent", text)]).2.len(), 1, "{text}");
     }
 }
 
 #[wasm_bindgen_test]
 fn the_board_is_painted_before_the_first_frame() {
-    let (saver, container, _) = saver(&[("board", "c000 0000 0000 0000")]);
+    let (engine, container, _) = engine(&[("board", "c000 0000 0000 0000")]);
     let read = "const canvas = container.firstChild;
         return canvas.getContext('2d').getImageData(canvas.width / 5, canvas.width / 8, 1, 1).data.join()";
     let pixel = Function::new_with_args("container", read).call1(&0.into(), &container).unwrap();
     assert_eq!(pixel, "209,53,116,255");
-    let state = String::from(JSON::stringify(&saver.state()).unwrap());
+    let state = String::from(JSON::stringify(&engine.state()).unwrap());
     assert!(state.starts_with(r#"{"phase":"paused","board":[4096,0,"#), "{state}");
 }

@@ -129,7 +129,7 @@ export class Controls {
     if (!this.#element.dispatchEvent(event)) return;
     const ownAction = this.#ownActions[name];
     if (ownAction) ownAction();
-    else this.#run.act((saver) => saver.press(name));
+    else this.#run.act((engine) => engine.press(name));
   }
 
   /** @param {MouseEvent} event */

@@ -1,11 +1,11 @@
 // Keeps a session across reloads and restarts, by one rule: progress is never replaced by less
 // progress, and a save that fails says so.
 import { readAll, replace, write } from './database.js';
-import { hasCrashed } from './engine.js';
 import { separateSharedSlots } from './migration.js';
 import { isSlotOf, lockSlot, readCopies, slotName, writeCopy } from './slots.js';
+import { hasCrashed } from './wasm.js';
 
-/** @import { Saver } from '#built/engine.js' */
+/** @import { Engine } from '#built/engine.js' */
 /** A save's text, with what the engine says about it. */
 /** @typedef {{ text: string, progress: number, seed: string }} Save */
 /** The slot in use. `stored` is what the database was last known to hold for it. */
@@ -25,7 +25,7 @@ export class Keeper {
   family;
   /** @type {Promise<unknown>} Settles once play can start. */
   started;
-  #saver;
+  #engine;
   #warn;
   /** @type {Slot | undefined} */
   #slot;
@@ -38,12 +38,12 @@ export class Keeper {
 
   /**
    * @param {string} family See slots.js.
-   * @param {Saver} saver
+   * @param {Engine} engine
    * @param {(warning: string) => void} warn
    */
-  constructor(family, saver, warn) {
+  constructor(family, engine, warn) {
     this.family = family;
-    this.#saver = saver;
+    this.#engine = engine;
     this.#warn = warn;
     const patience = new Promise((resolve) => setTimeout(resolve, START_PATIENCE_MS));
     this.started = Promise.race([this.#queueWork(), patience]);
@@ -58,7 +58,7 @@ export class Keeper {
     if (this.#takeSave()) this.#queueWork();
   }
 
-  /** Stops keeping. The saver is not touched again, since it may be freed or given another session. */
+  /** Stops keeping. The engine is not touched again, since it may be freed or given another session. */
   close() {
     this.#isClosed = true;
     clearTimeout(this.#timer);
@@ -71,7 +71,7 @@ export class Keeper {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (this.#isClosed || hasCrashed()) return false;
-    const [slot, save] = [this.#slot, this.#opened(this.#saver.save())];
+    const [slot, save] = [this.#slot, this.#opened(this.#engine.save())];
     if (!slot || !save) return true;
     if (save.progress < slot.progress || save.text === slot.stored) return false;
     [slot.progress, this.#unwritten] = [save.progress, save];
@@ -89,7 +89,7 @@ export class Keeper {
     );
   };
 
-  /** @returns {Promise<void>} Never rejects: the saver always plays. */
+  /** @returns {Promise<void>} Never rejects: the show always plays. */
   #queueWork() {
     this.#work = this.#work.then(async () => {
       const slow = 'storage does not answer, so the game is not saved yet';
@@ -162,8 +162,8 @@ export class Keeper {
   /** @param {Save | undefined} save It is played unless the game in play has come further. */
   #adopt(save) {
     if (this.#isClosed || hasCrashed()) return;
-    if (save && save.progress >= this.#saver.describeSave(this.#saver.save()).progress)
-      this.#saver.restore(save.text);
+    if (save && save.progress >= this.#engine.describeSave(this.#engine.save()).progress)
+      this.#engine.restore(save.text);
     this.#takeSave();
   }
 
@@ -180,7 +180,7 @@ export class Keeper {
       await this.#takeEmptySlot(await readAll(this.family));
       slot.release();
       writeCopy(slot.name, undefined);
-      if (!this.#isClosed && !hasCrashed()) this.#saver.send('branch-off');
+      if (!this.#isClosed && !hasCrashed()) this.#engine.send('branch-off');
       this.#takeSave();
     }
   }
@@ -194,7 +194,7 @@ export class Keeper {
     if (this.#isClosed || hasCrashed()) return undefined;
     const text = String(stored);
     try {
-      return { text, ...this.#saver.describeSave(text) };
+      return { text, ...this.#engine.describeSave(text) };
     } catch (error) {
       warn?.(`${/** @type {Error} */ (error).message}; starting a fresh game`);
       return undefined;

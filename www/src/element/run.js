@@ -1,20 +1,21 @@
-// A run joins one engine instance to an element's attributes, controls, storage and wake lock.
-// It keeps no play state: it sends the engine commands, and follows what the engine reports.
-import { Saver } from '#built/engine.js';
+// A run joins an engine, which is one show in the wasm module, to an element's attributes, controls
+// and wake lock, and to the keeper that stores its saves. A run keeps no play state: it sends the
+// engine commands, and follows what the engine reports.
+import { Engine } from '#built/engine.js';
 import { settingsOf } from './attributes.js';
 import { Controls } from './controls.js';
-import { hasCrashed } from './engine.js';
 import { Keeper } from './keeper.js';
 import { loadNetwork } from './network.js';
 import { placeOf } from './places.js';
 import { WakeLock } from './wake-lock.js';
 import { Warnings } from './warnings.js';
+import { hasCrashed } from './wasm.js';
 
 /** @import { CommandName, PlayState } from '#built/engine.js' */
 /** @import { Settings, State } from '../../tilesaver.d.ts' */
 /** @import { View } from './view.js' */
 
-/** A network that failed is tried again after this long, and then less and less often. */
+/** A failed download of the learned player is tried again after this long, then less and less often. */
 const FIRST_RETRY_MS = 5000;
 const LONGEST_RETRY_MS = 600_000;
 
@@ -24,7 +25,7 @@ export class Run {
   #view;
   #commands;
   #emit;
-  #saver;
+  #engine;
   /** @type {'preparing' | 'ready' | 'ended'} A run prepares until it has looked for a saved game. */
   #status = 'preparing';
   #observer = new MutationObserver(() => this.#update(true));
@@ -50,7 +51,7 @@ export class Run {
     this.#emit = emit;
     this.warnings = new Warnings(element, view);
     this.#wakeLock = new WakeLock(element.ownerDocument, (text) => this.#warn('wake', text));
-    this.#saver = new Saver(view.screen, (hasNewPlayState) =>
+    this.#engine = new Engine(view.screen, (hasNewPlayState) =>
       hasNewPlayState ? this.#followEngine() : this.#fireEvents(),
     );
     this.#observer.observe(element, { attributes: true });
@@ -59,10 +60,15 @@ export class Run {
   /** @returns {Promise<void>} Settles once a saved game, if one is wanted, has been looked for. */
   async prepare() {
     this.#configure();
-    // The settings may change during the wait, and another keeper must then be waited for.
-    for (let awaited; awaited !== this.#keeper; await awaited?.started) awaited = this.#keeper;
+    // A change of settings during the wait can replace the keeper, which means another wait.
+    let keeper;
+    while (keeper !== this.#keeper) {
+      keeper = this.#keeper;
+      await keeper?.started;
+    }
     if (this.#status === 'ended') return;
     this.#status = 'ready';
+    // An engine starts suspended, so that it does not play before its saved game is back.
     this.#commands.unshift('unsuspend');
     this.flush();
   }
@@ -74,12 +80,12 @@ export class Run {
 
   /** @returns {State | null} */
   get state() {
-    return this.isReady ? { ...this.#saver.state(), warnings: [...this.warnings.texts] } : null;
+    return this.isReady ? { ...this.#engine.state(), warnings: [...this.warnings.texts] } : null;
   }
 
   /** @returns {PlayState | undefined} */
   get playState() {
-    return this.isReady ? this.#saver.playState() : undefined;
+    return this.isReady ? this.#engine.playState() : undefined;
   }
 
   /**
@@ -91,15 +97,15 @@ export class Run {
   }
 
   /**
-   * Calls the engine after all that is waiting, and then follows what the call did.
+   * Flushes, calls the engine, and then brings the element up to date with what the call did.
    * @template T
-   * @param {(saver: Saver) => T} call
+   * @param {(engine: Engine) => T} call
    * @returns {T | undefined} Nothing if the run is not ready.
    */
   act(call) {
     this.flush();
     if (!this.isReady) return undefined;
-    const result = call(this.#saver);
+    const result = call(this.#engine);
     this.#followEngine();
     return result;
   }
@@ -113,29 +119,29 @@ export class Run {
     this.#keeper?.saveNow();
     this.#keeper?.close();
     this.#keeper = undefined;
-    if (!hasCrashed()) this.#saver.free();
+    if (!hasCrashed()) this.#engine.free();
   }
 
   /** @returns {Settings} */
   get #settings() {
-    return this.#saver.settings();
+    return this.#engine.settings();
   }
 
   /** @param {boolean} hasNewAttributes */
   #update(hasNewAttributes) {
     if (hasNewAttributes) this.#configure();
     if (!this.isReady || (!hasNewAttributes && this.#commands.length === 0)) return;
-    for (const command of this.#commands.splice(0)) this.#saver.send(command);
+    for (const command of this.#commands.splice(0)) this.#engine.send(command);
     this.#followEngine();
   }
 
   /** Brings everything around the engine up to date with it, and fires its events. */
   #followEngine() {
     if (!this.isReady) return;
-    const [playState, { paused, wake, controls }] = [this.#saver.playState(), this.#settings];
+    const [playState, { paused, wake, controls }] = [this.#engine.playState(), this.#settings];
     const { isPaused, looksPaused, isPerson, caption } = playState;
     // The attribute must not go on saying "paused" once the viewer has ended the pause.
-    if (!isPaused && paused === 'on' && !this.#commands.includes('follow-setting'))
+    if (!isPaused && paused === 'on' && !this.#commands.includes('obey-paused-setting'))
       this.#element.removeAttribute('paused');
     this.#wakeLock.hold(!isPaused && wake === 'on');
     // A screen reader is told the caption only while the show waits, so that it is not flooded.
@@ -152,7 +158,7 @@ export class Run {
   }
 
   #fireEvents() {
-    for (const { type, detail } of this.#saver.takeEvents()) {
+    for (const { type, detail } of this.#engine.takeEvents()) {
       this.#keeper?.saveSoon();
       this.#emit(type, detail);
     }
@@ -164,9 +170,9 @@ export class Run {
     this.#appliedSettings = JSON.stringify(attributes);
     // The last moves must be saved under the settings that they were played with.
     this.#keeper?.saveNow();
-    this.warnings.setProblems(this.#saver.configure(attributes));
+    this.warnings.setProblems(this.#engine.configure(attributes));
     this.#updateKeeper();
-    if (this.#saver.awaitsNetwork()) this.#supplyNetwork();
+    if (this.#engine.awaitsNetwork()) this.#supplyNetwork();
   }
 
   /**
@@ -184,13 +190,13 @@ export class Run {
       this.#settings.game === game;
     try {
       const network = isStillWanted() && (await loadNetwork(game));
-      if (network && isStillWanted()) this.#saver.useNetwork(network);
+      if (network && isStillWanted()) this.#engine.useNetwork(network);
     } catch (error) {
       if (!isStillWanted()) return;
       const cause = error instanceof Error ? error.message : error;
-      if (this.#saver.awaitsNetwork())
+      if (this.#engine.awaitsNetwork())
         this.#warn('player', `the learned network did not load (${cause}); using heuristic`);
-      this.#saver.playWithoutNetwork();
+      this.#engine.playWithoutNetwork();
       const retry = () => this.#supplyNetwork(Math.min(3 * retryMs, LONGEST_RETRY_MS));
       clearTimeout(this.#retryTimer);
       this.#retryTimer = window.setTimeout(retry, retryMs);
@@ -198,16 +204,20 @@ export class Run {
     this.#followEngine();
   }
 
-  /** Makes sure that there is a keeper just when `resume` is on, and that it is this session's. */
+  /**
+   * Opens, replaces or closes the keeper. There is one while `resume` is on. Its family is the key
+   * of its saves, made of the page, the element's place in it, and the settings that fix the games.
+   */
   #updateKeeper() {
     const { resume, game, seed, board } = this.#settings;
     const identity = [location.pathname, placeOf(this.#element), game, seed, board];
     const family = resume === 'on' ? JSON.stringify(identity) : undefined;
     if (family === this.#keeper?.family) return;
     this.#keeper?.close();
-    /** @param {string} message A save is tried with every move, and may fail as often. */
+    // Each warning is given once, because a save is tried after every move and may fail as often.
+    /** @param {string} message */
     const warn = (message) => this.#status === 'ended' || this.warnings.addOnce('resume', message);
-    this.#keeper = family ? new Keeper(family, this.#saver, warn) : undefined;
+    this.#keeper = family ? new Keeper(family, this.#engine, warn) : undefined;
   }
 
   /**

@@ -1,6 +1,5 @@
 // <tile-saver>: a run of the show for as long as the element is in a document.
 import { readBoard } from '#built/engine.js';
-import { crashListeners, loadEngine } from './engine.js';
 import { loadFont } from './font.js';
 import { READ_BOARD, RUN, SEND } from './internals.js';
 import { networkFinder } from './network.js';
@@ -8,6 +7,7 @@ import { leavePlace, takePlace } from './places.js';
 import { adoptEarlyProperties, defineProperties } from './properties.js';
 import { Run } from './run.js';
 import { View } from './view.js';
+import { crashListeners, loadEngine } from './wasm.js';
 
 /** @import { CommandName } from '#built/engine.js' */
 
@@ -76,17 +76,17 @@ export class TileSaver extends Base {
    * @returns {boolean}
    */
   move(direction) {
-    return this.#run?.act((saver) => saver.playByHand(String(direction).toLowerCase())) ?? false;
+    return this.#run?.act((engine) => engine.playByHand(String(direction).toLowerCase())) ?? false;
   }
 
   /** @returns {boolean} */
   undo() {
-    return this.#run?.act((saver) => saver.send('undo')) ?? false;
+    return this.#run?.act((engine) => engine.send('undo')) ?? false;
   }
 
   /** Every write of `paused` is a command, even one that repeats the value from before. */
   attributeChangedCallback() {
-    this.#commands.push('follow-setting');
+    this.#commands.push('obey-paused-setting');
   }
 
   connectedCallback() {
