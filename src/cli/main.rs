@@ -82,6 +82,8 @@ fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
+        // This is also clap's code for a bad command line. `check` uses 1 for a claim that is not
+        // plausible.
         ExitCode::from(2)
     })
 }

@@ -167,7 +167,8 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Starts rayon's global thread pool with this many threads.
+    /// Starts rayon's global thread pool with this many threads. Without the flag it passes 0,
+    /// which lets rayon choose.
     pub fn start(&self) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
         pool.build_global().context("could not start the threads")

@@ -76,6 +76,7 @@ fn play(
     while !stop.is_asked() {
         let now = Instant::now();
         show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
+        // Only the page uses the show's events. They are dropped here so that they do not pile up.
         show.take_events();
         last_frame = now;
         terminal.draw(|frame| view.draw(&show.scene(), frame.buffer_mut()))?;

@@ -1,4 +1,4 @@
-//! Save slots: the files that keep each monitor's session from one run to the next.
+//! Save slots: the files that keep each window's session from one run to the next.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ const SAVE_PERIOD: Duration = Duration::from_secs(2);
 /// a file is too long.
 const MAX_BYTES: usize = 1 << 16;
 
-/// One monitor's exclusive claim on a save file.
+/// One window's exclusive claim on a save file.
 pub struct Slot {
     /// The slot's index, from 0, among those for the same game, seed and starting board.
     pub number: u64,
@@ -34,16 +34,16 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Claims the first slot that no other monitor holds. On failure it warns and returns `None`,
-    /// and the show can play unsaved.
+    /// Claims the first slot that no other window has claimed, whether or not it has a save. On
+    /// failure it warns and returns `None`, and the show can play unsaved.
     pub fn claim(settings: &Settings) -> Option<Slot> {
-        let claimed = Slot::first_free(settings);
+        let claimed = Slot::first_unclaimed(settings);
         claimed
             .inspect_err(|error| note(format!("warning: the game will not be kept: {error:#}")))
             .ok()
     }
 
-    fn first_free(settings: &Settings) -> Result<Slot> {
+    fn first_unclaimed(settings: &Settings) -> Result<Slot> {
         let folder = folders::state()?.join("saves");
         fs::create_dir_all(&folder)
             .with_context(|| format!("could not make {}", folder.display()))?;

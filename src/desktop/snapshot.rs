@@ -30,6 +30,7 @@ pub fn write(
     show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
     for _ in 0..(seconds * FRAMES_A_SECOND).round() as u32 {
         show.advance(1000.0 / FRAMES_A_SECOND, STOPPED_CLOCK);
+        // The events are dropped, so that they do not pile up.
         show.take_events();
     }
     let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: 1.0 });

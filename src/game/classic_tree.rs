@@ -35,7 +35,8 @@ impl Tree for ClassicTree {
     fn root(self, position: &Position, ceiling: Rank) -> Packed {
         let board = position.board.renumbered(ceiling);
         // Only sixteen different tiles cannot be renumbered to fit. They have no move, and packing
-        // would make two of them equal. An empty board has no move either.
+        // would make two of them equal. So an empty board stands in for them, since it has no move
+        // either.
         if board.top_rank() > Packed::TOP_RANK { Packed(0) } else { Packed::new(&board) }
     }
 

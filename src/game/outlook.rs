@@ -2,11 +2,12 @@
 //!
 //! Threes deals 1s, 2s and 3s from a shuffled deck of twelve cards, and previews the next tile. Its
 //! draws come in blocks of 21. One draw in each block, the bonus slot, gives a larger bonus tile
-//! instead of a card, provided that the board has a 48 or more.
+//! instead of a card, provided that the board has a 48 or more. The preview of a bonus tile shows a
+//! bonus set: a run of up to three tiles, one of which will come.
 //!
 //! This crate keeps no hidden deck and no hidden bonus slot. Each draw is made when it is due, with
 //! the odds that follow from what has been seen. That deals the same games as shuffling ahead, and
-//! leaves a search nothing to peek at.
+//! means that a search cannot use anything that a player would not know.
 
 use std::ops::RangeInclusive;
 
@@ -18,8 +19,9 @@ const CARDS_OF_A_KIND: u8 = 4;
 const CARD_COUNTS: u8 = CARDS_OF_A_KIND + 1;
 /// The length of a block, which has one bonus slot.
 const BLOCK_DRAWS: u8 = 21;
-/// How many indices are set aside for blocks that have no bonus slot to come. Such a block is
-/// identified by its draws left, of which there are at most 31, at the opening.
+/// How many values of [`Outlook::bonus_index`] are set aside for blocks that have no bonus slot to
+/// come. Such a block is identified by its draws left, of which there are at most 31, at the
+/// opening.
 const SLOTLESS_BLOCKS: u32 = 32;
 /// The rank of 6, the smallest bonus tile.
 const FIRST_BONUS: Rank = 4;
@@ -72,7 +74,8 @@ impl Outlook {
     pub fn draws(self, top_rank: Rank) -> Draws {
         let largest = top_rank.saturating_sub(BONUS_LAG);
         let may_be_bonus = self.slots > 0 && largest >= FIRST_BONUS;
-        // A set is known by its highest tile, which is under 24 only if no larger bonus is allowed.
+        // A set is identified by its highest tile, which is under 24 only if no larger bonus is
+        // allowed.
         let (first_set, last_set) = (largest.min(FIRST_BONUS + 2), largest);
         let sets = if may_be_bonus { last_set - first_set + 1 } else { 0 };
         let mut after = Outlook { slots: self.slots - u8::from(may_be_bonus), ..self };
@@ -146,7 +149,7 @@ impl Outlook {
 }
 
 /// An iterator over the outlook after each possible draw, with its weight. The three cards come
-/// first, and then the bonus sets: the runs of up to three bonus tiles that a preview can show.
+/// first, and then the bonus sets.
 #[derive(Clone, Copy)]
 pub struct Draws {
     /// The outlook with this draw counted off its block, before the drawn tile is applied.

@@ -60,7 +60,7 @@ impl Packed {
     }
 
     /// The rank of the largest tile. It is found bit by bit from the top, in all cells at once, by
-    /// keeping the cells that are still in the lead.
+    /// keeping only the cells that match the largest rank in the bits so far.
     #[inline(always)]
     pub fn top_rank(self) -> Rank {
         let (mut leaders, mut rank) = (0x1111_1111_1111_1111, 0);

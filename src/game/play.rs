@@ -29,7 +29,7 @@ pub struct Turn {
 }
 
 impl Game {
-    /// Starts a game from `board`, or from the usual opening if there is none.
+    /// Starts a game from `board`, or from the rules' random opening if there is none.
     pub fn new(rules: &'static dyn Rules, seed: Seed, board: Option<Board>) -> Game {
         let position = rules.opening(board, &mut seed.child(0).random());
         let score = position.board.0.iter().map(|&rank| rules.dealt_points(rank)).sum();

@@ -37,6 +37,7 @@ impl Recording {
             board.0[cell] = rank;
         }
         let position = Position { board, outlook: None };
+        // The seed is a placeholder, since the new tiles come from the records.
         let mut game = Game { rules: &Classic, seed: Seed(0), position, score: 0, moves: 0 };
         while game.moves < moves && self.play(&mut game).is_some() {}
         game

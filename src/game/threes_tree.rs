@@ -60,6 +60,7 @@ impl Tree for ThreesTree {
     type Outcomes = Deals;
 
     fn root(self, position: &Position, _: Rank) -> ThreesNode {
+        // A game that has ended gets an empty board, so that the search finds no move.
         let is_over = Threes.ends_at_once(&position.board);
         ThreesNode {
             board: if is_over { Packed(0) } else { Packed::new(&position.board) },
@@ -87,7 +88,8 @@ impl Tree for ThreesTree {
 
     #[inline(always)]
     fn outcomes(self, afterstate: ThreesNode) -> (Deals, u32) {
-        // A bonus tile is never the highest, so the landing does not change the draw.
+        // The draws depend only on the highest tile. A bonus tile is never the highest, so they are
+        // the same wherever the new tile lands.
         let draws = afterstate.outlook.draws(afterstate.board.top_rank());
         let mut landings = afterstate.landings();
         let board = landings.next().unwrap_or_default();

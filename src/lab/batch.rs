@@ -23,9 +23,9 @@ pub struct Batch {
 /// Where a batch's games start.
 #[derive(Clone)]
 pub enum Starts {
-    /// Every game starts from the usual opening.
+    /// Every game starts from the rules' random opening.
     Dealt,
-    /// The first game starts from this board, as in a session, and the others from the usual
+    /// The first game starts from this board, as in a session, and the others from the random
     /// opening.
     First(Board),
     /// The games take these boards in turn, starting over when the list ends. It must not be empty.
@@ -47,7 +47,7 @@ pub struct Played {
 }
 
 impl Batch {
-    /// A batch of whole games from the usual opening.
+    /// A batch of whole games from the random opening.
     pub fn new(rules: &'static dyn Rules, seed: Seed, games: u32, depth: Depth) -> Batch {
         Batch { rules, seed, starts: Starts::Dealt, until: None, games, depth }
     }

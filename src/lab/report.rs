@@ -40,6 +40,7 @@ impl Estimate {
         let Ok(spread) = StudentsT::new(0.0, 1.0, count - 1.0) else {
             return Estimate { value, low: f64::NAN, high: f64::NAN };
         };
+        // A 95% interval leaves out 2.5% at each end.
         let reach = spread.inverse_cdf(0.975) * (squares / (count - 1.0) / count).sqrt();
         Estimate { value, low: (value - reach).max(0.0), high: value + reach }
     }

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that has closed.
+/// Writes a line to standard error. Unlike `eprintln!`, it ignores a failure to write, since there
+/// is nowhere left to report one.
 pub fn note(text: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }

@@ -30,7 +30,8 @@ impl Stop {
         self.0.load(Ordering::Relaxed)
     }
 
-    /// Writes a line to standard error, and sets the flag if no one is there to read it.
+    /// Writes a line to standard error, and sets the flag if the write fails, as it does when the
+    /// reader has gone.
     pub fn say(&self, line: impl Display) {
         if writeln!(io::stderr(), "{line}").is_err() {
             self.0.store(true, Ordering::Relaxed);

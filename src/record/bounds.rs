@@ -6,7 +6,8 @@ use super::fours::Fours;
 
 /// The rank of 131072, the largest tile that sixteen cells have room to build.
 pub const TOP_RANK: Rank = 17;
-/// The ranks of the small tiles that fill a crowded board.
+/// The ranks of the small tiles, 64 down to 8, that [`Tiles::fullest_in_play`] takes in turn as the
+/// least that each of its other cells holds.
 const CLUTTER_RANKS: [Rank; 4] = [6, 5, 4, 3];
 
 /// The ranks of a board's tiles, largest first. A tile's place is its index in that order.
@@ -30,7 +31,7 @@ impl Tiles {
     }
 
     /// About the fullest set that real play reaches while its best tile has `rank`: two such tiles,
-    /// about to merge, and the clutter that builds up meanwhile.
+    /// about to merge, and the smaller tiles that pile up meanwhile.
     pub fn fullest_in_play(rank: Rank) -> Tiles {
         let in_place = |place: usize| match place {
             0 | 1 => rank,
@@ -66,9 +67,9 @@ impl Tiles {
     }
 
     /// The distribution of the score over honest games that have these tiles.
-    pub fn odds(&self) -> ScoreOdds {
+    pub fn score_distribution(&self) -> ScoreDistribution {
         let sum = self.0.iter().map(|&rank| 1 << rank).sum();
-        ScoreOdds { from_twos: self.score_from_twos(), fours: Fours::given_sum(sum) }
+        ScoreDistribution { from_twos: self.score_from_twos(), fours: Fours::given_sum(sum) }
     }
 }
 
@@ -78,12 +79,12 @@ fn largest_rank_in(place: usize) -> Rank {
 }
 
 /// The distribution of the score over honest games that have one set of tiles.
-pub struct ScoreOdds {
+pub struct ScoreDistribution {
     from_twos: u32,
     fours: Fours,
 }
 
-impl ScoreOdds {
+impl ScoreDistribution {
     /// The chance of this score or a higher one.
     pub fn at_least(&self, score: u32) -> f64 {
         self.from_twos.checked_sub(score).map_or(0.0, |short| self.fours.at_most(short / 4))

@@ -7,7 +7,7 @@ use tilesaver_game::{Board, CELLS, Classic, Rank, Rules};
 
 use super::bounds::{TOP_RANK, Tiles};
 
-/// The threshold for [`Plausibility::Unlikely`]: a smaller share of honest games are that extreme.
+/// A claim is [`Plausibility::Unlikely`] if less than this share of honest games are as extreme.
 pub const UNLIKELY: f64 = 1e-6;
 
 /// How believable a claim is. The command's JSON and the page call this the verdict.
@@ -35,8 +35,8 @@ pub struct Finding {
     pub reason: String,
     /// The least and the most that the rules allow.
     pub possible: [u32; 2],
-    /// The mean scores of the emptiest and the fullest board that the claim allows. For a whole
-    /// board it is the same as `played`.
+    /// The mean scores of the emptiest and the fullest board that the claim allows. If the claim
+    /// gives a whole board, this is instead the range of the middle 95% of games, as `played` is.
     pub usual: [u32; 2],
     /// The range in which nearly all finished games with such tiles score. A claim with no tiles
     /// has none.
@@ -184,14 +184,14 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
     }
 
     let [least, most] = [lowest.least_score(), highest.most_score()];
-    let (low_odds, high_odds) = (lowest.odds(), highest.odds());
+    let (low_scores, high_scores) = (lowest.score_distribution(), highest.score_distribution());
     let usual = match evidence {
-        Evidence::Board(_) => high_odds.middle(),
-        _ => [low_odds.mean(), high_odds.mean()],
+        Evidence::Board(_) => high_scores.middle(),
+        _ => [low_scores.mean(), high_scores.mean()],
     };
     let played = match evidence {
         Evidence::BestTile(rank) => {
-            Some([low_odds.middle()[0], Tiles::fullest_in_play(rank).odds().mean()])
+            Some([low_scores.middle()[0], Tiles::fullest_in_play(rank).score_distribution().mean()])
         }
         Evidence::Board(_) => Some(usual),
         _ => None,
@@ -216,10 +216,10 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
             Plausibility::Impossible,
             "Every merge earns a multiple of 4, and this score is not one.".into(),
         ),
-        score if high_odds.at_least(score) < UNLIKELY => {
+        score if high_scores.at_least(score) < UNLIKELY => {
             (Plausibility::Unlikely, rare("high", "fewer"))
         }
-        score if low_odds.at_most(score) < UNLIKELY => {
+        score if low_scores.at_most(score) < UNLIKELY => {
             (Plausibility::Unlikely, rare("low", "more"))
         }
         score

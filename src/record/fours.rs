@@ -12,10 +12,10 @@ impl Fours {
     /// The distribution among dealt tiles that add up to `sum`, where one more 4 means two 2s
     /// fewer.
     pub fn given_sum(sum: u32) -> Fours {
-        let odds = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR).powi(2);
+        let four_to_two_twos = CHANCE_OF_FOUR / (1.0 - CHANCE_OF_FOUR).powi(2);
         Fours::from_ratios(sum / 4, |fours| {
             let twos = f64::from(sum / 2) - 2.0 * fours;
-            odds * twos * (twos - 1.0) / ((fours + 1.0) * (twos + fours))
+            four_to_two_twos * twos * (twos - 1.0) / ((fours + 1.0) * (twos + fours))
         })
     }
 

@@ -1,4 +1,9 @@
-//! Whether the new tiles of a replay look dealt by chance.
+//! Whether the new tiles of a replay of 2048 look dealt by chance. The tests are for 2048 only:
+//! they assume that a new tile is a 2 or a 4, in any empty cell alike.
+//!
+//! One test counts the 4s. The others each count a pattern, which is something that a cheat would
+//! want a new tile to do or not to do. They compare fair dealing with tilted dealing, in which the
+//! odds of the pattern, p / (1 - p), are multiplied by a factor called the tilt.
 
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Board, CELLS, Rank};
@@ -6,8 +11,8 @@ use tilesaver_game::{Board, CELLS, Rank};
 use super::claim::UNLIKELY;
 use super::fours::{CHANCE_OF_FOUR, Fours};
 
-/// Something that a cheat would want a new tile to do, or not to do: its words for a message, and a
-/// test. The test gets the board with the new tile, and that tile's cell.
+/// A pattern's words for a message, and the test of whether a new tile fits it. The test gets the
+/// board with the new tile, and that tile's cell.
 type Pattern = (&'static str, fn(&Board, usize) -> bool);
 
 const PATTERNS: [Pattern; 5] = [
@@ -20,8 +25,8 @@ const PATTERNS: [Pattern; 5] = [
     ("took the last empty cell", |board, cell| !board.0[cell..].contains(&0)),
 ];
 
-/// The factors by which a cheat might multiply the odds of a pattern. Each is an alternative
-/// hypothesis in a likelihood-ratio test.
+/// The tilts that are tried for each pattern. Each is an alternative hypothesis in a
+/// likelihood-ratio test.
 const TILTS: [f64; 8] = [0.01, 0.125, 0.5, 0.8, 1.25, 2.0, 8.0, 100.0];
 
 /// Whether a neighbour of `cell` has this rank.
@@ -86,9 +91,9 @@ impl Luck {
             let [seen, tiles, expected] = [seen, self.tiles, (expected + 0.5) as u32].map(grouped);
             format!("{seen} of its {tiles} new tiles {what}, where chance gives about {expected}")
         };
-        let odds = Fours::given_count(self.tiles);
-        if odds.at_most(self.fours).min(odds.at_least(self.fours)) < UNLIKELY {
-            return Some(describe("were 4s", self.fours, odds.mean()));
+        let distribution = Fours::given_count(self.tiles);
+        if distribution.at_most(self.fours).min(distribution.at_least(self.fours)) < UNLIKELY {
+            return Some(describe("were 4s", self.fours, distribution.mean()));
         }
         // Bonferroni's correction: every pattern and tilt is another chance of a false alarm.
         let threshold = ((PATTERNS.len() * TILTS.len()) as f64 / UNLIKELY).ln();

@@ -1,4 +1,9 @@
 //! Checks a replay by playing it through the rules.
+//!
+//! A replay is a list of records: two for the starting tiles, and then one for each move with its
+//! new tile. An illegal record need not be cheating, since the text may have been misread. Nearly
+//! any text reads as records in the format that has one character a record, a remark that someone
+//! wrote after the replay may read as more moves, and copying may have lost or added characters.
 
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Board, Classic, Rules};
@@ -7,13 +12,14 @@ use super::claim::{Evidence, Finding, Plausibility, judge};
 use super::luck::Luck;
 use super::replay::{Record, Replay, ReplayError};
 
-/// How many legal moves show that one-character text is a replay. Other text, or a game on another
-/// size of board, has an illegal move sooner.
+/// How many legal moves prove that a text is a replay in the one-character format. Other text, or a
+/// game on another size of board, nearly always has an illegal move sooner.
 const PROOF_MOVES: usize = 8;
-/// How many legal moves it takes to show the same when the replay is in doubt, as it is with no
+/// How many legal moves that proof takes when the replay has a [`Replay::doubt`], such as a missing
 /// header.
 const HEADLESS_PROOF_MOVES: usize = 12;
-/// Within how many records a remark that is misread as moves turns illegal.
+/// How many records before an illegal one a remark is looked for. Words that are misread as moves
+/// seldom stay legal for longer.
 const REMARK_RECORDS: usize = 12;
 /// How many records back a lost or added character is looked for, and how many ahead the mended
 /// replay must stay legal.
@@ -136,7 +142,8 @@ fn is_garbled(records: &[Record], index: usize) -> bool {
             is_explained |= (1..=4).any(|added| goes_on(None, added))
                 || lost.any(|lost| goes_on(lost, 0) || record == unknown && goes_on(lost, 1));
         }
-        // Only the record at `index` is illegal, and it is the last.
+        // The result is not needed: only the record at `index` is illegal, and the loop ends with
+        // it.
         let _ = play(&mut ending, &mut Luck::default(), record, at < 2);
     }
     is_explained

@@ -1,4 +1,7 @@
 //! The panel's bars, one for each direction, which ease towards what the search has found.
+//!
+//! A bar's aim is the length that it is easing towards. The aim depends on how far the move's value
+//! is behind the best, measured against the evaluator's two [`Margins`].
 
 use tilesaver_ai::eval::{Margins, Value};
 use tilesaver_ai::explain::Verdict;
@@ -18,8 +21,9 @@ const SETTLING: f32 = 0.25;
 /// What the panel's rows say about a search. Each array is in the order of the directions.
 pub struct Weighing {
     pub thoughts: Thoughts,
-    /// The best move's final value, once the search is done. A tour replays a finished search, and
-    /// measures against this, so that its first bar does not lead just for want of a rival.
+    /// The best move's final value, once the search is done. A tour shows a finished search again,
+    /// one direction at a time, and measures against this value. Otherwise the first direction's
+    /// bar would be full only because no other has a value yet.
     pub final_best: Option<Value>,
     pub verdicts: [Option<Verdict>; 4],
     /// The direction that is being weighed.

@@ -1,4 +1,5 @@
-//! The frame cap: which of a display's frames the show uses, and which it skips.
+//! The frame cap: which of a display's frames the show uses, and which it skips. The cap is the
+//! `fps` setting, and its interval is the time between frames at that rate.
 
 /// How early or late a frame may come and still be on time, as a share of the cap's interval.
 const SLACK: f64 = 0.08;
@@ -23,6 +24,7 @@ impl Cadence {
     /// that was used, or `None` if this frame is to be skipped.
     pub fn admit(&mut self, now_ms: f64, fps: f64) -> Option<f64> {
         let interval = 1000.0 / fps;
+        // Before the first frame there is no gap, and -1 stands for that.
         let gap = self.last_ms.map_or(-1.0, |last| now_ms - last);
         // The first frame, or a clock that went backwards, starts the count afresh.
         let is_fresh = gap < 0.0;

@@ -11,7 +11,8 @@ use super::theme::{Inks, Rgb, Theme};
 use super::timeline::Milestone;
 
 /// How many moves before the end the largest tile must have left its corner for Game Over to blame
-/// that. A later loss of the corner is only a symptom, and the game survived an earlier one.
+/// that. If the tile left later, the game was being lost already. If it left earlier, the game went
+/// on too long for that to be the cause.
 const DECISIVE_MOVES: Range<u32> = 10..150;
 
 /// The role of a colour that sets something off. The theme supplies the colour itself.

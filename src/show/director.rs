@@ -1,17 +1,29 @@
-//! The director, which decides which moves get a moment and makes up the time that moments take.
+//! The director, which spaces moments out and makes up the time that they take.
 //!
-//! It counts moves and the lengths of holds, and never looks at a clock, so a seed gives the same
-//! moments on every machine. Its seconds are moves divided by the `speed` setting.
+//! It only advises. The tour's offer asks it whether a move should get a moment, and a milestone's
+//! offer does not ask. A tour is a close call if some legal move has a high risk of losing, and is
+//! otherwise a decision: an ordinary move that is explained.
+//!
+//! A hold is a time in which play stands still, for any moment or for Game Over. Most of its length
+//! is then owed, and play runs faster until that time is made up.
+//!
+//! A decision is due once the last hold is long enough ago and little time is owed. The director
+//! then waits for a move that is worth explaining. It gives each move an interest from 0 to 3, by
+//! the [`Fact`] that explains it, and asks for less interest the longer it has waited.
+//!
+//! The director counts moves and the lengths of holds, and never looks at a clock, so a seed gives
+//! the same moments on every machine. Its seconds are moves divided by the `speed` setting.
 
 use std::mem::{Discriminant, discriminant};
 
 use tilesaver_ai::explain::{Analysis, Fact};
+use tilesaver_game::Rank;
 
 use super::Settings;
 use super::settings::Pace;
 
-/// The highest speed, in moves a second, at which a move lasts long enough to be a moment in
-/// itself.
+/// The highest speed, in moves a second, at which every move gets a moment. A move then lasts long
+/// enough for its moment to fit inside it.
 const EVERY_MOVE_SPEED: f64 = 0.3;
 /// The highest speed at which play ever holds for a moment.
 const FASTEST_HOLDING_SPEED: f64 = 12.0;
@@ -20,12 +32,15 @@ const HURRY: f64 = 1.3;
 /// The share of a hold that is made up. To make up all of it would leave time for too few moments.
 const SHARE_MADE_UP: f64 = 0.85;
 
-/// Close calls may follow other moments more closely than decisions may.
+/// The spacing of close calls, which may follow a hold sooner than decisions may.
 const CLOSE_CALL_SPACING: Spacing = Spacing { quiet_seconds: 8.0, most_owed_ms: 7000.0 };
+/// The spacing of decisions. A decision is due while this spacing is met.
 const DECISION_SPACING: Spacing = Spacing { quiet_seconds: 11.0, most_owed_ms: 1500.0 };
-/// The waits after which the director settles for a duller move. A decision that has just come due
-/// needs an interest of 3, and one less after each of these seconds.
+/// The times, from when a decision becomes due, at which the interest that it needs falls from 3 to
+/// 2, to 1 and to 0.
 const PATIENCE_SECONDS: [f64; 3] = [5.0, 8.0, 10.0];
+/// A tile counts as big if it is at most this many ranks below the largest on the board.
+const BIG_TILE_RANKS: Rank = 3;
 
 /// What must be true before a moment of some kind may begin.
 pub struct Spacing {
@@ -40,7 +55,8 @@ pub struct Spacing {
 pub struct Director {
     /// The time that was lost to holds and has not yet been made up.
     owed_ms: f64,
-    /// Whether play has ever held.
+    /// Whether [`Self::note_hold`] has counted a hold, which may have been Game Over. The show
+    /// makes a new director whenever it starts or restores a session.
     has_held: bool,
     /// How long the current move lasts at the `speed` setting.
     move_seconds: f64,
@@ -48,8 +64,7 @@ pub struct Director {
     quiet_seconds: f64,
     /// How long a decision has been due.
     waited_seconds: f64,
-    /// The kinds of fact that explained the last decisions, newest first. A move with the same kind
-    /// of fact counts as duller.
+    /// The variants of [`Fact`] that explained the last three decisions, newest first.
     recent_facts: [Option<Discriminant<Fact>>; 3],
 }
 
@@ -71,20 +86,23 @@ impl Director {
         settings.speed * if hurries { HURRY } else { 1.0 }
     }
 
-    /// Takes note of a move that could get a moment, before any moment is offered for it.
+    /// Takes note of a move that could get a moment, before any moment is offered for it. The time
+    /// that hurrying saves on that move is taken off the time owed.
     pub fn note_move(&mut self, settings: &Settings) {
         self.move_seconds = 1.0 / settings.speed;
         self.owed_ms = (self.owed_ms - 1000.0 * self.move_seconds * (1.0 - 1.0 / HURRY)).max(0.0);
         self.quiet_seconds += self.move_seconds;
     }
 
-    /// Whether play should hold for a close call now. It always does if it has not held yet.
+    /// Whether play should hold for a close call now. Before the first hold the answer is always
+    /// yes.
     pub fn wants_close_call(&self) -> bool {
         !self.has_held || self.allows(CLOSE_CALL_SPACING)
     }
 
-    /// Whether play should hold to explain this move. The longer a decision has been due, the
-    /// duller the move may be.
+    /// Whether play should hold to explain this move as a decision. Call this once a move: while a
+    /// decision is due, each call adds a move's time to the wait. If the answer is yes, the move's
+    /// variant of [`Fact`] is remembered as recent.
     pub fn wants_decision(&mut self, analysis: &Analysis) -> bool {
         if !self.allows(DECISION_SPACING) {
             return false;
@@ -93,7 +111,8 @@ impl Director {
         self.is_worth_showing(analysis)
     }
 
-    /// Takes note that play stood still for `length_ms`, most of which must now be made up.
+    /// Takes note of a hold of `length_ms`, most of which must now be made up. It does nothing
+    /// under settings that give a moment to no move, or to every move.
     pub fn note_hold(&mut self, length_ms: f64, settings: &Settings) {
         if has_moments(settings) && !explains_every_move(settings) {
             self.owed_ms += SHARE_MADE_UP * length_ms;
@@ -107,12 +126,13 @@ impl Director {
     }
 
     /// Whether the fact that explains this move is interesting enough for the time waited so far.
-    /// If it is, its kind is remembered as recent.
+    /// If it is, its variant is remembered as recent.
     fn is_worth_showing(&mut self, analysis: &Analysis) -> bool {
         let reason = analysis.reason();
-        let kind = Some(discriminant(&reason.fact));
-        let is_big = |tile| tile + 3 >= analysis.best().slide.before.top_rank();
+        let variant = Some(discriminant(&reason.fact));
+        let is_big = |tile| tile + BIG_TILE_RANKS >= analysis.best().slide.before.top_rank();
         let interest: usize = match reason.fact {
+            // The best move passes up a larger merge that another move offers, which is surprising.
             Fact::KeepsCorner { given_up: Some(_), .. } | Fact::Pairs { given_up: Some(_), .. } => {
                 3
             }
@@ -121,12 +141,14 @@ impl Director {
             Fact::Merges { .. } | Fact::Pairs { .. } | Fact::Room { .. } => 1,
             _ => 0,
         };
-        let dullness =
-            2 * usize::from(self.recent_facts.contains(&kind)) + usize::from(reason.twin.is_some());
+        // A repeated explanation is dull. So is a move with a twin, which is another move that is
+        // nearly as good, since the choice then hardly matters.
+        let dullness = 2 * usize::from(self.recent_facts.contains(&variant))
+            + usize::from(reason.twin.is_some());
         let needed = PATIENCE_SECONDS.iter().filter(|&&limit| self.waited_seconds < limit).count();
         let is_worth_it = interest.saturating_sub(dullness) >= needed;
         if is_worth_it {
-            self.recent_facts = [kind, self.recent_facts[0], self.recent_facts[1]];
+            self.recent_facts = [variant, self.recent_facts[0], self.recent_facts[1]];
         }
         is_worth_it
     }

@@ -1,4 +1,6 @@
-//! What keeps moving on screen from one step into the next. None of it affects play.
+//! What keeps moving on screen from one step of a move into the next. None of it affects play. It
+//! includes the announcement, a caption about a past move that stays for a few seconds while play
+//! goes on.
 
 use crate::Caption;
 use crate::bars::Bars;

@@ -16,8 +16,8 @@ const MAX_BYTES: usize = 4096;
 /// The limit on every count in a save. It is far past any game, and far enough from overflow that
 /// play can go on.
 const MAX_COUNT: u32 = u32::MAX / 2;
-/// The limit on a rank in a save: the rank of the tile that all the tiles of the fullest board that
-/// can be typed would merge into.
+/// The limit on a rank in a save. A typed board can hold sixteen tiles of rank 17, and merging them
+/// all would make rank 21.
 const MAX_RANK: Rank = 21;
 
 /// Why a save cannot be opened.

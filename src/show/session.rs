@@ -5,7 +5,7 @@ use tilesaver_game::{Board, Game, Rank, Rules, Seed};
 
 use super::{Summary, Tally, Timeline};
 
-/// The game in play and the record of the games before it. It is all that a save keeps.
+/// The game in play and the tally of the games so far. It is all that a save keeps.
 #[derive(Clone)]
 pub struct Session {
     /// The seed from which each game's own seed is derived.
@@ -54,7 +54,8 @@ impl Session {
         }
     }
 
-    /// Goes back to an earlier point of this game. Records that the AI had set stand.
+    /// Goes back to an earlier point of this game. The best score and the best tile that the AI had
+    /// reached stay in the tally.
     pub fn take_back(&mut self, game: Game, timeline: Timeline) {
         if self.game.is_over() {
             self.tally.games -= 1;

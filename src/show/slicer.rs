@@ -1,14 +1,19 @@
 //! Time slicing: how much of each frame the search may take.
+//!
+//! The search's share of one frame is a slice. With a fine clock, a slice ends when its time is up.
+//! Some browsers give only a coarse clock, whose ticks are longer than a slice, and a slice then
+//! ends after the work that should fit in that time.
 
 use tilesaver_ai::search::Thinker;
 
-/// A function that gives the milliseconds since any fixed start. Its steps may be as coarse as 100.
+/// A function that gives the milliseconds since any fixed start. Its ticks may be as long as 100
+/// ms.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
 
 /// A clock that stands still. A slice then ends after a fixed amount of work, the same every time.
 pub const STOPPED_CLOCK: Clock = &|| 0.0;
 
-/// The time that the search may take in a full frame.
+/// The time that the search may take in a frame of [`FULL_FRAME_MS`] or longer.
 const SLICE_MS: f64 = 3.0;
 /// The shortest frame that gets a whole slice. Shorter frames get shorter slices, so that a fast
 /// display costs no more each second.
@@ -16,9 +21,9 @@ pub const FULL_FRAME_MS: f64 = 1000.0 / 60.0;
 /// The work between two looks at the clock, in the units of [`Thinker::advance`]. It takes some 20
 /// µs on a desktop.
 const CHUNK: u64 = 4096;
-/// The largest step of a fine clock. Once the clock has made a step this small, slices are bounded
+/// The longest tick of a fine clock. Once the clock has made a tick this short, slices are bounded
 /// by time alone.
-const FINE_STEP_MS: f64 = 1.5;
+const FINE_TICK_MS: f64 = 1.5;
 /// The most work a millisecond that is assumed under a coarse clock. It is a slow laptop's rate.
 const CAUTIOUS_RATE: f64 = 50_000.0;
 /// The decay of the running sums of work and time: the share of each that is kept at every slice.
@@ -44,8 +49,8 @@ pub struct Slice<'a> {
     started_ms: f64,
     spent_ms: f64,
     spent_work: u64,
-    /// The smallest step that the clock has made during this slice.
-    finest_step_ms: f64,
+    /// The shortest tick that the clock has made during this slice.
+    finest_tick_ms: f64,
 }
 
 impl Slicer {
@@ -66,13 +71,13 @@ impl Slicer {
             started_ms: clock(),
             spent_ms: 0.0,
             spent_work: 0,
-            finest_step_ms: f64::MAX,
+            finest_tick_ms: f64::MAX,
         }
     }
 
     /// Ends a slice, and learns from it how fine the clock is and how fast the device is.
     pub fn close(&mut self, slice: Slice) {
-        self.has_fine_clock |= slice.finest_step_ms <= FINE_STEP_MS;
+        self.has_fine_clock |= slice.finest_tick_ms <= FINE_TICK_MS;
         if slice.spent_work > 0 {
             self.measured_work = self.measured_work * MEMORY + slice.spent_work as f64;
             self.measured_ms = self.measured_ms * MEMORY + slice.spent_ms;
@@ -98,7 +103,7 @@ impl Slice<'_> {
     fn look_at_clock(&mut self) {
         let spent_ms = (self.clock)() - self.started_ms;
         if spent_ms > self.spent_ms {
-            self.finest_step_ms = self.finest_step_ms.min(spent_ms - self.spent_ms);
+            self.finest_tick_ms = self.finest_tick_ms.min(spent_ms - self.spent_ms);
             self.spent_ms = spent_ms;
         }
     }

@@ -1,4 +1,5 @@
-//! How the time of one move is shared out.
+//! How the time of one move is shared out. A move has a thinking phase and then a sliding phase. In
+//! the sliding phase the tiles travel to their new cells, and then merged and new tiles swell.
 
 /// The shortest move that is animated. In less time, an animation would be one or two random frames
 /// of flicker.
@@ -39,6 +40,8 @@ impl Tempo {
         Tempo {
             thinking: THINKING_SHARE * period,
             sliding: (1.0 - THINKING_SHARE) * period,
+            // Each animation takes a share of the move, up to a limit in milliseconds, so that
+            // tiles still move briskly in slow play.
             travel: (0.42 * animated).min(190.0),
             swell: (0.44 * animated).min(220.0),
         }

@@ -1,4 +1,8 @@
 //! The animation of the tiles: where each one is at any instant of a move.
+//!
+//! In a move the tiles travel to their new cells, and then each merged tile swells: it grows and
+//! shrinks back. A new largest tile can also get a flourish, which is a longer celebration. A ghost
+//! is a tile of a move that a tour is only trying.
 
 use tilesaver_game::{Board, CELLS, Rank, Slide, Turn};
 

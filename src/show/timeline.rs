@@ -2,11 +2,14 @@
 //!
 //! Each move has a danger from 0 to 100. The moves are gathered into a limited number of bins, as
 //! in a histogram, so a game of any length takes the same room in the panel and in a save.
+//!
+//! A close call is a position in which some legal move has a risk of [`CLOSE_CALL_RISK`] or more.
+//! The danger is a scale for the chart, and not a probability.
 
 use tilesaver_ai::explain::{CLOSE_CALL_RISK, Hazard, PROSPECT_TILE, cornered_tile};
 use tilesaver_game::{Board, CELLS, Game, Rank, Rules};
 
-/// The most moves between two close calls that count as one, since they belong to one tight spot.
+/// The most moves between two close calls that are counted as a single one.
 const CLOSE_CALL_GAP: u32 = 40;
 /// The fewest empty cells of a board that is not crowded.
 const ROOMY_CELLS: usize = 4;
@@ -143,6 +146,8 @@ fn danger(before: &Board, hazard: Hazard) -> u32 {
         (.., Some(prospect)) => within(0, 100, 1.0 - prospect).min(CLOSE_CALL_DANGER - 1),
         _ => {
             let empty = before.empty_cells().count();
+            // Each tile beyond half a board adds 5, so a full board has 40 and stays below a close
+            // call.
             5 * (CELLS / 2).saturating_sub(empty) as u32
         }
     }

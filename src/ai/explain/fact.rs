@@ -1,5 +1,9 @@
 //! Finds a fact that sets the best move apart from a rival. Each fact can be checked on the boards
-//! or in the risks; none is a guess at what the evaluator was after.
+//! or in the risks; none is a guess at why the evaluator prefers the move.
+//!
+//! The rival is the one other move that the best is compared with. For a fact about risk it is the
+//! safest or the riskiest of the others, and otherwise the highest ranked whose verdict is not "as
+//! good".
 
 use tilesaver_game::{Board, CELLS, Direction, Rank, Slide};
 
@@ -40,7 +44,7 @@ pub enum Fact {
     Neighbours(Rank, Rank),
     /// The best move leaves more cells empty.
     Room { cells: usize, rival_cells: usize },
-    /// There is nothing to point at: the search just values the best move more.
+    /// No other fact holds: the search just values the best move more.
     RatesHigher,
     /// All the other moves are nearly as good.
     Tie,
@@ -52,7 +56,7 @@ pub struct Reason {
     pub fact: Fact,
     /// The move that the best one is compared with.
     pub rival: Option<Direction>,
-    /// A move that is nearly as good as the best.
+    /// A move whose verdict is "as good", unless that move is the rival.
     pub twin: Option<Direction>,
     /// The tiles that the fact is about, by their cells after the move.
     pub cells: [bool; CELLS],
@@ -67,8 +71,8 @@ impl Analysis {
     pub fn reason(&self) -> Reason {
         let (best, others) = (self.best(), &self.candidates[1..]);
         let is_twin = |other: &&Candidate| self.verdict(other.direction()) == Verdict::AsGood;
-        // Only a fact that the runner-up lacks says why the best move won, so no weaker move will
-        // do.
+        // The runner-up is the best move that is not a twin. A fact that set the best move apart
+        // only from weaker moves would not say why it won.
         let runner_up = others.iter().find(|other| !is_twin(other));
         let ((fact, cells), rival) = match (self.risk_fact(), runner_up) {
             (Some((fact, rival)), _) => ((fact, Vec::new()), rival),

@@ -41,8 +41,8 @@ pub enum Verdict {
     Worse,
     /// The move is behind by the serious margin or more.
     Bad,
-    /// The move has this risk of losing, in percent. Any risk takes the place of the three words
-    /// above.
+    /// The move has this risk of losing, in percent. A move that is not the best and has any risk
+    /// gets this verdict instead of `AsGood`, `Worse` or `Bad`.
     Risk(u32),
     /// The move has no risk. The show says this while it is still trying the other moves.
     Safe,
@@ -104,7 +104,7 @@ impl Analysis {
         risk::of_losing(self.rules, &candidate.slide, candidate.risk)
     }
 
-    /// The risks of this position if the best move is played.
+    /// The hazard of playing the best move, with no prospect filled in.
     pub fn hazard(&self) -> Hazard {
         Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk(), prospect: None }
     }

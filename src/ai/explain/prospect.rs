@@ -1,4 +1,5 @@
-//! The chance of getting through the last stretches to 32768, from the neural network's value.
+//! The prospect: the chance that a game of 2048 which is near 32768 makes that tile. It is forecast
+//! from the neural network's value of the best move.
 //!
 //! That value covers only the next moves, and assumes play with no search. So it is corrected by
 //! two numbers for each depth, fitted to games of the shipped network. tests/calibration.rs
@@ -14,24 +15,24 @@ use crate::search::Depth;
 
 /// The rank of 32768, the tile whose chance is forecast.
 pub const PROSPECT_TILE: Rank = 15;
-/// The sums of the tiles for which there is a forecast: from when five big tiles stand, until the
-/// chain of merges to 32768 is overdue.
+/// The sums of the tiles for which there is a forecast: from 16384 + 8192 + 4096 + 2048 + 1024
+/// until 64 past 32768, since the last merges come some moves after the sum allows them.
 const SUMS: Range<u32> = 31_744..32_832;
-/// The value of a sound board in these stretches, as a share of the top value.
+/// The value of a board that is in no trouble at these sums, as a share of [`TIGHT_TOP_VALUE`].
 const SOUND_VALUE: f64 = 0.88;
 /// The same share for a board that will soon be lost.
 const DOOMED_VALUE: f64 = 0.17;
 
-/// The chance that a game on `board` makes 32768, or `None` if the board is not in the last
-/// stretches before that tile. `value` is the best move's, from a search at `depth` with a network
-/// that [gives a prospect](crate::eval::Network::gives_prospect).
+/// The chance that a game on `board` makes 32768, or `None` if the board has that tile or the sum
+/// of its tiles is not near 32768. `value` is the best move's, from a search at `depth` with a
+/// network that [gives a prospect](crate::eval::Network::gives_prospect).
 pub fn prospect(board: &Board, value: Value, depth: Depth) -> Option<f64> {
     let sum = board.sum_of_powers();
     if !SUMS.contains(&sum) || board.top_rank() >= PROSPECT_TILE {
         return None;
     }
-    // `slope` is how much a small shortfall in value counts; a deeper search more often makes one
-    // good. `whole_risk` is the risk of a sound board with all the way still to go.
+    // `slope` is how much a small shortfall in value counts; a deeper search more often recovers
+    // from one. `whole_risk` is the risk of a board in no trouble at the start of `SUMS`.
     let (slope, whole_risk) = match depth {
         Depth::Fixed(1) => (0.7, 0.33),
         Depth::Fixed(2 | 3) => (0.1, 0.28),

@@ -11,7 +11,8 @@ pub const REVIEW_DEPTH: Depth = Depth::Fixed(3);
 /// How many of the worst mistakes a review keeps.
 const MOST_MISTAKES: usize = 10;
 
-/// A recorded move that the network values at least one whole move below the best.
+/// A recorded move that the network expects to make the game at least one move shorter than the
+/// best move would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The move's number in the game, counted from 1.
@@ -60,7 +61,7 @@ impl Review {
     }
 }
 
-/// A gap between two of a network's values, in whole moves.
+/// Converts a gap between two of a network's values into whole moves of expected game length.
 pub fn moves_lost(gap: u32) -> u32 {
     gap / MOVE as u32
 }

@@ -1,12 +1,13 @@
-//! The exact chance that a game ends within two moves.
+//! Risk: the exact chance that a game ends within two moves, if the second is chosen to survive.
 
 use tilesaver_game::{Board, Direction, Game, Outlook, Position, Rules, Slide, Spawn};
 
-/// The risk from which a position is a close call, if any of its moves has that much.
+/// A position is a close call if any of its legal moves has at least this risk of losing.
 pub const CLOSE_CALL_RISK: f64 = 0.1;
 
-/// A certainty, in a unit that keeps the sums whole. The new tiles that can fill a board have
-/// weights that add up to 10 in 2048, and to 1-4 cells times 1-3 tiles in Threes. All divide this.
+/// The whole number that stands for a chance of 1, so that chances add up without rounding. The new
+/// tiles that can fill a board have weights that add up to 10 in 2048, and to 1-4 cells times 1-3
+/// tiles in Threes. Each of those totals divides 180.
 const CERTAIN: u64 = 180;
 
 /// A new tile that may follow a move, and the risk once it has come.
@@ -16,14 +17,16 @@ pub struct TileRisk {
     pub risk: f64,
 }
 
-/// The risks of losing at one move of a game.
+/// How a game stands at one move: two risks of losing, and one chance of success. Each is from 0 to
+/// 1.
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
     /// The risk of the direction that was played.
     pub taken: f64,
     /// The risk of the riskiest legal direction.
     pub worst: f64,
-    /// The chance of making 32768, where the AI knows it.
+    /// The chance of success, not a risk: the forecast that the game makes 32768. The constructors
+    /// leave it `None`, and a caller that has a [`prospect`](super::prospect()) fills it in.
     pub prospect: Option<f64>,
 }
 

@@ -45,7 +45,8 @@ impl Recorder {
     pub fn write(&self, index: u32, directions: &[Direction]) {
         let (path, text) = (self.path(index), replay::write(self.batch.game(index), directions));
         let written = File::create_new(&path).and_then(|mut file| {
-            // Half a replay would be checked as a whole one.
+            // A partly written file is removed, since `check` would take it for a whole replay. The
+            // error to report is that of the write, so a failure to remove is ignored.
             file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))
         });
         if let Err(error) = written.with_context(|| could_not_write(&path)) {

@@ -19,7 +19,7 @@ pub struct Results {
 
 /// The file and the lines that wait for their turn. Lines go out in the order of the games, each as
 /// soon as it can. So the file is the same with any number of threads, and a run that is stopped
-/// leaves a fair sample.
+/// leaves its first games, and not just those that ended soonest.
 struct Lines {
     file: File,
     next_index: u32,

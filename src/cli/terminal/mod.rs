@@ -13,7 +13,7 @@ use tilesaver_show::Scene;
 use tilesaver_show::controls::{KEY_HELP, KeyHelp};
 use tilesaver_show::theme::Rgb;
 
-/// The columns between the board and a panel beside it.
+/// The character columns between the board and a panel beside it.
 const PANEL_GAP: u16 = 4;
 const CAPTION_LINES: u16 = 4;
 /// The widths and heights that a tile can have, largest first. Each height is odd, so that the
@@ -51,6 +51,8 @@ impl TerminalView {
             let (width, height) = block_size(tile);
             width + extra_width <= screen.width && height + extra_height <= screen.height
         };
+        // A room is the width and the height that the panel adds to the block. (0, 0) means no
+        // panel.
         let (beside, below) = ((panel::SIZE.0 + PANEL_GAP, 0), (0, panel::SIZE.1));
         let largest =
             |room| TILE_SIZES.into_iter().find(|&tile| fits(tile, room)).map(|tile| (tile, room));

@@ -93,8 +93,8 @@ impl TerminalView {
         ])
     }
 
-    /// The timeline's two lines: the danger, with two of its bins to each character cell, and
-    /// under that the milestones that fit.
+    /// The timeline's two lines: the danger, with two of its bins to each character cell, and under
+    /// that the milestones that fit.
     fn timeline(&self, scene: &Scene) -> [Line<'static>; 2] {
         let Session { game, timeline, .. } = scene.session;
         let inks = scene.palette.on_background;

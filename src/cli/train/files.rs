@@ -1,4 +1,8 @@
 //! The files of a training run. A run overwrites no file that it did not write itself.
+//!
+//! Besides the output, which is the network, and the checkpoint, a run keeps a receipt: one line
+//! that says which network it last wrote. Each file is first written under another name, as a
+//! draft, and then renamed.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -20,7 +24,7 @@ pub struct RunFiles {
     /// Where the network goes.
     out: PathBuf,
     pub checkpoint: PathBuf,
-    /// Where the receipt goes: one line that says which network the run last wrote.
+    /// Where the receipt goes.
     receipt: PathBuf,
     _locks: [Lock; 2],
 }
@@ -61,8 +65,8 @@ impl RunFiles {
                 || path.is_file() && magic.starts_with(&file_start(&path, magic.len())?);
             ensure!(is_ours, "{} is in the way; move it, or choose another name", path.display());
         }
-        // A draft that a kill left is cut short. A whole file of that name was put there on
-        // purpose.
+        // A killed run leaves an incomplete draft, which may be overwritten. A complete file with a
+        // draft's name is taken to be the user's.
         let network = file_start(&draft_of(out), MAX_BYTES + 1).unwrap_or_default();
         let is_whole = GameKind::ALL.into_iter().any(|game| Loader::new(&network, game).is_ok());
         for (path, is_whole) in

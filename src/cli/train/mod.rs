@@ -25,6 +25,8 @@ use super::options::{Threads, count, progress_bar, strict_settings};
 
 /// How many games are played for each point of the learning curve.
 const CURVE_GAMES: u32 = 200;
+/// The exit code of a run that was stopped. It is what shells give for SIGINT: 128 + 2.
+const STOPPED_EXIT_CODE: u8 = 130;
 
 #[derive(Args)]
 pub struct Train {
@@ -74,7 +76,7 @@ impl Train {
         self.train(&mut training, &files, &stop)?;
         if stop.is_asked() {
             stop.say(format!("Stopped. The same command goes on from {}.", checkpoint.display()));
-            return Ok(ExitCode::from(130));
+            return Ok(ExitCode::from(STOPPED_EXIT_CODE));
         }
         let network = training.export();
         files.write_network(&training, &network)?;
@@ -153,6 +155,7 @@ fn curve_point(training: &Training, moves_a_second: f64) -> String {
         .map_or(0.0, |(_, rate)| rate.value);
     let [moves, rate, score] =
         [training.moves(), moves_a_second as u64, report.mean_score.value as u64].map(grouped);
+    // The bar has a block for each 10,000 points, and at most 40.
     let column = "▇".repeat((report.mean_score.value / 10_000.0).min(40.0) as usize);
     format!("{moves:>15} {rate:>15} {score:>11} {:>11.1}% {column}", 100.0 * wins)
 }

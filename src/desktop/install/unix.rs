@@ -1,4 +1,6 @@
 //! Installing on Unix: XScreenSaver is set up, and the lines that other hosts need are printed.
+//! XScreenSaver's configuration is the dotfile, `~/.xscreensaver`, and its form is the XML file
+//! that describes our settings to it.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;

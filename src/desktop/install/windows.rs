@@ -18,6 +18,8 @@ const KEY: &str = r"Control Panel\Desktop";
 const PROGRAM: &str = "SCRNSAVE.EXE";
 const IS_ACTIVE: &str = "ScreenSaveActive";
 const SECONDS: &str = "ScreenSaveTimeOut";
+/// The idle time after which the screensaver starts, for a user who has set none.
+const DEFAULT_IDLE_SECONDS: u32 = 600;
 
 /// The bytes to install for this program: the same program, marked to open no console.
 pub fn as_screensaver(program: Vec<u8>) -> Result<Vec<u8>> {
@@ -27,7 +29,8 @@ pub fn as_screensaver(program: Vec<u8>) -> Result<Vec<u8>> {
 /// Makes `program` the active screensaver. The user's idle time is kept if there is one.
 pub fn install(program: &Path, receipt: &mut Receipt) -> Result<()> {
     let desktop = desktop()?;
-    let seconds = number(&desktop, SECONDS).filter(|&seconds| seconds > 0).unwrap_or(600);
+    let seconds =
+        number(&desktop, SECONDS).filter(|&seconds| seconds > 0).unwrap_or(DEFAULT_IDLE_SECONDS);
     for (name, value) in
         [(PROGRAM, &*program.to_string_lossy()), (IS_ACTIVE, "1"), (SECONDS, &seconds.to_string())]
     {

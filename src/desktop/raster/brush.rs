@@ -115,6 +115,8 @@ impl Brush<'_> {
             let distance =
                 (x.max(0.0).powi(2) + y.max(0.0).powi(2)).sqrt() + x.max(y).min(0.0) - radius;
             let deviations = distance / deviation;
+            // The two coefficients fit the logistic curve to the normal distribution's cumulative
+            // function.
             let cover = 1.0 / (1.0 + (1.598 * deviations + 0.0706 * deviations.powi(3)).exp());
             *pixel = colour_of(colour, (255.0 * cover) as u8).to_color_u8().premultiply();
         }

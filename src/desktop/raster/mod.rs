@@ -1,5 +1,8 @@
 //! The painter of native windows: brings pixels in memory up to date with a picture, painting only
 //! the patches that changed.
+//!
+//! A patch is painted in horizontal bands. Texts, glows and sprites are drawn once into stamps,
+//! which are cached images, and copied from there.
 
 mod brush;
 mod lettering;
@@ -92,6 +95,7 @@ pub fn png(picture: &Picture) -> std::io::Result<Vec<u8>> {
     let mut pixels = vec![0; pixmap.pixels().len()];
     Painter::default().paint(picture, screen, &mut pixels);
     for (bytes, pixel) in pixmap.data_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+        // This turns ARGB into the RGBA that the pixmap holds.
         *bytes = pixel.rotate_left(8).to_be_bytes();
     }
     pixmap.encode_png().map_err(std::io::Error::other)

@@ -12,7 +12,8 @@ use super::{Pixel, moved, overlap, rows};
 
 /// How many pixels anti-aliasing and a glyph's overhang can reach past an item's area.
 pub const MARGIN: i32 = 2;
-/// The size above which the cache evicts stamps. It holds a game's tiles and text at 1080p.
+/// The total of pixels above which the cache evicts stamps. It is enough for a game's tiles and
+/// text at 1080p.
 const MOST_PIXELS: usize = 2_000_000;
 /// How many stamps the cache keeps whatever their size, so that it also works on larger screens.
 const FEWEST_STAMPS: usize = 80;

@@ -17,7 +17,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-use super::monitor::{Monitor, ShowSetup};
+use super::monitor::{ShowSetup, WindowShow};
 
 /// The id of another program's X11 window, in a form that softbuffer can draw in.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub fn play(setup: &ShowSetup, window: Option<u64>) -> Result<()> {
     let geometry = || server.get_geometry(id.get()).ok()?.reply().ok();
     let mut size = geometry().map(|found| (found.width, found.height)).with_context(missing)?;
 
-    let mut monitor = Monitor::new(setup, ForeignWindow(id))?;
+    let mut show = WindowShow::new(setup, ForeignWindow(id))?;
     while !stop.is_asked() {
         loop {
             match server.poll_for_event() {
@@ -61,12 +61,12 @@ pub fn play(setup: &ShowSetup, window: Option<u64>) -> Result<()> {
                 Ok(Some(_)) => {}
                 Ok(None) => break,
             }
-            monitor.invalidate();
+            show.invalidate();
         }
         if wants_reset.swap(false, Ordering::Relaxed) {
-            monitor.invalidate();
+            show.invalidate();
         }
-        match monitor.play(Viewport {
+        match show.run_frame(Viewport {
             width: size.0.into(),
             height: size.1.into(),
             pixel_ratio: 1.0,

@@ -1,4 +1,5 @@
-//! One show in one window, whoever owns that window.
+//! One show in one window, which it advances and paints frame by frame. The window may be one that
+//! this program opened, as it does on each monitor, or one that a screensaver host lends it.
 
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
@@ -19,8 +20,14 @@ use crate::slot::Slot;
 /// The longest that a frame loop sleeps. It bounds the time taken to notice a signal to stop or a
 /// destroyed window.
 pub const LONGEST_SLEEP: Duration = Duration::from_millis(250);
+/// The time between frames while the network is being unpacked, in seconds. Each of those frames
+/// checks whether the network is ready.
+const NETWORK_POLL_SECONDS: f64 = 0.05;
+/// The longest time between frames, in seconds. A show's rest can be infinite, and a `Duration`
+/// cannot.
+const LONGEST_REST_SECONDS: f64 = 3600.0;
 
-/// The settings and the network from which every monitor's show is made.
+/// The settings and the network from which every window's show is made.
 pub struct ShowSetup {
     settings: Settings,
     /// The learned player's network, once it has been unpacked.
@@ -35,6 +42,7 @@ impl ShowSetup {
         settings.background.take_if(|colour| colour.alpha < u8::MAX);
         let network = Arc::new(OnceLock::new());
         if let Some((loader, network)) = loader.map(|loader| (loader, network.clone())) {
+            // `set` cannot fail, since only this thread calls it.
             std::thread::spawn(move || drop(network.set(Arc::new(loader.finish()))));
         }
         ShowSetup { settings, network }
@@ -42,7 +50,7 @@ impl ShowSetup {
 }
 
 /// A show with its window `W`, its painter and its save slot. Dropping it saves the session.
-pub struct Monitor<'a, W> {
+pub struct WindowShow<'a, W> {
     pub show: Show,
     setup: &'a ShowSetup,
     slot: Option<Slot>,
@@ -54,18 +62,21 @@ pub struct Monitor<'a, W> {
     /// lacks them.
     last_patches: Vec<Rect>,
     last_frame: Instant,
-    /// When the next frame should be played.
+    /// When the next frame is due.
     due: Instant,
 }
 
-impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
-    /// Starts a show in `window`, and resumes the session of the first free slot.
+impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> WindowShow<'a, W> {
+    /// Starts a show in `window`. It claims the first save slot that no other window has claimed,
+    /// and resumes the session that is saved there, if there is one and `resume` is on.
     pub fn new(setup: &'a ShowSetup, window: W) -> Result<Self> {
         let context = Context::new(window.clone()).map_err(drawing_error)?;
         let surface = Surface::new(&context, window).map_err(drawing_error)?;
         let (mut settings, slot) = (setup.settings.clone(), Slot::claim(&setup.settings));
         if let Some(number) = slot.as_ref().map(|slot| slot.number).filter(|&number| number > 0) {
-            // With one seed for all, each monitor would show the same game.
+            // With one seed for all, each window would show the same game. So every slot but the
+            // first gets a child of the seed. The children count down from the top, because those
+            // from 0 up are the seeds of the first slot's games.
             settings.seed = settings.seed.map(|seed| seed.child(u64::MAX - number));
         }
         let mut show = Show::new(settings, random_seed()?);
@@ -73,7 +84,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
             show.apply(Command::Restore(session), STOPPED_CLOCK);
         }
         let (painter, now) = (Painter::default(), Instant::now());
-        Ok(Monitor {
+        Ok(WindowShow {
             show,
             setup,
             slot,
@@ -96,8 +107,8 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         (self.shown, self.due) = (None, Instant::now());
     }
 
-    /// Plays and paints a frame if one is due, and returns when to call this again.
-    pub fn play(&mut self, viewport: Viewport) -> Result<Instant> {
+    /// Advances the show and paints it if a frame is due, and returns when to call this again.
+    pub fn run_frame(&mut self, viewport: Viewport) -> Result<Instant> {
         let now = Instant::now();
         if now >= self.due {
             if let Some(network) = self.setup.network.get().filter(|_| self.show.awaits_network()) {
@@ -106,12 +117,17 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
             let elapsed = now - std::mem::replace(&mut self.last_frame, now);
             self.show
                 .advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());
+            // Only the page uses the events. They are dropped here so that they do not pile up.
             self.show.take_events();
             self.paint(viewport).map_err(drawing_error)?;
             self.slot.iter_mut().for_each(|slot| slot.save_periodically(self.show.session()));
-            let rest = if self.show.awaits_network() { 0.05 } else { self.show.rest_ms() / 1000.0 };
-            self.due =
-                now + Duration::from_secs_f64(rest.clamp(1.0 / self.show.settings().fps, 3600.0));
+            let rest = if self.show.awaits_network() {
+                NETWORK_POLL_SECONDS
+            } else {
+                self.show.rest_ms() / 1000.0
+            };
+            let rest = rest.clamp(1.0 / self.show.settings().fps, LONGEST_REST_SECONDS);
+            self.due = now + Duration::from_secs_f64(rest);
         }
         Ok(self.due.min(now + LONGEST_SLEEP))
     }
@@ -130,10 +146,16 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         let whole = [picture.layout.screen];
+        // The stale patches are those in which this buffer is behind the window. The buffer's age
+        // says how many frames ago it was presented.
         let stale = match buffer.age() {
+            // Everything is about to be painted anyway.
             _ if changed == whole => &[][..],
+            // The buffer holds the last frame.
             1 => &[],
+            // The buffer holds the frame before the last.
             2 => &self.last_patches,
+            // The buffer is older still, or has age 0, which means that its contents are undefined.
             _ => &whole,
         };
         for &patch in changed.iter().chain(stale.iter().filter(|patch| !changed.contains(patch))) {
@@ -145,7 +167,7 @@ impl<'a, W: HasDisplayHandle + HasWindowHandle + Clone> Monitor<'a, W> {
     }
 }
 
-impl<W> Drop for Monitor<'_, W> {
+impl<W> Drop for WindowShow<'_, W> {
     fn drop(&mut self) {
         self.slot.iter_mut().for_each(|slot| slot.save(self.show.session()));
     }

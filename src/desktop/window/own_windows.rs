@@ -13,7 +13,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, DeviceEvents, EventLoop};
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Theme, Window, WindowAttributes, WindowId, WindowLevel};
 
-use super::monitor::{LONGEST_SLEEP, Monitor, ShowSetup};
+use super::monitor::{LONGEST_SLEEP, ShowSetup, WindowShow};
 use super::wake::WakeDetector;
 
 /// The state of winit's event loop: the windows, and what decides when they close.
@@ -21,8 +21,9 @@ struct App<'a> {
     setup: &'a ShowSetup,
     /// The window that holds the preview, if this run is Windows' preview.
     parent: Option<u64>,
-    monitors: Vec<Monitor<'a, Rc<Window>>>,
+    windows: Vec<WindowShow<'a, Rc<Window>>>,
     wake_detector: WakeDetector,
+    /// Whether any of the windows has ever had the focus. It is tracked only on Windows.
     has_had_focus: bool,
     stop: Stop,
     /// The error, if any, that ended the event loop.
@@ -39,7 +40,7 @@ pub fn play(setup: &ShowSetup, parent: Option<u64>) -> Result<()> {
     let mut app = App {
         setup,
         parent,
-        monitors: vec![],
+        windows: vec![],
         wake_detector,
         has_had_focus: false,
         stop,
@@ -69,22 +70,22 @@ impl App<'_> {
             let window = Rc::new(window.context("could not open a window")?);
             window.set_cursor_visible(self.parent.is_some());
             let light = window.theme() == Some(Theme::Light);
-            let mut monitor = Monitor::new(self.setup, window)?;
+            let mut shown = WindowShow::new(self.setup, window)?;
             let preferences = Preferences { light, ..Preferences::default() };
-            monitor.show.apply(Command::SetPreferences(preferences), STOPPED_CLOCK);
-            self.monitors.push(monitor);
+            shown.show.apply(Command::SetPreferences(preferences), STOPPED_CLOCK);
+            self.windows.push(shown);
         }
         Ok(())
     }
 
-    /// Plays each frame that is due, and returns when to call this again.
-    fn play(&mut self) -> Result<Instant> {
+    /// Runs each frame that is due, and returns when to call this again.
+    fn run_frames(&mut self) -> Result<Instant> {
         let mut due = Instant::now() + LONGEST_SLEEP;
-        for monitor in &mut self.monitors {
-            let (size, ratio) = (monitor.window().inner_size(), monitor.window().scale_factor());
+        for shown in &mut self.windows {
+            let (size, ratio) = (shown.window().inner_size(), shown.window().scale_factor());
             let viewport =
                 Viewport { width: size.width, height: size.height, pixel_ratio: ratio as f32 };
-            due = due.min(monitor.play(viewport)?);
+            due = due.min(shown.run_frame(viewport)?);
         }
         Ok(due)
     }
@@ -97,7 +98,7 @@ impl App<'_> {
         }
         // Windows expects a screensaver to make way for any program that takes the focus.
         let has_focus =
-            cfg!(windows) && self.monitors.iter().any(|monitor| monitor.window().has_focus());
+            cfg!(windows) && self.windows.iter().any(|shown| shown.window().has_focus());
         self.has_had_focus |= has_focus;
         self.has_had_focus && !has_focus && !self.wake_detector.is_in_grace_period()
     }
@@ -120,7 +121,7 @@ fn covering(monitor: MonitorHandle) -> WindowAttributes {
 
 impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.monitors.is_empty() {
+        if self.windows.is_empty() {
             self.open(events).unwrap_or_else(|error| self.fail(events, error));
         }
     }
@@ -129,9 +130,8 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested | WindowEvent::Resized(_) => {
-                let monitor =
-                    self.monitors.iter_mut().find(|monitor| monitor.window().id() == window);
-                monitor.into_iter().for_each(Monitor::invalidate);
+                let shown = self.windows.iter_mut().find(|shown| shown.window().id() == window);
+                shown.into_iter().for_each(WindowShow::invalidate);
             }
             _ if self.parent.is_none()
                 && self.wake_detector.wakes_on_window_event(window, &event) =>
@@ -152,7 +152,7 @@ impl ApplicationHandler for App<'_> {
         if events.exiting() || self.stop.is_asked() || self.is_dismissed() {
             return events.exit();
         }
-        match self.play() {
+        match self.run_frames() {
             Ok(due) => events.set_control_flow(ControlFlow::WaitUntil(due)),
             Err(error) => self.fail(events, error),
         }
@@ -160,6 +160,6 @@ impl ApplicationHandler for App<'_> {
 
     /// Closes the windows, which must be done while their display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.monitors.clear();
+        self.windows.clear();
     }
 }

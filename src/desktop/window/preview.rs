@@ -1,4 +1,4 @@
-//! The preview: the little monitor in Windows' screensaver settings.
+//! The preview: the small window that shows the screensaver in Windows' screensaver settings.
 
 use std::num::NonZeroIsize;
 

@@ -16,12 +16,12 @@ const JIGGLE_PIXELS: f64 = 12.0;
 pub struct WakeDetector {
     started: Instant,
     /// The window and the position from which the pointer's movement is measured.
-    rest: Option<(WindowId, PhysicalPosition<f64>)>,
+    anchor: Option<(WindowId, PhysicalPosition<f64>)>,
 }
 
 impl WakeDetector {
     pub fn new() -> WakeDetector {
-        WakeDetector { started: Instant::now(), rest: None }
+        WakeDetector { started: Instant::now(), anchor: None }
     }
 
     pub fn is_in_grace_period(&self) -> bool {
@@ -39,13 +39,13 @@ impl WakeDetector {
             WindowEvent::MouseInput { state, .. } => state.is_pressed(),
             WindowEvent::MouseWheel { .. } | WindowEvent::Touch(_) => !self.is_in_grace_period(),
             WindowEvent::CursorMoved { position, .. } => {
-                match self.rest.filter(|_| !self.is_in_grace_period()) {
-                    Some((first_window, rest)) => {
+                match self.anchor.filter(|_| !self.is_in_grace_period()) {
+                    Some((first_window, anchor)) => {
                         first_window != window
-                            || (position.x - rest.x).hypot(position.y - rest.y) > JIGGLE_PIXELS
+                            || (position.x - anchor.x).hypot(position.y - anchor.y) > JIGGLE_PIXELS
                     }
                     None => {
-                        self.rest = Some((window, position));
+                        self.anchor = Some((window, position));
                         false
                     }
                 }

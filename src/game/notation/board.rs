@@ -1,4 +1,6 @@
 //! Boards and tiles as text: lists, drawn grids and the 16-digit code of ranks.
+//!
+//! A ruling is a line such as `+---+---+` that a drawn grid or a table has between its rows.
 
 use super::{excerpt, game_state, tidied};
 use crate::{Board, CELLS, Rank, Rules};
@@ -46,7 +48,8 @@ pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError
     if game_state::is_game_state(&text) {
         return game_state::parse(&text, rules);
     }
-    // A phone turns three dots into one mark. They were three empty cells, or else one.
+    // A phone turns three typed dots into an ellipsis. It is read as three empty cells, or as one
+    // if that fails.
     let read = |dots| parse_grid(text.replace('…', dots), rules);
     if text.contains('…') { read(" . . . ").or_else(|_| read("...")) } else { read("") }
 }

@@ -1,7 +1,7 @@
 //! The board in the `gameState` that the original 2048 keeps in the browser.
 //!
-//! It is JSON in which each tile is `{"position":{"x":0,"y":3},"value":2}`. Only those three numbers
-//! are picked out, since a JSON parser would be a fifth of the saver's download.
+//! It is JSON in which each tile is `{"position":{"x":0,"y":3},"value":2}`. Only those three
+//! numbers are picked out, since a JSON parser would be a fifth of the screensaver's download.
 
 use super::{NotationError, parse_tile};
 use crate::{Board, Rules};

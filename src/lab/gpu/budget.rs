@@ -1,4 +1,6 @@
-//! Sizes each dispatch so that it ends long before the 2 s after which a desktop resets its GPU.
+//! Sizes each dispatch so that it ends long before the 2 s after which a desktop resets its GPU. A
+//! dispatch is one launch of the shader, and its budget is the work that it may hold, counted in
+//! slides.
 
 use std::time::Duration;
 

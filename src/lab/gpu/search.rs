@@ -1,4 +1,7 @@
 //! The CPU's side of the GPU search: it runs search.wgsl on many positions at once.
+//!
+//! Each position is a root. The tree below it is cut into subtrees, and one workgroup of the shader
+//! searches each. A second kernel then reduces their values to one for each move of the root.
 
 use std::time::Instant;
 
@@ -134,7 +137,8 @@ impl<'a> GpuSearch<'a> {
     /// Runs one workgroup for each subtree of the roots, in as many dispatches as the budget needs.
     fn search_subtrees(&mut self, roots: &[Packed]) -> Result<(), GpuError> {
         // A ply has about 8 branches for each empty cell. Two cells are added, because slides merge
-        // tiles and so boards further down tend to have more room than the root.
+        // tiles and so boards further down tend to have more room than the root. The 1,000 stands
+        // for the fixed cost of a workgroup.
         let plies = (self.depth - 1).min(WORKGROUP_PLIES).into();
         let cost = |root: &Packed| {
             f64::from(8 * (root.empty_bits().count_ones() + 2)).powi(plies) + 1000.0

@@ -17,7 +17,8 @@ use super::{NeuralTraining, Training, TupleTraining};
 
 /// The bytes that every checkpoint starts with.
 pub const MAGIC: &[u8; 8] = b"tilesckp";
-/// The size of the largest checkpoint, which is that of an n-tuple run with two stages.
+/// The size of the largest checkpoint, which is that of an n-tuple run with two stages. It has the
+/// magic and four header words, 4 bytes for each number of each stage, and the checksum.
 const MAX_BYTES: usize = 5 * 8 + 2 * 4 * Weights::CELLS + 8;
 
 /// Why a checkpoint could not be loaded.

@@ -1,4 +1,7 @@
-//! The two formats that write each record as characters.
+//! The two formats that write each record as characters: three for each record, or one.
+//!
+//! A remark is text that someone wrote after the replay. Its letters can be valid records too, so
+//! each place where one may begin is noted as a [`Seam`].
 
 use tilesaver_game::notation::excerpt;
 use tilesaver_game::{CELLS, Direction, Game};
@@ -42,6 +45,7 @@ pub fn read_one_character(body: &str) -> Result<Replay, ReplayError> {
         seams.push(Seam { record: digits.len() - spaces - marks.len(), text: excerpt(marks) });
     }
     let record = |&digit: &u8| Record::of_character(digit);
+    // A space is the first character of the alphabet, so its digit is 0.
     let trailing_spaces = digits.iter().rev().take_while(|&&digit| digit == 0).count();
     Ok(Replay {
         seams,
@@ -75,6 +79,7 @@ fn digits(
     alphabet: &[char],
     per_record: usize,
 ) -> Result<(Vec<u8>, Vec<Seam>), ReplayError> {
+    // The table is indexed by code point. Every character of both alphabets is below 512.
     let mut places = [None; 512];
     (0..).zip(alphabet).for_each(|(place, &character)| places[character as usize] = Some(place));
     let (mut digits, mut seams) = (Vec::new(), Vec::<Seam>::new());
@@ -101,7 +106,8 @@ fn digits(
     Ok((digits, seams))
 }
 
-/// Whether the text from a space on looks like words.
+/// Whether the text from a space on looks like words: it is short, or at least 70% of its start is
+/// letters and spaces.
 fn is_remark(text: &str) -> bool {
     let sample = || text.chars().take(SHORT_REMARK);
     let letters = sample().filter(|found| found.is_ascii_alphabetic() || *found == ' ').count();

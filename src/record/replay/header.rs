@@ -89,7 +89,8 @@ fn size_at_start(text: &str) -> Option<&str> {
 }
 
 fn starts_with_sized_header(text: &str) -> bool {
-    // As one-character records, a size would be three 4s running, each in one given cell.
+    // Records of the one-character format could spell a size too, but only with three 4s in a row,
+    // each in one particular cell, which is rare.
     size_at_start(text).is_some() && text[3..].starts_with('-')
 }
 

@@ -42,6 +42,7 @@ fn records(bytes: &mut &[u8]) -> Option<Result<Replay, ReplayError>> {
     let &[b'R', b'P', b'L', b'1', size, flags, starting_tiles] = bytes.split_off(..7)? else {
         return None;
     };
+    // The board's two sides take four bits each.
     if size != 0x44 {
         return Some(Err(ReplayError::OtherSize(format!("{}x{}", size & 15, size >> 4))));
     }

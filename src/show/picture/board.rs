@@ -1,4 +1,8 @@
 //! The board's pane: its plate, its tiles, and the marks that a moment puts on them.
+//!
+//! The plate is the surface under the cells. A ghost is a tile of a move that is only being tried,
+//! a chip is a small label for a new tile that could come, and a flourish is the celebration of a
+//! new largest tile.
 
 use tilesaver_game::{CELLS, Direction};
 

@@ -7,7 +7,8 @@ use super::{Align, Font, Layout, Pane, Rect};
 use crate::Scene;
 use crate::theme::Rgb;
 
-/// The most that a caption of one line grows to fill that line, as a multiple of the usual size.
+/// The most that a caption of one line grows to fill that line, as a multiple of
+/// [`Layout::caption_size`].
 const SHORT_CAPTION_ZOOM: f32 = 1.4;
 
 #[derive(Clone, Copy)]

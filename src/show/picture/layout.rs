@@ -1,7 +1,8 @@
 //! The layout: where the board, the caption and the panel go on a screen of any size.
 //!
 //! Lengths are in units, of which the board's side has 700. On a small screen the panel keeps a
-//! larger unit of its own and drops some of its sections, so that its text stays readable.
+//! larger unit of its own and drops some of its sections, so that its text stays readable. The
+//! whole picture also drifts, by one pixel at a time, so that it does not burn into the screen.
 
 use super::panel::{self, PanelLayout};
 use super::shapes::{Rect, pixels};
@@ -39,7 +40,7 @@ const BELOW_ZOOM: f32 = 0.9;
 /// drift.
 const MARGIN: f32 = 0.05;
 
-/// The time between two steps of the drift.
+/// The time between two one-pixel moves of the drift.
 const DRIFT_STEP_MS: f64 = 3000.0;
 /// The distance that the drift covers on each axis, as a share of the screen's shorter side.
 const DRIFT_RANGE: f32 = 0.03;
@@ -67,7 +68,7 @@ pub struct Layout {
     pub tile_side: i32,
     cell_gap: i32,
     pub caption: Rect,
-    /// The caption's usual font size.
+    /// The caption's font size, before it is enlarged or reduced to suit its words.
     pub caption_size: i32,
     pub panel: Option<PanelLayout>,
     /// The area for the preview of the next tile, if there is no panel to hold it.

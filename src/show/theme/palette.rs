@@ -1,10 +1,11 @@
-//! The palette: a theme's colours, adjusted so that all text can be read.
+//! The palette: a theme's colours, adjusted so that all text can be read. An ink is a colour for
+//! text, and a surface is the colour behind it.
 
 use super::colour::readable;
 use super::{Colour, Rgb, Theme, mix};
 
-/// The share of the text's ink in the surface of the row that is being weighed. A tint of the
-/// accent would make that row look chosen.
+/// The share of the text's ink in the surface of the panel's highlighted row, whose direction is
+/// being weighed. A tint of the accent would make that row look chosen.
 const HIGHLIGHT_TINT: f32 = 0.1;
 
 /// The colours of text on one surface.
@@ -27,7 +28,7 @@ pub struct Palette {
     pub background: Colour,
     pub on_background: Inks,
     pub on_plate: Inks,
-    /// The inks for the row that is being weighed.
+    /// The inks for the panel's highlighted row.
     pub on_highlight: Inks,
 }
 

@@ -1,4 +1,4 @@
-//! The n-tuple network that a neural network is trained beside.
+//! The companion: an n-tuple network that helps to train a neural network, and shares its file.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use tilesaver_game::{GameKind, Packed};
 pub enum Companion {
     /// The neural network learns alone.
     None,
-    /// In 2048 the n-tuple network shapes the rewards and leads the way to the tight stretches. The
-    /// run makes a `Network::Alternating`.
+    /// In 2048 the n-tuple network shapes the rewards and supplies positions in the tight stretches
+    /// to start from. The run makes a `Network::Alternating`.
     Coach(Arc<Tuples>),
     /// In Threes the neural network learns to correct the n-tuple network's values. The run makes a
     /// `Network::Residual`.

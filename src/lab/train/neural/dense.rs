@@ -1,5 +1,9 @@
 //! The master copy of the dense layers, and its optimisers: Muon for the weights of the hidden
 //! layers, and Adam for the rest.
+//!
+//! The master copy is in floating point, and is rounded into the integer network that plays. In a
+//! residual network, the prior weight is the factor by which the n-tuple network's value is added
+//! to each output.
 
 use ndarray::{Array2, ArrayView2, Zip, s};
 use rand::RngExt;
@@ -11,10 +15,10 @@ use super::embeddings::rounded;
 use super::minibatch::Minibatch;
 use super::schedule::{self, DENSE_DECAY, MOMENTUM};
 
-/// A weight of 1, in the integer network.
+/// The integer that stands for a weight of 1.
 const WEIGHT_UNIT: f32 = (1 << WEIGHT_BITS) as f32;
-/// A prior weight of 1, in the integer network. It adds 1 to the log-odds for each 4,096 units of
-/// the n-tuple network's value, which is 512 moves.
+/// The integer that stands for a prior weight of 1. That weight adds 1 to the log-odds for each
+/// 4,096 units of the n-tuple network's value, which is 512 moves.
 const PRIOR_WEIGHT_UNIT: f32 = (1 << (OUTPUT_BITS - 12)) as f32;
 
 /// A matrix of weights, with the optimisers' running means of its gradient and of the squares.
@@ -126,7 +130,7 @@ impl DenseLayers {
 impl Parameter {
     /// Updates the running means, and returns Adam's step for a learning rate of 1.
     fn adam_step(&mut self, gradient: &Array2<f32>, freshness: f32) -> Array2<f32> {
-        // Numbers that fade to nothing become denormal, which makes a processor crawl.
+        // Numbers that fade to nothing become denormal, which makes arithmetic very slow.
         let flushed = |number: f32| if number.abs() < 1e-20 { 0.0 } else { number };
         let history = Zip::from(&mut self.momentum).and(&mut self.mean_square);
         history.and(gradient).map_collect(|momentum, mean_square, &gradient| {
@@ -145,6 +149,7 @@ fn muon_step(gradient: ArrayView2<f32>) -> Array2<f32> {
     let mut step = &gradient / (size + 1e-12);
     for _ in 0..5 {
         let square = step.t().dot(&step);
+        // These coefficients are those of Muon's published iteration.
         step = 3.4445 * &step + step.dot(&(2.0315 * square.dot(&square) - 4.775 * square));
     }
     0.2 * (step.nrows() as f32).sqrt() * step

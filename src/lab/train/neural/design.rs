@@ -26,8 +26,8 @@ impl Design {
                 horizon: 256,
                 prior_weight: 0.0,
             },
-            // 8,000 -> 384 -> 64 -> 64 -> 32. The coach's rewards stand for what lies further
-            // ahead, so the horizon can be shorter.
+            // 8,000 -> 384 -> 64 -> 64 -> 32. The coach's rewards already account for the moves
+            // further ahead, so the horizon can be shorter.
             Companion::Coach(_) => Design {
                 architecture: Architecture { width: 6, hidden: 1 },
                 horizon: 160,

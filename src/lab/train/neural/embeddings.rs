@@ -1,5 +1,9 @@
 //! The master copy of the embeddings, and its optimiser: a sparse Adam, which updates only the
 //! vectors that a step used, with one step size for each vector.
+//!
+//! A feature's embedding is the sum of a vector of its own and of the vectors of its [`Factors`],
+//! which it shares with similar features. Each vector is cut into blocks of [`LANES`] numbers, and
+//! a strip is the same block of every vector.
 
 use multiversion::multiversion;
 use rand::RngExt;
@@ -12,7 +16,7 @@ use super::factors::Factors;
 use super::minibatch::{Minibatch, Vector};
 use super::schedule::{self, EMBEDDING_DECAY, GROUP_SIZE, MOMENTUM, OWN_RATE_SHARE};
 
-/// The number 1, in an embedding of the integer network.
+/// The integer that stands for 1 in an embedding of the integer network.
 const UNIT: f32 = (1 << UNIT_BITS) as f32;
 /// The factors start with random numbers up to this size, which makes those in the accumulator
 /// about 0.5 in size.
@@ -40,7 +44,7 @@ impl Parameter {
         let (step, kept) = (rate / (self.mean_square.sqrt() + 1e-8), 1.0 - rate * EMBEDDING_DECAY);
         for lane in 0..LANES {
             let momentum = MOMENTUM * self.momentum.0[lane] + (1.0 - MOMENTUM) * gradient.0[lane];
-            // Numbers that fade to nothing become denormal, which makes a processor crawl.
+            // Numbers that fade to nothing become denormal, which makes arithmetic very slow.
             self.momentum.0[lane] = if momentum.abs() < 1e-20 { 0.0 } else { momentum };
             self.weights.0[lane] = kept * self.weights.0[lane] - step * momentum;
         }
@@ -54,8 +58,7 @@ struct Strip {
     factors: Vec<Parameter>,
 }
 
-/// The embeddings in floating point. A feature's embedding is the sum of its own vector and of the
-/// vectors of its [`Factors`].
+/// The embeddings in floating point.
 pub struct Embeddings {
     factors: Factors,
     strips: Vec<Strip>,

@@ -119,11 +119,11 @@ fn pair_factors(game: GameKind, pair: usize, ranks @ [first, second]: [Rank; 2])
     let mut factors = vec![Factor::PairRelates(pair, relation)];
     for (cell, rank) in [(cell(step), first), (cell(step + 1), second)] {
         factors.push(Factor::CellHolds(cell, rank));
-        let steps: &[Rank] = match game {
+        let thresholds: &[Rank] = match game {
             GameKind::Classic => &[4, 6, 8, 10],
             GameKind::Threes => &[8, 11],
         };
-        let passed = steps.iter().copied().filter(|&least| rank >= least);
+        let passed = thresholds.iter().copied().filter(|&least| rank >= least);
         factors.extend(passed.map(|least| Factor::CellHoldsAtLeast(cell, least)));
     }
     factors

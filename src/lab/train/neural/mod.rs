@@ -1,8 +1,8 @@
 //! Training a neural network by Q-learning, on thousands of games side by side.
 //!
-//! A step plays one move in every game (`self_play`), backpropagates the errors (`minibatch`), and
-//! updates the weights (`embeddings` and `dense`). `design` and `schedule` hold the
-//! hyperparameters.
+//! The games are divided into groups, each of which one thread plays. A step plays one move in
+//! every game (`self_play`), backpropagates the errors (`minibatch`), and updates the weights
+//! (`embeddings` and `dense`). `design` and `schedule` hold the hyperparameters.
 //!
 //! The training is quantisation-aware: its games are played by the same integer network as any
 //! other game. The updates go to a floating-point master copy of the weights, which is rounded into

@@ -1,4 +1,7 @@
 //! The training schedule of a neural network: batch size, learning rate and optimiser settings.
+//!
+//! A step plays one move in every game, and updates the weights once. The games come in groups, so
+//! the number of groups sets the batch size.
 
 /// The games in a group, which one thread plays side by side. There are few enough of them for the
 /// matrices of their minibatch to stay in a core's cache.
@@ -10,8 +13,8 @@ const FIRST_RATE: f32 = 0.0012;
 /// The rate rises from 0 over this many steps, because the optimisers start with no history, after
 /// a resume too.
 const WARM_UP_STEPS: f32 = 200.0;
-/// A feature's own vector learns at this share of the rate. Its factors see far more boards, and
-/// learn at the full rate.
+/// The share of the learning rate that applies to the vector which a feature has to itself. The
+/// vectors of factors, which features share, see far more boards and get the full rate.
 pub const OWN_RATE_SHARE: f32 = 0.5;
 
 /// Adam's β₁, and Muon's momentum: the share of the running mean of gradients that a step keeps.
@@ -25,8 +28,9 @@ pub const DENSE_DECAY: f32 = 0.1;
 
 /// The number of groups in a step, for a network that has learned from `experience` moves.
 ///
-/// News of a loss travels one move back with each step, so a young network gains most from many
-/// small batches. An older one gains more from large batches, which are less noisy.
+/// Each step carries the effect of a lost game back by only one move, so a young network gains most
+/// from many small batches. An older one gains more from large batches, which are less noisy. The
+/// number grows as the square root of the experience, and reaches 2 after about a million moves.
 pub fn groups(experience: u64) -> usize {
     (experience >> 18).isqrt().clamp(1, MOST_GROUPS) as usize
 }
@@ -34,7 +38,7 @@ pub fn groups(experience: u64) -> usize {
 /// The learning rate after `steps` steps since the run started or resumed.
 ///
 /// It falls linearly to 0 at the run's goal, counted over the network's whole life. So the more a
-/// network knew at the start of a run, the less it is shaken up.
+/// network knew at the start of a run, the lower the rate at which that run starts.
 pub fn rate(steps: usize, experience: u64, moves_left: u64) -> f32 {
     let left = moves_left as f32;
     let warmth = ((steps + 1) as f32 / WARM_UP_STEPS).min(1.0);

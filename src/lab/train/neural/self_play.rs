@@ -1,8 +1,9 @@
 //! The games that a neural network learns from, and the errors of its outputs in them.
 //!
-//! Every move is greedy. The network's outputs for a board predict the value of the replies to each
-//! tile that can come next. Once a tile has come, the network values those replies directly, and
-//! the results are the one-step Q-learning targets for the outputs.
+//! Every move is greedy. A reply is a move that can be played once the next tile has come. The
+//! network's outputs for a board predict the value of the replies to each tile that can come next.
+//! Once a tile has come, the network values those replies directly, and the results are the
+//! one-step Q-learning targets for the outputs.
 
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ const PRUNING_MARGIN: f32 = 0.12;
 /// At this share of the moves no reply is pruned, so that an output that is too low gets corrected.
 const UNPRUNED_SHARE: f32 = 0.25;
 /// A reply's error counts half when the reply is this much worse than the best. How bad a blunder
-/// is matters little, and the network's capacity is better spent on close calls.
+/// is matters little, and the network's capacity is better spent on replies that are nearly equal.
 const HALVING_REGRET: f32 = 1.0 / 30.0;
 
 /// [`GROUP_SIZE`] games that one thread plays side by side.
@@ -92,7 +93,8 @@ fn share(chance: Chance) -> f32 {
     chance as f32 / SURE as f32
 }
 
-/// A group with its game and its curriculum known to the compiler.
+/// A group of games. It is generic in the game tree and the curriculum, so that its inner loop
+/// makes no dynamic calls.
 struct Games<T, C> {
     tree: T,
     curriculum: C,
@@ -110,7 +112,8 @@ impl<T: Learnable + Send, C: Curriculum<T>> Group for Games<T, C> {
             let input = learner.neural.forward(board, T::context(afterstate), prior, activations);
             minibatch.record_forward_pass(index, &input.features, prior, activations);
 
-            // What the outputs say of each reply. Without such outputs, all replies look alike.
+            // What the outputs say of each reply. Where the network has no output for a reply, the
+            // estimate is 1, so none is pruned.
             let (options, legal) = self.tree.slides(outcome);
             let outputs = activations.outputs;
             let estimate = |output: usize| share(sigmoid(outputs[output]));

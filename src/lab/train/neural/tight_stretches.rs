@@ -1,5 +1,10 @@
 //! The curriculum of a coached network: short episodes, most of them in the stretches where big
 //! tiles leave little room.
+//!
+//! An episode starts from an entry, which is the transition by which an earlier game came into a
+//! stretch. Entries come from the [`Coach`]'s scouting games, and from the episodes of the learner,
+//! which is the neural network. A stretch's practice is its weight in the draw of where an episode
+//! starts.
 
 use std::sync::Arc;
 
@@ -12,13 +17,12 @@ use super::coach::{Coach, STRETCHES};
 use super::environment::{Curriculum, Environment, Transition};
 use super::schedule::GROUP_SIZE;
 
-/// An entry is the transition by which a game came into a stretch. Each stretch keeps this many of
-/// the coach's and this many of the learner's, for episodes to start from.
+/// How many of the coach's entries each stretch keeps, and how many of the learner's.
 const KEPT_ENTRIES: usize = 8;
 /// The coach plays a scouting game for fresh entries after every this many moves of the group.
 const MOVES_BETWEEN_SCOUTS: usize = 2048 * GROUP_SIZE;
 /// After a tight stretch, this share of the episodes start from the coach's entries. The others
-/// start from the learner's own, so that it meets what its habits cost later.
+/// start from the learner's own, so that it also learns from the boards that its own play leads to.
 const COACHED_SHARE: f64 = 0.2;
 /// A stretch is practised this many times as much for each cell more that big tiles take up.
 const PRACTICE_A_CELL: u32 = 4;
@@ -93,8 +97,8 @@ impl TightStretches {
         let stretches = (0..self.coached_entries.len()).map(|stretch| (stretch, practice(stretch)));
         let total = stretches.clone().map(|(_, amount)| amount).sum();
         let stretch = draw_weighted(stretches, total, random);
-        // In play it is the n-tuple network that leads up to every stretch that follows a roomy
-        // one.
+        // In a real game the n-tuple network plays the stretches that are not tight. So a stretch
+        // that follows one of those always starts from the coach's entries.
         let follows_tight = stretch > 0 && Stretch(stretch - 1).is_tight();
         let entries = match &self.own_entries[stretch] {
             own if follows_tight && !own.0.is_empty() && !random.random_bool(COACHED_SHARE) => own,

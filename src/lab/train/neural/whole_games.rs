@@ -12,9 +12,12 @@ use super::schedule::GROUP_SIZE;
 const MOVES_BETWEEN_MARKS: usize = 16;
 /// A game with this many marks counts as over, which bounds the memory of one that is never lost.
 const MOST_MARKS: usize = 4096;
-/// A lost game goes back by anything from 8 moves to this many times its length, evenly on a log
-/// scale. So hard positions are practised most, and about one loss in five starts a new game.
+/// A lost game goes back by anything from [`LEAST_BACK`] moves to this many times its length,
+/// evenly on a log scale. So hard positions are practised most, and about one loss in five starts a
+/// new game.
 const FURTHEST_BACK: f32 = 4.0;
+/// The fewest moves by which a lost game goes back.
+const LEAST_BACK: usize = 8;
 
 struct Game<Node> {
     latest: Transition<Node>,
@@ -83,8 +86,9 @@ impl<T: Learnable<Node: Send> + Send> Curriculum<T> for WholeGames<T> {
         if game.go_on(self.environment.deal(afterstate)) {
             return;
         }
-        let furthest = FURTHEST_BACK * game.moves.max(8) as f32;
-        let distance = 8.0 * (furthest / 8.0).powf(self.environment.random.random());
+        let least = LEAST_BACK as f32;
+        let furthest = FURTHEST_BACK * game.moves.max(LEAST_BACK) as f32;
+        let distance = least * (furthest / least).powf(self.environment.random.random());
         *game = match game.moves.checked_sub(distance as usize) {
             Some(moves) => game.as_it_was(moves),
             None => Game::new(self.environment.opening()),

@@ -1,4 +1,10 @@
 //! How a game is cut into stretches and episodes for training, and what a move in each is worth.
+//!
+//! A stretch is here a fixed number of moves, and an episode is play from the start of some
+//! stretch, up to a limit of moves. The death rate of a stretch is the share of the episodes in it
+//! that are lost there. The endgame is the last stretches before 32768, which can have a stage of
+//! their own: a second set of weights. There the survival correction scales values up, to cancel
+//! the stretch's death rate.
 
 use tilesaver_ai::eval::network::tuples::{ENDGAME_SUMS, TupleSpec};
 use tilesaver_game::GameKind;
@@ -43,14 +49,15 @@ impl Curriculum {
         self.has_endgame && ENDGAME_SUMS.contains(&(stretch as u32 * SUM_PER_STRETCH))
     }
 
-    /// How much more often than usual episodes start in this stretch.
+    /// The factor on this stretch's weight in the draw of where an episode starts. It is 1 outside
+    /// the endgame.
     pub fn practice(self, stretch: usize) -> f32 {
         if self.is_endgame(stretch) { ENDGAME_PRACTICE } else { 1.0 }
     }
 
-    /// The share by which each move of an endgame stretch scales a value up, to cancel the usual
-    /// rate of deaths there. Values then have one scale all through the endgame, so its stretches
-    /// can share weights. The share is the same for every slide, so the best slide stays the best.
+    /// The share by which each move of an endgame stretch scales a value up, to cancel its
+    /// `death_rate`. Values then have one scale all through the endgame, so its stretches can share
+    /// weights. The share is the same for every slide, so the best slide stays the best.
     pub fn survival_correction(self, stretch: usize, death_rate: f32) -> f32 {
         let rate = if self.is_endgame(stretch) { death_rate.min(HIGHEST_DEATH_RATE) } else { 0.0 };
         -(1.0 - rate).ln() / self.stretch_moves as f32

@@ -1,4 +1,9 @@
 //! Lossy compression of a run's weights, from 48 MB a stage into a network file of at most 4 MB.
+//!
+//! Each table of weights is stored as a sum of subtables, most of whose numbers several weights
+//! share. A weight's importance is the factor on its squared error, and grows with its use in
+//! training. The price of a bit is how much of that weighted error one more bit of the file must
+//! remove.
 
 use rayon::prelude::*;
 use tilesaver_ai::eval::network::coder::{Model, Writer};
@@ -12,8 +17,8 @@ use super::{TupleTraining, Weights};
 const MAX_BYTES: usize = 4_000_000;
 /// About how many bits it takes to say that a number is not 0, and to give its sign and its length.
 const BITS_TO_START_A_NUMBER: f32 = 6.0;
-/// The importance of a weight that was never used, and so is still 0. It pulls the shared subtables
-/// towards valuing an unknown board as bad.
+/// The importance of a weight that was never used, and so is still 0. Being above 0, it pulls the
+/// shared subtables towards giving a low value to boards that training never saw.
 const UNUSED_IMPORTANCE: f32 = 1.0;
 /// How often the shared subtables are refitted in turn.
 const FITTING_ROUNDS: usize = 3;
@@ -45,6 +50,7 @@ pub fn export(training: &TupleTraining) -> Vec<u8> {
         Some(sealed(training.spec.format_version(), training.spec.game, &writer.finish()))
             .filter(|file| file.len() <= MAX_BYTES)
     };
+    // The bisection starts from prices of 2^8 and 2^32.
     let (mut too_cheap, mut enough) = (8.0, 32.0);
     if let Some(file) = file_at(too_cheap) {
         return file;
@@ -66,7 +72,8 @@ impl Stage {
             let indices = table * TABLE_SIZE..(table + 1) * TABLE_SIZE;
             Table {
                 weights: indices.clone().map(|index| weights.with_helper(index)).collect(),
-                // The search also visits boards that greedy play avoids, so use counts less than fully.
+                // The search also visits boards that greedy play avoids, so importance grows more
+                // slowly than use: as its power of 0.75.
                 importance: indices
                     .map(|index| weights.experience(index).powf(0.75) + UNUSED_IMPORTANCE)
                     .collect(),

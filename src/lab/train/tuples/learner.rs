@@ -108,7 +108,8 @@ impl<'a, T: Learnable> Learner<'a, T> {
             let boards = &self.candidates[std::mem::replace(&mut start, end)..end];
             let sum: f32 =
                 boards.iter().map(|(stage, features)| stages[*stage].sum(features)).sum();
-            // A blocked slide has no boards, and its mean compares as false.
+            // A blocked slide has no boards, so its mean is NaN, which is never greater than the
+            // best.
             let mean = sum / boards.len() as f32;
             best = std::hint::select_unpredictable(mean > best.0, (mean, Some(afterstate)), best);
         }
@@ -131,6 +132,7 @@ impl<'a, T: Learnable> Learner<'a, T> {
             _ => (&self.path[..], 0.0),
         };
         for (index, (stage, features)) in path.iter().enumerate().rev() {
+            // The weights of the board that is due two updates from now are fetched ahead.
             let (next_stage, next) = &path[index.saturating_sub(2)];
             stages[*next_stage].prefetch_all(next);
             let estimate = stages[*stage].learn(features, target, learning_rate);

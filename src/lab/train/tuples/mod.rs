@@ -25,8 +25,9 @@ pub use weights::Weights;
 
 use super::ShouldPause;
 
-/// After how many moves a run of 2048 gives the endgame a stage of its own. From zero that stage
-/// would learn very slowly, so until then the endgame shares the weights of the easier stretches.
+/// After how many moves a run of 2048 gives the endgame a stage of its own. That stage would learn
+/// very slowly from weights of 0, so until then the endgame shares the weights of the easier
+/// stretches.
 const MOVES_BEFORE_THE_ENDGAME: u64 = 1_200_000_000;
 
 /// A training run of an n-tuple network.

@@ -1,5 +1,6 @@
 //! Where episodes begin. From the opening alone, play would seldom get to the hard endgames, so
-//! episodes restart from stored positions of every stretch, the deadliest most often.
+//! episodes restart from stored positions of every stretch. A stretch is drawn more often the
+//! higher its death rate, which is the share of its recent episodes that were lost in it.
 
 use rand::RngExt;
 use tilesaver_game::Random;

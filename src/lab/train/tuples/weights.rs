@@ -1,5 +1,10 @@
 //! The weights of one stage as they are learned. Threads share them without locks, as in Hogwild!,
 //! since a lost update is only noise.
+//!
+//! Training adds two things that the finished network lacks. Each table has a helper table, which
+//! is indexed by only four of the tuple's six cells (redundant encoding). And each weight has two
+//! error sums, of its errors and of their absolute values, which set its own learning rate
+//! (temporal coherence).
 
 use std::io;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -11,21 +16,22 @@ use tilesaver_ai::eval::network::tuples::features::{
 };
 use tilesaver_ai::prefetch::prefetch;
 
-/// The number of weights in a helper table. This is redundant encoding: each table has a helper
-/// over four of its six cells, a hook's line or a block's square. A helper's weight learns for 144
-/// patterns at once, and is added into theirs when the network is written.
+/// The number of weights in a helper table. Its four cells are the whole line of a hook-shaped
+/// tuple, or a square of a 2x3 tuple. A helper's weight learns for 144 patterns at once, and is
+/// added into theirs when the network is written.
 const HELPER_SIZE: usize = SYMBOLS.pow(4);
 /// The network's weights, and after them those of the helpers.
 const LEARNED_WEIGHTS: usize = WEIGHTS + TABLES * HELPER_SIZE;
 /// How many helper weights a board selects: one for each feature but the set of big tiles.
 const HELPERS: usize = ACTIVE_FEATURES - 1;
-/// The share of its error sums that a promoted copy starts with.
+/// The share of its error sums that a copy from [`Weights::promoted`] starts with.
 const ERROR_SUMS_KEPT: f32 = 0.001;
 
 /// The index of the helper's weight for a feature of this table.
 #[inline(always)]
 fn helper(table: usize, feature: u32) -> u32 {
     let index = feature - (table * TABLE_SIZE) as u32;
+    // The first two tables are those of the hook, whose line is the top four digits of the index.
     let slot = if table < 2 { index / SYMBOLS.pow(2) as u32 } else { index % HELPER_SIZE as u32 };
     (WEIGHTS + table * HELPER_SIZE) as u32 + slot
 }
@@ -80,7 +86,8 @@ impl Weights {
 
     pub fn zeros() -> io::Result<Weights> {
         let mut memory = MmapMut::map_anon(Self::CELLS * size_of::<AtomicF32>())?;
-        // Lookups land all over 140 MB, which misses the TLB on small pages. A refusal costs only time.
+        // Lookups land all over 140 MB, which misses the TLB on small pages. The result is ignored,
+        // since training without huge pages is only slower.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Weights { cells: memory.as_mut_ptr().cast(), _memory: memory })

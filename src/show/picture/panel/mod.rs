@@ -1,4 +1,5 @@
-//! The panel: the score and the four rows, and where there is room, the timeline and the tally.
+//! The panel: the score and a row for each direction, and where there is room, the timeline and the
+//! tally. A row here is a card with a bar and a verdict, and not a row of the board.
 
 mod history;
 mod rows;
@@ -23,8 +24,11 @@ struct Heights {
     timeline: f32,
 }
 
+/// The heights in a panel that has its greatest height.
 const FULL: Heights = Heights { score: 112.0, row: 64.0, timeline: 128.0 };
+/// The heights in a shorter panel.
 const COMPACT: Heights = Heights { score: 76.0, row: 44.0, timeline: 104.0 };
+/// The heights in a panel that is split to both sides of the board.
 const SPLIT: Heights = Heights { timeline: 260.0, ..FULL };
 const HEADING_HEIGHT: f32 = 36.0;
 const TALLY_HEIGHT: f32 = 96.0;

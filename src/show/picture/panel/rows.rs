@@ -47,6 +47,7 @@ pub fn row(pen: Pen, row: PanelRow, card: Rect) -> Group {
     group.add(Rect { x: inside.x, ..inside.centred(width, height) }, 1.0, Shape::Sprite(signpost));
 
     let left = inside.x + width + pen.pixels(14.0);
+    // The bar leaves room for a verdict as wide as this sample.
     let right = inside.right() - font.width_of("88% risk") - pen.pixels(10.0);
     let track = Rect { x: left, ..inside.centred(right - left, pen.pixels(11.0)) };
     let theme = palette.theme;
