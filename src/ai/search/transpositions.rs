@@ -48,6 +48,9 @@ struct Entry {
 #[derive(Default)]
 pub struct TranspositionTable {
     entries: Vec<Entry>,
+    /// A fingerprint of each entry's key: eight more bits of its hash. These fit in the processor's
+    /// cache, which the entries do not, so most lookups that fail need not wait for memory.
+    fingerprints: Vec<u8>,
     /// One less than the number of slots in use.
     last_slot: usize,
 }
@@ -57,6 +60,7 @@ impl TranspositionTable {
     pub fn prepare_for(&mut self, reach: Reach) {
         if reach.plies > 2 {
             self.entries.resize(SLOTS, Entry::default());
+            self.fingerprints.resize(SLOTS, 0);
         }
         let is_small = reach == Reach { plies: 3, cut_off: 0 };
         self.last_slot = if is_small { FEW_SLOTS } else { SLOTS } - 1;
@@ -68,13 +72,19 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        prefetch(&self.entries, self.slot(key));
+        let (slot, _) = self.slot_and_fingerprint(key);
+        prefetch(&self.fingerprints, slot);
+        prefetch(&self.entries, slot);
     }
 
     /// The value stored under `key`, if its search was at least this thorough.
     #[inline(always)]
     pub fn get(&self, key: Key, at_least: Thoroughness) -> Option<Value> {
-        let entry = &self.entries[self.slot(key)];
+        let (slot, fingerprint) = self.slot_and_fingerprint(key);
+        if self.fingerprints[slot] != fingerprint {
+            return None;
+        }
+        let entry = &self.entries[slot];
         let found =
             entry.board == key.board && (at_least..=EXACT).contains(&(entry.label ^ key.label));
         found.then_some(entry.value)
@@ -82,12 +92,14 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn put(&mut self, key: Key, thoroughness: Thoroughness, value: Value) {
-        let slot = self.slot(key);
+        let (slot, fingerprint) = self.slot_and_fingerprint(key);
+        self.fingerprints[slot] = fingerprint;
         self.entries[slot] = Entry { board: key.board, label: key.label | thoroughness, value };
     }
 
     #[inline(always)]
-    fn slot(&self, key: Key) -> usize {
-        key.board.slot(key.label, INDEX_BITS) & self.last_slot
+    fn slot_and_fingerprint(&self, key: Key) -> (usize, u8) {
+        let hash = key.board.slot(key.label, INDEX_BITS + u8::BITS);
+        (hash >> u8::BITS & self.last_slot, hash as u8)
     }
 }

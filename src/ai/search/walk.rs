@@ -106,28 +106,27 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             let frame = self.stack.last_mut().expect("the root frame is never popped");
             let likelihood = frame.likelihood_per_weight * frame.weight;
             let is_leaf = frame.plies == 0 || likelihood < self.cut_off;
+            let (plies, thoroughness) = (frame.plies, thoroughness(likelihood, self.cut_off));
             let mut deeper = None;
             let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
             // The max node: value the replies, until one needs a frame of its own.
             while let Some(afterstate) = frame.next_option(guide) {
-                let key = Key::new(T::key(afterstate), frame.plies);
+                let key = Key::new(T::key(afterstate), plies);
                 let value = if is_leaf {
                     self.evaluator.value(afterstate)
-                } else if let Some(value) =
-                    self.transpositions.get(key, thoroughness(likelihood, self.cut_off))
-                {
+                } else if let Some(value) = self.transpositions.get(key, thoroughness) {
                     value
-                } else if frame.plies == 1 && guide.is_none() {
+                } else if plies == 1 && guide.is_none() {
                     let value = self.evaluator.one_ply(self.tree, afterstate, &mut self.slides);
                     self.transpositions.put(key, EXACT, value);
                     value
                 } else {
-                    deeper = Some((afterstate, frame.plies));
+                    deeper = Some(afterstate);
                     break;
                 };
                 frame.best = frame.best.max(value);
             }
-            if let Some((afterstate, plies)) = deeper {
+            if let Some(afterstate) = deeper {
                 self.push(afterstate, plies, likelihood);
                 continue;
             }
@@ -201,6 +200,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
 fn thoroughness(likelihood: u32, cut_off: u32) -> Thoroughness {
     match cut_off {
         0 => EXACT,
-        _ => ((cut_off.leading_zeros() - likelihood.leading_zeros()) / 3).min(EXACT - 1),
+        _ => {
+            (cut_off.leading_zeros().saturating_sub(likelihood.leading_zeros()) / 3).min(EXACT - 1)
+        }
     }
 }
