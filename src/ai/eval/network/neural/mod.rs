@@ -47,13 +47,33 @@ pub struct Neural {
     extractor: FeatureExtractor,
 }
 
-/// What each layer made of the last board. Keeping it lets the next forward pass update the
-/// accumulator incrementally, by only the features that differ.
+/// The number of boards whose accumulators are kept. A search keeps meeting boards much like those
+/// of a few passes ago, so it reads about half as many embeddings as it would by keeping only one.
+const RECENT_BOARDS: usize = 16;
+
+/// The sum of the embeddings of one board's features.
+#[derive(Clone, Copy)]
+struct Accumulator {
+    /// The board in its canonical orientation.
+    board: Packed,
+    features: FeatureList,
+    sums: [Block; Architecture::LARGEST.width],
+}
+
+impl Accumulator {
+    /// An accumulator that no pass starts from, since it shares at most one feature with any board.
+    const UNUSED: Accumulator =
+        Accumulator { board: Packed(0), features: [0; _], sums: [Block::ZERO; _] };
+}
+
+/// What each layer made of the last board, and the accumulators of a few boards before it. Keeping
+/// those lets the next forward pass update one incrementally, by only the features that differ.
 pub struct Activations {
     kernel: Kernel,
-    /// The features whose embeddings `accumulator` sums up. `None` before the first SIMD pass.
-    features: Option<FeatureList>,
-    accumulator: [Block; Architecture::LARGEST.width],
+    /// A ring buffer of the accumulators of the latest SIMD passes.
+    recent: [Accumulator; RECENT_BOARDS],
+    /// The index in `recent` that the next pass overwrites.
+    oldest: usize,
     /// The inputs of the three dense layers, one after the other.
     pub units: [Block; Architecture::LARGEST.width + 2 * Architecture::LARGEST.hidden],
     pub outputs: Outputs,
@@ -65,8 +85,8 @@ impl Activations {
     pub fn new(kernel: Kernel) -> Activations {
         Activations {
             kernel,
-            features: None,
-            accumulator: [Block::ZERO; _],
+            recent: [Accumulator::UNUSED; _],
+            oldest: 0,
             units: [Block::ZERO; _],
             outputs: [0; _],
         }
@@ -108,7 +128,7 @@ impl Neural {
         activations: &mut Activations,
     ) -> Input {
         let input = self.extractor.extract(board, context);
-        activations.kernel.forward(self, &input.features, activations);
+        activations.kernel.forward(self, &input, activations);
         if prior != 0 {
             let shift = prior.wrapping_mul(self.prior_weight.into());
             activations.outputs.iter_mut().for_each(|output| *output = output.wrapping_add(shift));

@@ -2,16 +2,16 @@
 //! runs on processors that have none of its instructions.
 
 use super::dense::Dense;
-use super::features::{FEATURES, FeatureList};
-use super::{Activations, Block, LANES, Neural, Outputs, WEIGHT_BITS};
+use super::features::FEATURES;
+use super::{Activations, Block, Input, LANES, Neural, Outputs, WEIGHT_BITS};
 
-pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
+pub fn forward(neural: &Neural, input: &Input, activations: &mut Activations) {
     let (first, rest) = activations.units.split_at_mut(neural.architecture.width);
     let (second, rest) = rest.split_at_mut(neural.architecture.hidden);
     let third = &mut rest[..neural.architecture.hidden];
     for (units, strip) in first.iter_mut().zip(neural.embeddings.chunks(FEATURES)) {
         let mut sums = [0_i16; LANES];
-        for &feature in features {
+        for &feature in &input.features {
             for (sum, &number) in sums.iter_mut().zip(&strip[usize::from(feature)].0) {
                 *sum = sum.wrapping_add(number);
             }

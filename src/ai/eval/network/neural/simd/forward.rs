@@ -1,10 +1,15 @@
 //! The forward pass, written once for every kind of register.
 
+use std::hint::select_unpredictable;
+
 use bytemuck::{Pod, cast, cast_slice};
+use tilesaver_game::Packed;
 
 use super::super::dense::Dense;
-use super::super::features::{ACTIVE_FEATURES, FEATURES, FeatureList};
-use super::super::{Activations, Architecture, Block, LANES, Neural, WEIGHT_BITS};
+use super::super::features::{ACTIVE_FEATURES, FEATURES};
+use super::super::{
+    Accumulator, Activations, Architecture, Block, Input, LANES, Neural, WEIGHT_BITS,
+};
 use crate::prefetch::prefetch;
 
 /// A SIMD register, seen as 16-bit words or as 32-bit sums. All addition wraps.
@@ -75,12 +80,8 @@ const MOST_PAIRS: usize = Architecture::LARGEST.width * PAIRS_A_BLOCK;
 
 /// The forward pass. `B` is a register as large as a block.
 #[inline(always)]
-pub fn forward<B: Register>(
-    neural: &Neural,
-    features: &FeatureList,
-    activations: &mut Activations,
-) {
-    accumulate::<B>(neural, features, activations);
+pub fn forward<B: Register>(neural: &Neural, input: &Input, activations: &mut Activations) {
+    accumulate::<B>(neural, input, activations);
     let mut units = &mut activations.units[..];
     let mut nonzero = [0; MOST_PAIRS];
     for layer in &neural.layers {
@@ -105,40 +106,49 @@ fn rounded<B: Register>(sums: B) -> B {
     sums.add_products(B::repeated(1), B::repeated(1 << (WEIGHT_BITS - 1)))
 }
 
-/// Sums the features' embeddings in the accumulator, and applies ReLU. Boards that follow each
-/// other in a search share most features, so this updates the last sum if fewer than half have
-/// changed.
+/// Sums the features' embeddings in an accumulator, and applies ReLU. Boards that lie close in a
+/// search share most features, so this starts from the sum of the nearest recent board if fewer
+/// than half have changed.
 #[inline(always)]
-fn accumulate<B: Register>(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
-    let (mut changes, mut count) = ([(0, 0); ACTIVE_FEATURES.next_power_of_two()], ACTIVE_FEATURES);
-    if let Some(earlier) = &activations.features {
-        count = 0;
-        for (&old, &new) in earlier.iter().zip(features) {
-            changes[count % changes.len()] = (old, new);
-            count += usize::from(old != new);
-        }
+fn accumulate<B: Register>(neural: &Neural, input: &Input, activations: &mut Activations) {
+    let Activations { recent, oldest, units, .. } = activations;
+    let nearest = nearest(recent, input.board);
+    let (mut changes, mut count) = ([(0, 0); ACTIVE_FEATURES.next_power_of_two()], 0);
+    for (&old, &new) in recent[nearest].features.iter().zip(&input.features) {
+        changes[count % changes.len()] = (old, new);
+        count += usize::from(old != new);
     }
     let strips: &[[B; FEATURES]] = cast_slice(&neural.embeddings).as_chunks().0;
-    for ((strip, stored), units) in
-        strips.iter().zip(&mut activations.accumulator).zip(&mut activations.units)
-    {
+    for (index, (strip, units)) in strips.iter().zip(units).enumerate() {
         let mut sum = B::repeated(0);
         if 2 * count < ACTIVE_FEATURES {
-            sum = cast(*stored);
+            sum = cast(recent[nearest].sums[index]);
             for &(old, new) in &changes[..count] {
                 sum = sum.subtract_words(strip[usize::from(old)]);
                 sum = sum.add_words(strip[usize::from(new)]);
                 prefetch_in_next(strip, new);
             }
         } else {
-            for &feature in features {
+            for &feature in &input.features {
                 sum = sum.add_words(strip[usize::from(feature)]);
                 prefetch_in_next(strip, feature);
             }
         }
-        (*stored, *units) = (cast(sum), cast(sum.relu()));
+        (recent[*oldest].sums[index], *units) = (cast(sum), cast(sum.relu()));
     }
-    activations.features = Some(*features);
+    (recent[*oldest].board, recent[*oldest].features) = (input.board, input.features);
+    *oldest = (*oldest + 1) % recent.len();
+}
+
+/// The index of the accumulator whose board has the most cells in common with `board`.
+#[inline(always)]
+fn nearest(accumulators: &[Accumulator], board: Packed) -> usize {
+    let mut nearest = (0, 0);
+    for (index, accumulator) in accumulators.iter().enumerate() {
+        let same_cells = Packed(accumulator.board.0 ^ board.0).empty_bits().count_ones();
+        nearest = select_unpredictable(same_cells > nearest.0, (same_cells, index), nearest);
+    }
+    nearest.1
 }
 
 /// Prefetches a feature's block in the strip after this one. The embeddings are larger than a
@@ -150,23 +160,37 @@ fn prefetch_in_next<B: Register>(strip: &[B; FEATURES], feature: u16) {
     prefetch(lines, first + 1);
 }
 
-/// Lists the pairs of inputs in which either is not 0. After ReLU most inputs are 0, and their
+/// For each number of four bits, the places of the bits that are set. Each place is a 16-bit word,
+/// and the lowest comes first.
+const PLACES_OF_BITS: [u64; 16] = {
+    let (mut table, mut bits) = ([0; 16], 1_usize);
+    while bits < 16 {
+        table[bits] = table[bits & (bits - 1)] << 16 | bits.trailing_zeros() as u64;
+        bits += 1;
+    }
+    table
+};
+
+/// Lists the pairs of inputs in which either is not 0. After ReLU many inputs are 0, and their
 /// weights need not be read.
+///
+/// To avoid branches, each step looks at four pairs and writes four words. The next step overwrites
+/// those that were not needed.
 #[inline(always)]
 fn list_nonzero_pairs<'a, B: Register>(
     inputs: &[Block],
     list: &'a mut [u16; MOST_PAIRS],
 ) -> &'a [u16] {
-    let mut count = 0;
-    for (index, blocks) in inputs.chunks(2).enumerate() {
-        let mut pairs = 0;
-        for (half, &block) in blocks.iter().enumerate() {
-            pairs |= u64::from(cast::<_, B>(block).nonzero_pairs()) << (half * PAIRS_A_BLOCK);
-        }
-        while pairs != 0 {
-            list[count % MOST_PAIRS] =
-                (2 * PAIRS_A_BLOCK * index) as u16 + pairs.trailing_zeros() as u16;
-            (count, pairs) = (count + 1, pairs & (pairs - 1));
+    const IN_EACH_WORD: u64 = 0x0001_0001_0001_0001;
+    let (mut count, mut first_pair) = (0, 0);
+    for &block in inputs {
+        let pairs = cast::<_, B>(block).nonzero_pairs();
+        for step in 0..PAIRS_A_BLOCK / 4 {
+            let bits = pairs >> (4 * step) & 15;
+            let words: [u16; 4] = cast(first_pair + PLACES_OF_BITS[bits as usize]);
+            list[count..count + 4].copy_from_slice(&words);
+            count += bits.count_ones() as usize;
+            first_pair += 4 * IN_EACH_WORD;
         }
     }
     &list[..count]

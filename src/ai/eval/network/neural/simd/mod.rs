@@ -13,14 +13,13 @@ mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::features::FeatureList;
-use super::{Activations, Neural};
+use super::{Activations, Input, Neural};
 
 /// An implementation of the forward pass that this processor can run.
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub name: &'static str,
-    forward: unsafe fn(&Neural, &FeatureList, &mut Activations),
+    forward: unsafe fn(&Neural, &Input, &mut Activations),
 }
 
 impl Kernel {
@@ -55,13 +54,8 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(super) fn forward(
-        self,
-        neural: &Neural,
-        features: &FeatureList,
-        activations: &mut Activations,
-    ) {
+    pub(super) fn forward(self, neural: &Neural, input: &Input, activations: &mut Activations) {
         // SAFETY: a kernel is only made for a processor that has its instructions.
-        unsafe { (self.forward)(neural, features, activations) }
+        unsafe { (self.forward)(neural, input, activations) }
     }
 }

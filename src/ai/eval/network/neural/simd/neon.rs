@@ -4,13 +4,12 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::super::features::FeatureList;
-use super::super::{Activations, Neural, WEIGHT_BITS};
+use super::super::{Activations, Input, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "neon")]
-pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
-    forward::forward::<[[[int16x8_t; 2]; 2]; 2]>(neural, features, activations);
+pub fn forward(neural: &Neural, input: &Input, activations: &mut Activations) {
+    forward::forward::<[[[int16x8_t; 2]; 2]; 2]>(neural, input, activations);
 }
 
 impl Register for int16x8_t {

@@ -2,13 +2,12 @@
 
 use std::arch::wasm32::*;
 
-use super::super::features::FeatureList;
-use super::super::{Activations, Neural, WEIGHT_BITS};
+use super::super::{Activations, Input, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "simd128")]
-pub fn forward(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
-    forward::forward::<[[[v128; 2]; 2]; 2]>(neural, features, activations);
+pub fn forward(neural: &Neural, input: &Input, activations: &mut Activations) {
+    forward::forward::<[[[v128; 2]; 2]; 2]>(neural, input, activations);
 }
 
 impl Register for v128 {

@@ -2,18 +2,17 @@
 
 use std::arch::x86_64::*;
 
-use super::super::features::FeatureList;
-use super::super::{Activations, Neural, WEIGHT_BITS};
+use super::super::{Activations, Input, Neural, WEIGHT_BITS};
 use super::forward::{self, Register};
 
 #[target_feature(enable = "avx2,bmi1")]
-pub fn forward_avx2(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
-    forward::forward::<[[__m256i; 2]; 2]>(neural, features, activations);
+pub fn forward_avx2(neural: &Neural, input: &Input, activations: &mut Activations) {
+    forward::forward::<[[__m256i; 2]; 2]>(neural, input, activations);
 }
 
 #[target_feature(enable = "avx512bw,bmi1")]
-pub fn forward_avx512(neural: &Neural, features: &FeatureList, activations: &mut Activations) {
-    forward::forward::<[__m512i; 2]>(neural, features, activations);
+pub fn forward_avx512(neural: &Neural, input: &Input, activations: &mut Activations) {
+    forward::forward::<[__m512i; 2]>(neural, input, activations);
 }
 
 impl Register for __m256i {
