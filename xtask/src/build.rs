@@ -74,7 +74,7 @@ pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
 
 /// Compresses with Zopfli, which is far slower than `gzip`, and whose output is about 4% smaller.
 fn tightly_gzipped(bytes: &[u8]) -> Result<Vec<u8>> {
-    let options = zopfli::Options { iteration_count: 5.try_into()?, ..Default::default() };
+    let options = zopfli::Options { iteration_count: 15.try_into()?, ..Default::default() };
     let mut packed = Vec::new();
     zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
     Ok(packed)

@@ -95,14 +95,14 @@ fn declared_name(declaration: &str) -> Option<&str> {
     rest.split([' ', '(']).next()
 }
 
-/// The lines of a module without those that are only a comment, which would be a fifth of the
+/// The lines of a module without those that are blank or only a comment, which would be a fifth of the
 /// download. A comment that starts with `//!` is a licence, and stays.
 fn without_comments(source: &str) -> impl Iterator<Item = &str> {
     let mut is_inside = false;
     source.lines().filter(move |line| {
         let line = line.trim();
         is_inside |= line.starts_with("/**") && (line.ends_with("*/") || !line.contains("*/"));
-        let is_kept = !is_inside && !line.starts_with("// ");
+        let is_kept = !is_inside && !line.is_empty() && !line.starts_with("// ");
         is_inside &= !line.ends_with("*/");
         is_kept
     })

@@ -49,7 +49,7 @@ fn single_file(sh: &Shell) -> Result<String> {
             Some(format!("www/{}", line.trim().strip_prefix(prefix)?.split('"').next()?))
         };
         if let Some(sheet) = linked("<link rel=\"stylesheet\" href=\"") {
-            Ok(format!("<style>\n{}</style>\n", sh.read_file(sheet)?))
+            Ok(format!("<style>\n{}</style>\n", without_comments(&sh.read_file(sheet)?)))
         } else if let Some(script) = linked("<script src=\"") {
             let code = sh.read_file(&script)?;
             ensure!(
@@ -101,4 +101,10 @@ fn npm_tarball(sh: &Shell) -> Result<String> {
     );
     sh.write_file(&path, gzip(&archive.into_inner()?)?)?;
     Ok(path)
+}
+
+/// A style sheet without its comments and indentation, which only add to the download.
+fn without_comments(sheet: &str) -> String {
+    let code = sheet.split("*/").flat_map(|piece| piece.split("/*").next());
+    code.flat_map(str::lines).map(|line| format!("{}\n", line.trim())).collect()
 }
