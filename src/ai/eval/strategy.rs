@@ -20,7 +20,7 @@ pub struct Findings {
 
 /// A rule for how much search a board deserves.
 pub trait Strategy {
-    /// The most slides that the whole search of this board should take.
+    /// The most slides that the whole search of this board should take. 0 ends the deepening.
     fn budget(&self, findings: &Findings) -> u64;
 
     /// A root move whose value is below this is not searched any deeper.
@@ -28,8 +28,8 @@ pub trait Strategy {
         Value::MIN
     }
 
-    /// How often a likelihood of 1 is halved to give the cut-off of the first probe, which has two
-    /// plies. With `None` that probe is exact.
+    /// The cut-off of the first probe, which has two plies: `n` stands for a likelihood of 2^-n. With
+    /// `None` that probe is exact.
     fn first_probe_halvings(&self) -> Option<u8> {
         None
     }
@@ -63,8 +63,10 @@ impl Strategy for TileSizes {
 pub struct Instability {
     /// The budget at the usual instability. It grows in proportion, up to 16 times as much.
     pub usual_slides: u64,
+    /// The instability that gets `usual_slides`. It is a tuned scale, in the evaluator's values.
     pub usual_instability: u64,
-    /// If the best value is below this, the search stops at three plies.
+    /// The lowest best value at which the search deepens past its second probe. Some networks' low
+    /// values are so uneven that a deeper search plays worse by them.
     pub trusted_from: Value,
 }
 
@@ -84,22 +86,24 @@ impl Strategy for Instability {
 }
 
 /// The neural networks' strategy: a likely loss gets more search, as long as two moves are close.
-/// The values stand for the chance of going on, and the shortfall is how far the best value lies
-/// below certainty.
+/// A value stands for the chance that the game survives the network's horizon, a few hundred moves.
+/// The shortfall is how far the best value lies below certainty.
 pub struct Shortfall {
-    /// The value of a game that is sure to go on.
+    /// The value of certain survival.
     pub top: Value,
     /// The budget at the usual shortfall. It grows with the square of the shortfall.
     pub usual_slides: u64,
+    /// The shortfall that gets `usual_slides`. It is a tuned scale, in the evaluator's values.
     pub usual_shortfall: Value,
     /// The budget stops growing at this shortfall.
     pub most_shortfall: Value,
     /// A deeper search seldom picks a move that trails the best one by more than this.
     pub contention_margin: LogOddsMargin,
-    /// A neural network is slow enough that even the first probe is pruned, at this many halvings.
+    /// The first probe's cut-off, as `n` in 2^-n. Even that probe is pruned, since the network is slow.
     pub first_probe_halvings: u8,
     /// What the first probe costs with an empty transposition table. The search for the move before
-    /// often leaves one whole probe in the table, which makes the next look far too cheap.
+    /// often leaves one whole probe in the table, and the probe after that one would then be
+    /// predicted to cost far too little.
     pub first_probe_slides: u64,
 }
 

@@ -26,9 +26,9 @@ pub struct Margins {
 /// the likelihood below which a line of play is not followed any further.
 #[derive(Clone, Copy)]
 pub struct Deepening {
-    /// How often a likelihood of 1 is halved to give the cut-off at three plies.
+    /// How many times a likelihood of 1 is halved to give the cut-off at three plies.
     pub three_ply_halvings: u8,
-    /// How often each further ply halves the cut-off again.
+    /// How many times each further ply halves the cut-off again.
     pub halvings_a_ply: u8,
     /// The effective branching factor: about how many times more slides each probe takes than the
     /// one before.

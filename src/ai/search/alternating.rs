@@ -2,7 +2,7 @@
 
 use tilesaver_game::Position;
 
-use super::walk::Outcome;
+use super::walk::JobResult;
 use super::{Depth, Thinker, Thoughts};
 use crate::eval::Margins;
 use crate::eval::network::is_tight;
@@ -40,8 +40,8 @@ impl Thinker for Alternating {
         self.thinkers[self.current].thoughts()
     }
 
-    fn outcomes(&self) -> &[Outcome] {
-        self.thinkers[self.current].outcomes()
+    fn job_results(&self) -> &[JobResult] {
+        self.thinkers[self.current].job_results()
     }
 
     fn margins(&self) -> Margins {

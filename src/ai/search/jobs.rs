@@ -5,7 +5,7 @@ use tilesaver_game::{Position, Tree};
 
 use super::auto::Auto;
 use super::depth::Pass;
-use super::walk::{Outcome, Walk};
+use super::walk::{JobResult, Walk};
 use super::{Branch, Depth, Reach, Thoughts, prefer_later_losses};
 use crate::eval::{Evaluator, Margins, Tuning};
 
@@ -27,7 +27,7 @@ pub trait Thinker {
     fn thoughts(&self) -> &Thoughts;
 
     /// The result of each job done so far: direction by direction, and within one, tile by tile.
-    fn outcomes(&self) -> &[Outcome];
+    fn job_results(&self) -> &[JobResult];
 
     /// The gaps that count as slight and as serious between the values of the current search.
     fn margins(&self) -> Margins;
@@ -56,7 +56,7 @@ pub struct Search<T: Tree, E> {
     /// The root move that the walk is below.
     walking: Option<usize>,
     thoughts: Thoughts,
-    outcomes: Vec<Outcome>,
+    job_results: Vec<JobResult>,
 }
 
 impl<T: Tree, E: Evaluator<T>> Search<T, E> {
@@ -72,7 +72,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             branches: [None; 4],
             walking: None,
             thoughts: Thoughts::default(),
-            outcomes: Vec::new(),
+            job_results: Vec::new(),
         }
     }
 
@@ -90,7 +90,7 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             }
         }
         (self.pass, self.walking) = (pass, None);
-        self.outcomes.clear();
+        self.job_results.clear();
         self.thoughts =
             Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
     }
@@ -104,13 +104,13 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
             if self.walking.replace(index) != Some(index) {
                 self.walk.start(afterstate, self.reaches[index]);
             }
-            let Some(outcome) = self.walk.next_outcome(slide_limit) else { return false };
-            (outcome.value, outcome.weight)
+            let Some(result) = self.walk.next_job(slide_limit) else { return false };
+            (result.value, result.weight)
         };
         if let Some(branch) = &mut self.branches[index] {
             branch.finish_job(value, weight);
         }
-        self.outcomes.push(Outcome { weight, value });
+        self.job_results.push(JobResult { weight, value });
         true
     }
 }
@@ -171,8 +171,8 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
         &self.thoughts
     }
 
-    fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
+    fn job_results(&self) -> &[JobResult] {
+        &self.job_results
     }
 
     fn margins(&self) -> Margins {

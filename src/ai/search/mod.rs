@@ -21,4 +21,4 @@ pub use later_losses::prefer_later_losses;
 pub use player::{Player, PlayerKind};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};
-pub use walk::Outcome;
+pub use walk::JobResult;

@@ -1,5 +1,9 @@
 //! The depth-first walk of the expectimax tree below one root move. It keeps its own stack, in
 //! place of recursion, so that it can pause.
+//!
+//! An outcome is one new tile that can follow an afterstate, and a reply is a move after that tile.
+//! A pruned search has a cut-off: it does not look below an outcome whose likelihood is lower. In
+//! such a search, an evaluator that can estimate replies without searching them acts as a guide.
 
 use tilesaver_game::Tree;
 
@@ -14,6 +18,7 @@ const ESTIMATED_RARITY: u32 = 8;
 /// frame also holds the max node of the current outcome, where the player picks a reply.
 struct Frame<T: Tree> {
     afterstate: T::Node,
+    /// What the afterstate's value will be stored under, and how deeply it will have been searched.
     key: Key,
     thoroughness: Thoroughness,
     /// The plies left below each reply.
@@ -28,7 +33,7 @@ struct Frame<T: Tree> {
     /// The weight of the current outcome, or 0 between two outcomes.
     weight: u32,
     /// The afterstate of each reply to the current outcome.
-    options: [T::Node; 4],
+    replies: [T::Node; 4],
     /// A bit for each legal reply that is still to be tried.
     untried: u32,
     /// The value of the best reply so far.
@@ -41,7 +46,7 @@ impl<T: Tree> Frame<T> {
     /// Takes the next reply to try. A guide orders the replies by their estimates, and prunes all
     /// the rest once one is far behind the best value so far.
     #[inline(always)]
-    fn next_option(&mut self, guide: Option<&dyn Guide<T>>) -> Option<T::Node> {
+    fn next_reply(&mut self, guide: Option<&dyn Guide<T>>) -> Option<T::Node> {
         if self.untried == 0 {
             return None;
         }
@@ -55,13 +60,13 @@ impl<T: Tree> Frame<T> {
             }
         }
         self.untried ^= 1 << direction;
-        Some(self.options[direction])
+        Some(self.replies[direction])
     }
 }
 
 /// A finished job: the weight of one new tile after a root move, and the value of the best reply.
 #[derive(Clone, Copy, Debug)]
-pub struct Outcome {
+pub struct JobResult {
     pub weight: u32,
     pub value: Value,
 }
@@ -73,6 +78,7 @@ pub struct Walk<T: Tree, E> {
     pub transpositions: TranspositionTable,
     /// The slides tried in this search, legal or not.
     pub slides: u64,
+    /// The likelihood below which a line is not followed, out of [`CERTAIN`]. 0 prunes nothing.
     cut_off: u32,
     stack: Vec<Frame<T>>,
 }
@@ -98,9 +104,9 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
         self.push(afterstate, reach.plies - 1, CERTAIN);
     }
 
-    /// Works on the root move's next outcome. Returns `None` if it paused because `slides` had
-    /// reached `slide_limit`.
-    pub fn next_outcome(&mut self, slide_limit: u64) -> Option<Outcome> {
+    /// Works on the root move's next outcome, which is one job. Returns `None` if it paused because
+    /// `slides` had reached `slide_limit`. The caller must stop once every outcome has had its job.
+    pub fn next_job(&mut self, slide_limit: u64) -> Option<JobResult> {
         loop {
             let at_root = self.stack.len() == 1;
             let frame = self.stack.last_mut().expect("the root frame is never popped");
@@ -110,7 +116,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             let mut deeper = None;
             let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
             // The max node: value the replies, until one needs a frame of its own.
-            while let Some(afterstate) = frame.next_option(guide) {
+            while let Some(afterstate) = frame.next_reply(guide) {
                 let key = Key::new(T::key(afterstate), plies);
                 let value = if is_leaf {
                     self.evaluator.value(afterstate)
@@ -135,14 +141,14 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             // parent.
             let weight = std::mem::take(&mut frame.weight);
             if at_root && weight != 0 {
-                return Some(Outcome { weight, value: frame.best });
+                return Some(JobResult { weight, value: frame.best });
             }
             frame.sum += i64::from(frame.best) * i64::from(weight);
             if self.slides >= slide_limit {
                 return None;
             }
             if let Some((node, weight)) = frame.outcomes.next() {
-                (frame.options, frame.untried) = self.tree.slides(node);
+                (frame.replies, frame.untried) = self.tree.slides(node);
                 (frame.weight, frame.best) = (weight, self.evaluator.dead());
                 self.slides += 4;
                 if let Some(guide) = guide.filter(|_| frame.untried != 0) {
@@ -154,12 +160,12 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                     frame.estimates = guide.estimate_replies(
                         frame.afterstate,
                         node,
-                        &frame.options,
+                        &frame.replies,
                         frame.untried,
                     );
                 }
                 if frame.plies > 0 {
-                    for afterstate in frame.options {
+                    for afterstate in frame.replies {
                         self.transpositions.prefetch(Key::new(T::key(afterstate), frame.plies));
                     }
                 }
@@ -173,6 +179,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
         }
     }
 
+    /// Begins a chance node. `plies` is the number of moves still to be searched from `afterstate`.
     #[inline(always)]
     fn push(&mut self, afterstate: T::Node, plies: u8, likelihood: u32) {
         let (outcomes, total_weight) = self.tree.outcomes(afterstate);
@@ -186,7 +193,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             total_weight,
             sum: 0,
             weight: 0,
-            options: Default::default(),
+            replies: Default::default(),
             untried: 0,
             best: 0,
             estimates: [0; 4],
@@ -194,8 +201,9 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     }
 }
 
-/// The thoroughness of a search below an afterstate of this likelihood. One step is a factor of 8,
-/// which is about what one unlikely tile costs. Finer steps would only lose hits in the table.
+/// The logarithm to base 8 of `likelihood` over `cut_off`. Each new tile divides a likelihood by
+/// very roughly 8, so this tells how many more the search will follow. A smaller base would tell
+/// more values apart, and so only lose hits in the table.
 #[inline(always)]
 fn thoroughness(likelihood: u32, cut_off: u32) -> Thoroughness {
     match cut_off {

@@ -5,7 +5,7 @@
 //! the search's results in the order in which they came.
 
 use tilesaver_ai::explain::{Analysis, CLOSE_CALL_RISK, Candidate, TileRisk, Verdict, percent};
-use tilesaver_ai::search::{Branch, Outcome, Thinker, Thoughts};
+use tilesaver_ai::search::{Branch, JobResult, Thinker, Thoughts};
 use tilesaver_game::Direction;
 
 use super::{Cue, Moment, Playhead};
@@ -84,11 +84,11 @@ pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn M
 impl Tour {
     /// The tour is played faster if it would otherwise last longer than `longest_ms`.
     fn new(kind: MomentKind, analysis: &Analysis, thinker: &dyn Thinker, longest_ms: f64) -> Tour {
-        let (finished, mut outcomes) = (*thinker.thoughts(), thinker.outcomes());
+        let (finished, mut results) = (*thinker.thoughts(), thinker.job_results());
         let trial = |direction: Direction| {
             let jobs = finished.branches[direction as usize]?.jobs;
-            let own_outcomes = outcomes.split_off(..jobs as usize)?;
-            Some(Trial::new(analysis, analysis.candidate(direction)?, own_outcomes))
+            let own_results = results.split_off(..jobs as usize)?;
+            Some(Trial::new(analysis, analysis.candidate(direction)?, own_results))
         };
         let trials: Vec<Trial> = Direction::ALL.into_iter().filter_map(trial).collect();
         let count = trials.len() as f64;
@@ -227,18 +227,18 @@ impl Moment for Tour {
 }
 
 impl Trial {
-    /// `outcomes` are the results of the search's jobs for this move, in their order.
-    fn new(analysis: &Analysis, candidate: &Candidate, outcomes: &[Outcome]) -> Trial {
+    /// `results` are those of the search's jobs for this move, in their order.
+    fn new(analysis: &Analysis, candidate: &Candidate, results: &[JobResult]) -> Trial {
         // In Threes a new tile has a job for each preview that can follow it. At depth 1 the whole
         // move is one job, which counts with the first tile.
-        let mut jobs_by_tile = outcomes.chunks((outcomes.len() / candidate.new_tiles.len()).max(1));
-        let mut running = Branch::new(outcomes.len() as u32);
+        let mut jobs_by_tile = results.chunks((results.len() / candidate.new_tiles.len()).max(1));
+        let mut running = Branch::new(results.len() as u32);
         let (mut new_tiles, mut averages) = (Vec::new(), vec![running]);
         for tile in &candidate.new_tiles {
             let mut own = Branch::default();
-            for outcome in jobs_by_tile.next().unwrap_or_default() {
-                own.finish_job(outcome.value, outcome.weight);
-                running.finish_job(outcome.value, outcome.weight);
+            for result in jobs_by_tile.next().unwrap_or_default() {
+                own.finish_job(result.value, result.weight);
+                running.finish_job(result.value, result.weight);
             }
             new_tiles.push(NewTile { spawn: tile.spawn, mark: mark(analysis, tile, own) });
             averages.push(running);
