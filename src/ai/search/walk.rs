@@ -96,6 +96,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
     }
 
     /// Starts the walk at the afterstate of a root move. `reach` must have at least two plies.
+    #[inline(always)]
     pub fn start(&mut self, afterstate: T::Node, reach: Reach) {
         self.transpositions.prepare_for(reach);
         self.cut_off = reach.cut_off;
@@ -106,13 +107,14 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
 
     /// Works on the root move's next outcome, which is one job. Returns `None` if it paused because
     /// `slides` had reached `slide_limit`. The caller must stop once every outcome has had its job.
+    #[inline(always)]
     pub fn next_job(&mut self, slide_limit: u64) -> Option<JobResult> {
         loop {
             let at_root = self.stack.len() == 1;
             let frame = self.stack.last_mut().expect("the root frame is never popped");
             let likelihood = frame.likelihood_per_weight * frame.weight;
             let is_leaf = frame.plies == 0 || likelihood < self.cut_off;
-            let (plies, thoroughness) = (frame.plies, thoroughness(likelihood, self.cut_off));
+            let plies = frame.plies;
             let mut deeper = None;
             let guide = self.evaluator.guide().filter(|_| self.cut_off != 0);
             // The max node: value the replies, until one needs a frame of its own.
@@ -120,7 +122,9 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 let key = Key::new(T::key(afterstate), plies);
                 let value = if is_leaf {
                     self.evaluator.value(afterstate)
-                } else if let Some(value) = self.transpositions.get(key, thoroughness) {
+                } else if let Some(value) =
+                    self.transpositions.get(key, thoroughness(likelihood, self.cut_off))
+                {
                     value
                 } else if plies == 1 && guide.is_none() {
                     let value = self.evaluator.one_ply(self.tree, afterstate, &mut self.slides);
@@ -208,8 +212,6 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
 fn thoroughness(likelihood: u32, cut_off: u32) -> Thoroughness {
     match cut_off {
         0 => EXACT,
-        _ => {
-            (cut_off.leading_zeros().saturating_sub(likelihood.leading_zeros()) / 3).min(EXACT - 1)
-        }
+        _ => ((cut_off.leading_zeros() - likelihood.leading_zeros()) / 3).min(EXACT - 1),
     }
 }
