@@ -154,9 +154,12 @@ pub fn given(flags: &[Flag]) -> impl Iterator<Item = (&str, &str)> {
 pub fn lenient_settings<'a>(
     pairs: impl Iterator<Item = (&'a str, &'a str)>,
 ) -> (Settings, Vec<Problem>) {
-    Settings::parse(pairs, &|text| {
-        Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
-    })
+    Settings::parse(pairs, &css_colour)
+}
+
+/// Reads any CSS colour.
+pub fn css_colour(text: &str) -> Option<Colour> {
+    Some(Colour::from_rgba(csscolorparser::parse(text).ok()?.to_rgba8()))
 }
 
 #[derive(Args)]

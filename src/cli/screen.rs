@@ -13,7 +13,7 @@ use tilesaver_os::note;
 use tilesaver_show::Settings;
 use tilesaver_show::settings::Id;
 
-use super::options::{ShowOptions, count, given, lenient_settings, strict_settings};
+use super::options::{ShowOptions, count, css_colour, given, lenient_settings, strict_settings};
 
 #[derive(Args)]
 pub struct Screen {
@@ -70,16 +70,20 @@ impl Screen {
     /// A bad flag is an error, except under a host, where no one is there to mend it.
     fn settings(&self, is_hosted: bool) -> Result<Settings> {
         let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
-        let file = settings_file::read();
-        let from_file = file.iter().map(|(name, value)| (&**name, &**value));
+        let file = settings_file::read(&css_colour);
+        let from_file = file.pairs.iter().map(|(name, value)| (&**name, &**value));
         let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given(&flags));
         let (settings, problems) = lenient_settings(pairs);
         if !is_hosted {
             let game = Some(settings.rules().name().to_owned());
             strict_settings(&[vec![(Id::Game, game)], flags].concat())?;
         }
+        for fault in &file.faults {
+            note(format!("warning: {fault}"));
+        }
         problems
             .into_iter()
+            .filter(|problem| !file.has_fault(problem))
             .chain(settings.caution())
             .for_each(|problem| note(format!("warning: {problem}")));
         Ok(settings)

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tilesaver_os::could_not_write;
+use tilesaver_os::{could_not_write, replace_file};
 
 /// The folder of the settings file.
 pub fn config() -> Result<PathBuf> {
@@ -26,10 +26,9 @@ fn ours(folder: Option<PathBuf>) -> Result<PathBuf> {
     Ok(folder.context("this user has no home folder")?.join("tilesaver"))
 }
 
-/// Writes a file, and makes its folder if that is missing. The file is written in place, so that a
-/// symbolic link to it and its permissions are kept.
+/// Writes a file whole or not at all, and makes its folder if that is missing.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written =
-        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| replace_file(path, bytes));
     written.with_context(|| could_not_write(path))
 }

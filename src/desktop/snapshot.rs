@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use tilesaver_ai::eval::Network;
 use tilesaver_os::could_not_write;
 use tilesaver_os::input::file_start;
-use tilesaver_os::random_seed;
+use tilesaver_os::{random_seed, replace_file};
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 
@@ -34,5 +34,5 @@ pub fn write(
         show.take_events();
     }
     let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: 1.0 });
-    std::fs::write(path, raster::png(&picture)?).with_context(|| could_not_write(path))
+    replace_file(path, &raster::png(&picture)?).with_context(|| could_not_write(path))
 }

@@ -7,7 +7,7 @@ pub mod input;
 mod stop;
 
 pub use console::{is_hangup, note, print};
-pub use files::{could_not_write, draft_of, replace_file};
+pub use files::{could_not_write, create_file, draft_of, link_target, replace_file};
 pub use stop::Stop;
 use tilesaver_game::Seed;
 

@@ -3,6 +3,8 @@
 mod bench;
 mod check;
 mod cli;
+#[cfg(unix)]
+mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod inputs;

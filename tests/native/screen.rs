@@ -124,7 +124,7 @@ mod settings_file {
     fn what_is_wrong_with_it_gives_a_warning_and_the_rest_counts() {
         let user = User::new();
         for (line, warning) in [
-            ("speed 8", "line 1 is not"),
+            ("speed 8", "line 1: it is not"),
             ("sped = 8", "no such setting"),
             ("depth = deep", "\"deep\" is not"),
             ("version = 2", "version 2"),

@@ -1,14 +1,13 @@
 //! `bench --record`: a replay file for each game.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Error, Result, ensure};
 use tilesaver_game::{Direction, GameKind};
 use tilesaver_lab::{Batch, Starts};
-use tilesaver_os::could_not_write;
+use tilesaver_os::{could_not_write, create_file};
 use tilesaver_record::replay;
 
 /// Writes each game of a batch into a folder, from any thread.
@@ -44,11 +43,7 @@ impl Recorder {
     /// Writes one game's replay. An error is kept for [`Self::finish`].
     pub fn write(&self, index: u32, directions: &[Direction]) {
         let (path, text) = (self.path(index), replay::write(self.batch.game(index), directions));
-        let written = File::create_new(&path).and_then(|mut file| {
-            // A partly written file is removed, since `check` would take it for a whole replay. The
-            // error to report is that of the write, so a failure to remove is ignored.
-            file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(&path)))
-        });
+        let written = create_file(&path, text.as_bytes());
         if let Err(error) = written.with_context(|| could_not_write(&path)) {
             self.first_error.get_or_init(|| error);
         }

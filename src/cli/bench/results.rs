@@ -54,7 +54,7 @@ impl Results {
         while let Some(line) = lines.waiting.remove(&lines.next_index) {
             lines.next_index += 1;
             if lines.written.is_ok() {
-                lines.written = lines.file.write_all(line.as_bytes());
+                lines.written = append_whole(&mut lines.file, &line);
             }
         }
     }
@@ -64,4 +64,11 @@ impl Results {
         let lines = self.lines.into_inner().unwrap_or_else(PoisonError::into_inner);
         lines.written.with_context(|| could_not_write(&self.path))
     }
+}
+
+/// Appends a line, or none of it if the disk fills up part-way.
+fn append_whole(file: &mut File, line: &str) -> io::Result<()> {
+    let length = file.metadata()?.len();
+    // The error to report is that of the write, so a failure to cut the file back is ignored.
+    file.write_all(line.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
 }

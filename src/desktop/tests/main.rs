@@ -3,3 +3,4 @@
 #[cfg(unix)]
 mod dotfile;
 mod raster;
+mod settings_file;
