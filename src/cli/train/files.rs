@@ -171,7 +171,8 @@ struct Lock {
 impl Lock {
     fn on(guarded: &Path) -> Result<Lock> {
         let path = guarded.with_added_extension("lock");
-        let file = File::options().append(true).create(true).open(&path);
+        // Windows refuses to lock a file that is open only for appending.
+        let file = File::options().read(true).append(true).create(true).open(&path);
         let file = file.with_context(|| could_not_write(guarded))?;
         match file.try_lock() {
             Ok(()) => Ok(Lock { file, path }),
