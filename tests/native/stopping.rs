@@ -81,26 +81,37 @@ fn read_until(terminal: &mut File, text: &str) {
     }
 }
 
+/// Waits for the show to restore its terminal and succeed. The terminal is read to its end, since
+/// on macOS a process cannot exit while its output waits there.
+fn assert_ends_cleanly(mut child: Child, mut terminal: File) {
+    read_until(&mut terminal, "\x1b[?1049l");
+    while terminal.read(&mut [0; 4096]).is_ok_and(|count| count > 0) {}
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+/// Only Linux is known to fail every call on a closed terminal with EIO.
+#[cfg(target_os = "linux")]
 #[test]
-fn watch_ends_quietly_when_its_terminal_closes_and_restores_it_on_a_hangup() {
+fn watch_ends_quietly_when_its_terminal_closes() {
     let (mut child, terminal) = watch(&[]);
     drop(terminal);
-    assert_eq!(child.wait().unwrap().code(), Some(0));
-
-    let (mut child, mut terminal) = watch(&[]);
-    signal(&child, libc::SIGHUP);
-    read_until(&mut terminal, "\x1b[?1049l");
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }
 
 #[test]
+fn watch_restores_its_terminal_on_a_hangup() {
+    let (child, terminal) = watch(&[]);
+    signal(&child, libc::SIGHUP);
+    assert_ends_cleanly(child, terminal);
+}
+
+#[test]
 fn the_terminal_takes_the_keys_of_the_page() {
-    let (mut child, mut terminal) = watch(&["--paused", "--board", test_support::CLOSE_CALL]);
+    let (child, mut terminal) = watch(&["--paused", "--board", test_support::CLOSE_CALL]);
     for (key, text) in [("?", "Arrows"), ("\x1b[A", "Agreed"), ("u", "You"), (" ", "If")] {
         terminal.write_all(key.as_bytes()).unwrap();
         read_until(&mut terminal, text);
     }
     terminal.write_all(b"q").unwrap();
-    read_until(&mut terminal, "\x1b[?1049l");
-    assert!(child.wait().unwrap().success());
+    assert_ends_cleanly(child, terminal);
 }
