@@ -95,15 +95,25 @@ pub fn ensure_gpu_driver(sh: &Shell) -> Result<()> {
     )
 }
 
-/// Installs the programs that are missing. Each pair has a program's name and its Debian packages.
+/// Installs what is missing. Each pair has a program's name and its Debian packages. The libraries
+/// among those are looked for too, since a system may have the program without them.
 pub fn ensure_programs(sh: &Shell, programs: &[(&str, &str)]) -> Result<()> {
-    let missing = programs.iter().filter(|(name, _)| which::which(name).is_err());
+    let missing = programs.iter().filter(|(name, packages)| {
+        let mut libraries = packages.split(' ').filter(|package| package.starts_with("lib"));
+        which::which(name).is_err() || libraries.any(|library| lacks_debian_package(sh, library))
+    });
     let packages = missing.map(|&(_, packages)| packages).collect::<Vec<_>>().join(" ");
     if packages.is_empty() {
         return Ok(());
     }
     install_debian_package(sh, &packages)
         .with_context(|| format!("this needs Debian's {packages}, or their like"))
+}
+
+/// Whether this system has Debian's packages, and not this one.
+fn lacks_debian_package(sh: &Shell, package: &str) -> bool {
+    let query = cmd!(sh, "dpkg-query --status {package}").ignore_status().ignore_stderr();
+    query.read().is_ok_and(|status| !status.contains("ok installed"))
 }
 
 /// Installs packages, whose names are separated by spaces. It fails rather than ask for a password.
