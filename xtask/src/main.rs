@@ -1,16 +1,20 @@
 //! `cargo xtask`: builds, opens, tests and packages tilesaver.
 
+mod archive;
 mod build;
 mod bundle;
 mod checks;
+mod downloads;
 mod hosts;
 mod installs;
 mod native;
 mod package;
 mod plot;
+mod programs;
 mod settings;
 mod shell;
 mod site;
+mod source;
 mod statistics;
 mod tools;
 
@@ -27,7 +31,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   statistics
             run the slow tests, which play thousands of games
   package   write dist/: the single files, the hosts' folders, the npm tarball and the site
-  program   write dist/programs: the native program, for this system or a Rust target
+  program   write dist/programs: the native program and its archive, for this system or a Rust target
   hosts     run it under XScreenSaver, xsecurelock, sway and Wine; `linux` or `wine` picks
   installs  install the npm package and the crate outside the checkout, and run them
   animation film the README's animation, and take the hosts' preview
@@ -54,7 +58,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["statistics"] => statistics::run(sh),
         ["package"] => package::package(sh),
         ["program", target @ ..] if target.len() < 2 => {
-            native::build(sh, target.first().copied()).map(drop)
+            package::program(sh, target.first().copied())
         }
         ["hosts", names @ ..] => native::run_hosts(sh, names),
         ["installs"] => installs::check_all(sh),

@@ -7,9 +7,10 @@ use serde_json::Value;
 use xshell::Shell;
 
 use crate::build::{build, gzip};
-use crate::{hosts, settings, site};
+use crate::{downloads, hosts, native, programs, settings, site};
 
-/// Builds the page, and writes all of dist/ apart from the native programs.
+/// Builds the page, and writes all of dist/. It builds no native program, but the site gets those
+/// that have been built.
 pub fn package(sh: &Shell) -> Result<()> {
     build(sh)?;
     let page = single_file(sh)?;
@@ -35,11 +36,19 @@ pub fn package(sh: &Shell) -> Result<()> {
     sh.copy_file("docs/screenshot.png", "dist/thumbnail.png")?;
     sh.write_file("dist/settings.json", format!("{:#}\n", settings::as_json()))?;
     let tarball = npm_tarball(sh)?;
+    programs::pack_all(sh)?;
     site::write(sh)?;
     eprintln!(
         "Wrote dist/tilesaver.html, dist/tilesaver-learned.html, {tarball}, dist/site and beside them the hosts' folders, a thumbnail and the settings' list."
     );
     Ok(())
+}
+
+/// Builds the native program and its archive, and adds that to the site if there is one.
+pub fn program(sh: &Shell, target: Option<&str>) -> Result<()> {
+    native::build(sh, target)?;
+    programs::pack_all(sh)?;
+    if sh.path_exists(site::SITE) { downloads::offer_programs(sh) } else { Ok(()) }
 }
 
 /// The text of index.html, with its style sheets and scripts inlined.
@@ -67,11 +76,12 @@ fn single_file(sh: &Shell) -> Result<String> {
     sh.read_file("www/index.html")?.lines().map(inline).collect()
 }
 
-/// The single file with the networks inlined too. They go before the other scripts, so that they
-/// are there when the element asks for one.
+/// The single file with the networks inlined too, and set to the learned player. They go before the
+/// other scripts, so that they are there when the element asks for one.
 fn with_networks(sh: &Shell, page: &str) -> Result<String> {
     let scripts = settings::games().map(|game| sh.read_file(format!("www/pkg/net-{game}.js")));
     let scripts = scripts.collect::<Result<String, _>>()?;
+    let page = page.replacen("<tile-saver>", r#"<tile-saver player="learned">"#, 1);
     Ok(page.replacen("<script>", &format!("<script>\n{scripts}</script>\n<script>"), 1))
 }
 

@@ -1,18 +1,16 @@
 //! Writes dist/site: the pages and their downloads. Its links are relative, so that the site can be
 //! served under any path.
 
-use std::env;
-use std::fs::File;
-use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use tilesaver_show::picture::INTER;
 use xshell::Shell;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use crate::hosts::FOLDERS;
+use crate::bundle::bundle;
+use crate::downloads;
 
-const SITE: &str = "dist/site";
+pub const SITE: &str = "dist/site";
 /// Patterns for the files of www/ that the site needs.
 const PAGE_FILES: [&str; 6] =
     ["*.html", "*.css", "icon.svg", "pkg/*.js", "pkg/*.css", "font/OFL.txt"];
@@ -24,41 +22,29 @@ pub fn write(sh: &Shell) -> Result<()> {
     for pattern in PAGE_FILES {
         for file in glob::glob(&format!("www/{pattern}"))? {
             let file = file?;
-            let copy = std::path::Path::new(SITE).join(file.strip_prefix("www")?);
+            let copy = Path::new(SITE).join(file.strip_prefix("www")?);
             sh.write_file(copy, sh.read_binary_file(file)?)?;
         }
     }
-    // The links to the downloads are added here, since only the site has those beside it.
+    // The welcome and the links to the downloads are added here, since only the site has visitors,
+    // and downloads beside its pages.
     edit(sh, "index.html", "</nav>", &format!(" {DOWNLOAD_LINK}</nav>"))?;
+    let welcome = sh.read_file("xtask/site/welcome.html")?;
+    edit(sh, "index.html", "<body>\n", &format!("<body>\n{welcome}"))?;
+    // Its styles join a sheet that the page loads anyway, so that the first board waits no longer.
+    let sheets = [sh.read_file("www/page.css")?, sh.read_file("xtask/site/welcome.css")?];
+    sh.write_file(format!("{SITE}/page.css"), sheets.join("\n"))?;
     edit(
         sh,
         "gallery.html",
         "brings you back.",
         &format!("brings you back. {DOWNLOAD_LINK} it to keep."),
     )?;
-    sh.copy_file("xtask/downloads.html", format!("{SITE}/downloads.html"))?;
-    if let (Ok(server), Ok(repository)) =
-        (env::var("GITHUB_SERVER_URL"), env::var("GITHUB_REPOSITORY"))
-    {
-        let link = format!(r#"from <a href="{server}/{repository}/releases">the releases</a>"#);
-        edit(sh, "downloads.html", "by building it from the source", &link)?;
-    }
-    let downloads = sh.create_dir(format!("{SITE}/downloads"))?;
-    for page in ["tilesaver.html", "tilesaver-learned.html"] {
-        sh.copy_file(format!("dist/{page}"), &downloads)?;
-    }
-    for folder in FOLDERS {
-        let mut zip =
-            ZipWriter::new(File::create(downloads.join(format!("tilesaver-{folder}.zip")))?);
-        // Lively looks for its files at the top of the zip.
-        for file in sh.read_dir(format!("dist/{folder}"))? {
-            let name = file.file_name().unwrap_or_default().to_string_lossy();
-            zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(&sh.read_binary_file(&file)?)?;
-        }
-        zip.finish()?;
-    }
-    Ok(())
+    sh.copy_file("xtask/site/downloads.css", SITE)?;
+    sh.write_file(format!("{SITE}/font/inter.woff2"), INTER)?;
+    let script = bundle(sh, Path::new("www/src/page/downloads.js"))?;
+    sh.write_file(format!("{SITE}/pkg/downloads.js"), script)?;
+    downloads::write(sh)
 }
 
 /// Replaces the first `old` in one of the site's pages, and fails if the page has none.

@@ -11,6 +11,7 @@ import { Menu } from './menu.js';
 import { readQuery, writeQuery } from './query.js';
 import { send } from './send.js';
 import { usePageTheme } from './theme.js';
+import { showWelcome } from './welcome.js';
 
 /** The pointer is hidden once it has been still for this long. */
 const IDLE_MS = 2500;
@@ -119,13 +120,12 @@ function handleKey(event) {
   // A wallpaper's host may pass keys on, and there is nothing to exit to.
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isHosted()) return;
   const key = event.key.toLowerCase();
+  // Enter belongs to a button or a link that was reached with Tab.
+  const isOnControl = saver.shadowRoot?.activeElement || event.target instanceof HTMLAnchorElement;
   if (key === 'escape') {
     if (!menu.isOpen || isFramed) exit();
     else if (performance.now() - leftFullscreenMs > ECHO_MS) menu.cancel();
-  } else if (
-    !menu.isOpen &&
-    (key === 'f' || (key === 'enter' && !saver.shadowRoot?.activeElement))
-  ) {
+  } else if (!menu.isOpen && (key === 'f' || (key === 'enter' && !isOnControl))) {
     goFullscreen();
   } else {
     return;
@@ -158,10 +158,11 @@ if (!hasOwnControls && !isHosted()) saver.setAttribute('controls', 'on');
 listenToHosts(saver, () => hasOwnControls || saver.removeAttribute('controls'));
 // The hint about keys is hidden where they do not work, and under a screensaver's host, which
 // fills the screen or sets `exit`.
-find('#hint').hidden =
-  exitSetting() !== 'menu' ||
-  fillsScreen() ||
-  meaningOf('controls', saver.getAttribute('controls')) !== 'on';
+const hasControls = meaningOf('controls', saver.getAttribute('controls')) === 'on';
+find('#hint').hidden = exitSetting() !== 'menu' || fillsScreen() || !hasControls;
+// Links to the rest of the site would lead a viewer out of someone's frame, saver or kiosk.
+if (isFramed || exitSetting() !== 'menu') document.querySelector('#menu nav')?.remove();
+else if (hasControls) showWelcome();
 if (isFramed)
   watchFrame({
     onShown: () => (menu.isOpen ? menu.cancel() : restartGrace()),
