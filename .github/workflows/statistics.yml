@@ -28,7 +28,7 @@ permissions:
 
 jobs:
   statistics:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
