@@ -38,10 +38,11 @@ jobs:
 
   hosts:
     runs-on: ubuntu-24.04
-    # The tests are written against Debian 12's hosts. `--init` reaps the savers that they leave.
+    # The tests are written against Debian 12's hosts. `--init` reaps the savers that they leave,
+    # and the other options let them mount a small tmpfs as a full disk.
     container:
       image: rust:1-bookworm
-      options: --init
+      options: --init --cap-add SYS_ADMIN --security-opt apparmor=unconfined
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5

@@ -209,7 +209,9 @@ test('the source archive has every file that git has', {
   assert.deepEqual(missing, [], 'add these to xtask/src/source.rs');
 });
 
-test('tilesaver-learned.html opens with the learned player, unless its URL says otherwise', async () => {
+test('tilesaver-learned.html opens with the learned player, unless its URL says otherwise', {
+  skip: isFirefox && 'it is slow, and learned.test.js opens this file in Firefox',
+}, async () => {
   for (const [query, player] of [
     ['', 'learned'],
     ['?player=heuristic', 'heuristic'],
