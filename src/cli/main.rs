@@ -3,6 +3,8 @@
 mod bench;
 mod check;
 mod hint;
+#[cfg(feature = "screen")]
+mod hosted;
 mod networks;
 mod options;
 mod review;
@@ -65,11 +67,16 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     #[cfg(feature = "screen")]
     let arguments = host::as_command(arguments);
-    let arguments = Arguments::parse_from(arguments.into_iter().map(normalised));
+    let words: Vec<_> = arguments.into_iter().map(normalised).collect();
+    #[cfg(feature = "screen")]
+    let (arguments, bad_flags) =
+        hosted::parse::<Arguments>(&words).unwrap_or_else(|error| error.exit());
+    #[cfg(not(feature = "screen"))]
+    let arguments = Arguments::parse_from(words);
     let outcome = match arguments.command.unwrap_or(Command::Watch(arguments.watch.into())) {
         Command::Watch(watch) => watch.run(),
         #[cfg(feature = "screen")]
-        Command::Screen(screen) => screen.run(),
+        Command::Screen(screen) => screen.run(bad_flags),
         #[cfg(feature = "screen")]
         Command::Install => install::install(),
         #[cfg(feature = "screen")]

@@ -86,6 +86,27 @@ impl PlayerOptions {
         strict_settings(&[&self.flags()?, others].concat())
     }
 
+    /// Leaves `--net` out if it cannot be used, and returns why. `others` are the settings that these
+    /// flags go over. Unless the flags say otherwise, the built-in network then plays.
+    #[cfg(feature = "screen")]
+    pub fn drop_unusable_net<'a>(
+        &mut self,
+        others: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Option<String> {
+        let path = self.net.as_ref()?;
+        let mut pairs: Vec<_> = others.collect();
+        pairs.extend([("player", "learned")].into_iter().chain(given(&self.settings.0)));
+        let (settings, _) = lenient_settings(pairs.into_iter());
+        // Reading anything else, such as a pipe, could wait for ever.
+        let error = match path.is_file() {
+            true => self.flags().and_then(|_| self.loader(&settings)).err()?,
+            false => anyhow::anyhow!("there is no file {}", path.display()),
+        };
+        self.net = None;
+        self.settings.0.insert(0, (Id::Player, Some("learned".into())));
+        Some(format!("--net: {error:#}; ignoring it"))
+    }
+
     /// These flags, with the `--player learned` that `--net` implies.
     fn flags(&self) -> Result<Vec<Flag>> {
         let implied = (Id::Player, self.net.as_ref().map(|_| "learned".into()));

@@ -5,9 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-#[cfg(unix)]
-use tilesaver_desktop::window::in_x11_window;
-use tilesaver_desktop::window::{ShowSetup, own_windows};
+use tilesaver_desktop::notice::Notice;
+use tilesaver_desktop::window::{self, ShowSetup, Target};
 use tilesaver_desktop::{host, settings_file, snapshot};
 use tilesaver_os::note;
 use tilesaver_show::Settings;
@@ -25,7 +24,7 @@ pub struct Screen {
     /// Draw in the window that XSCREENSAVER_WINDOW names, or else on X11's root window
     #[arg(long)]
     root: bool,
-    /// Draw in this window of another program, and take no input
+    /// Draw in this window of another program, and take no input; a preview's game is not kept
     #[arg(long, value_name = "ID", value_parser = host::window_id)]
     window_id: Option<u64>,
     /// Write one frame into this PNG file instead, with no display
@@ -43,49 +42,61 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn run(self) -> Result<ExitCode> {
+    /// Runs the command. `faults` are those of the flags that were left out under a host.
+    pub fn run(mut self, mut faults: Vec<String>) -> Result<ExitCode> {
         if self.edit {
             return settings_file::edit().map(|()| ExitCode::SUCCESS);
         }
-        let window = match self.window_id {
-            None if self.snapshot.is_none() => host::window_from_environment()?,
-            window => window,
-        };
-        let settings = self.settings(window.is_some() || self.root)?;
+        let target = self.target()?;
+        let settings = self.settings(target != Target::Monitors, &mut faults)?;
+        let caution = settings.caution().map(|problem| problem.to_string());
+        faults.iter().chain(&caution).for_each(|fault| note(format!("warning: {fault}")));
+        let notice = Notice::of(&faults);
         if let Some(path) = &self.snapshot {
             let network = self.show.player.network(&settings)?;
-            snapshot::write(path, settings, network, self.size, self.at).context("--snapshot")?;
-            return Ok(ExitCode::SUCCESS);
-        }
-        let setup = ShowSetup::new(self.show.player.loader(&settings)?, settings);
-        match window {
-            #[cfg(unix)]
-            _ if window.is_some() || self.root => in_x11_window::play(&setup, window)?,
-            parent => own_windows::play(&setup, parent)?,
+            snapshot::write(path, settings, network, &notice, self.size, self.at)
+                .context("--snapshot")?;
+        } else {
+            window::play(
+                &ShowSetup::new(self.show.player.loader(&settings)?, settings, notice)?,
+                target,
+            )?;
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The settings of the file, overridden by the flags. A fault in the file only gives a warning.
-    /// A bad flag is an error, except under a host, where no one is there to mend it.
-    fn settings(&self, is_hosted: bool) -> Result<Settings> {
-        let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
+    fn target(&self) -> Result<Target> {
+        Ok(match self.window_id {
+            Some(id) => Target::Preview(id),
+            None if self.snapshot.is_none()
+                && let Some(id) = host::window_from_environment()? =>
+            {
+                Target::Hosted(id)
+            }
+            None if self.root => Target::Root,
+            None => Target::Monitors,
+        })
+    }
+
+    /// The settings of the file, overridden by the flags. What is wrong in the file is only added to
+    /// `faults`. A bad flag is an error, except under a host, where no one is there to mend it.
+    fn settings(&mut self, is_hosted: bool, faults: &mut Vec<String>) -> Result<Settings> {
         let file = settings_file::read(&css_colour);
-        let from_file = file.pairs.iter().map(|(name, value)| (&**name, &**value));
-        let pairs = [("resume", "on")].into_iter().chain(from_file).chain(given(&flags));
+        let from_file = || file.pairs.iter().map(|(name, value)| (&**name, &**value));
+        faults.extend_from_slice(&file.faults);
+        if is_hosted {
+            faults.extend(self.show.player.drop_unusable_net(from_file()));
+        }
+        let flags = [self.show.flags()?, vec![(Id::Resume, self.resume.clone())]].concat();
+        let pairs = [("resume", "on")].into_iter().chain(from_file()).chain(given(&flags));
         let (settings, problems) = lenient_settings(pairs);
         if !is_hosted {
             let game = Some(settings.rules().name().to_owned());
             strict_settings(&[vec![(Id::Game, game)], flags].concat())?;
         }
-        for fault in &file.faults {
-            note(format!("warning: {fault}"));
-        }
-        problems
-            .into_iter()
-            .filter(|problem| !file.has_fault(problem))
-            .chain(settings.caution())
-            .for_each(|problem| note(format!("warning: {problem}")));
+        faults.extend(
+            problems.iter().filter(|problem| !file.has_fault(problem)).map(ToString::to_string),
+        );
         Ok(settings)
     }
 }

@@ -4,7 +4,6 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
@@ -16,9 +15,8 @@ const WINDOW_VARIABLE: &str = "XSCREENSAVER_WINDOW";
 pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let words: Vec<_> =
         arguments.iter().map(|word| word.to_string_lossy().to_lowercase()).collect();
-    let Some((program, words)) = words.split_first() else { return arguments };
-    let is_scr = Path::new(program).extension().is_some_and(|ending| ending == "scr");
-    if let Some(flags) = windows_switch(words, is_scr).filter(|_| cfg!(windows)) {
+    let runs_as_scr = env::current_exe().is_ok_and(|path| is_scr(&path.to_string_lossy()));
+    if let Some(flags) = windows_switch(&words, runs_as_scr).filter(|_| cfg!(windows)) {
         // The program has a console if it was only renamed, and not written by `install`.
         #[cfg(windows)]
         // SAFETY: nothing has been printed yet, and printing with no console is no error.
@@ -30,23 +28,48 @@ pub fn as_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
         return arguments;
     }
     // xsecurelock and older XScreenSavers write these two flags with one dash.
-    for (argument, word) in arguments.iter_mut().skip(1).zip(words) {
+    for (argument, word) in arguments.iter_mut().zip(&words).skip(1) {
         if ["-root", "-window-id"].contains(&&**word) {
             *argument = format!("-{word}").into();
         }
     }
+    let lacks_a_subcommand = words.get(1).is_none_or(|first| {
+        first.starts_with('-') && !["-h", "--help", "-v", "--version"].contains(&&**first)
+    });
     let names_a_window = arguments.iter().any(|word| word == "--root" || word == "--window-id");
-    let is_bare = words.is_empty() && env::var_os(WINDOW_VARIABLE).is_some_and(|id| !id.is_empty());
-    if is_bare || names_a_window && words[0].starts_with('-') {
+    if !words.is_empty() && lacks_a_subcommand && (names_a_window || has_window_variable()) {
         arguments.insert(1, "screen".into());
     }
     arguments
 }
 
+/// Whether a command line from [`as_command`] asks for the show in a window of a host's.
+pub fn is_hosted(arguments: &[OsString]) -> bool {
+    let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
+    let words: Vec<_> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
+    let has_id =
+        words.windows(2).any(|pair| pair[0] == "--window-id" && window_id(pair[1]).is_ok());
+    arguments.get(1).is_some_and(|subcommand| subcommand == "screen")
+        && !words.contains(&"--snapshot")
+        && (has_id || words.contains(&"--root") || has_window_variable())
+}
+
+fn has_window_variable() -> bool {
+    env::var_os(WINDOW_VARIABLE).is_some_and(|id| !id.is_empty())
+}
+
+fn is_scr(path: &str) -> bool {
+    path.to_lowercase().ends_with(".scr")
+}
+
 /// The flags of `screen` that Windows' `/s` (show), `/p HWND` (preview) or `/c` (configure) stand
-/// for. A `.scr` file that gets no switch is being asked to configure.
-fn windows_switch(words: &[String], is_scr: bool) -> Option<Vec<String>> {
-    let Some(first) = words.first() else { return is_scr.then(|| vec!["--edit".into()]) };
+/// for. `words` is the whole command line in lower case. A `.scr` file that gets no switch is being
+/// asked to configure.
+pub fn windows_switch(words: &[String], runs_as_scr: bool) -> Option<Vec<String>> {
+    // Windows may leave the program's path unquoted, and each space in that then starts a new word.
+    let path_end = words.iter().position(|word| is_scr(word)).filter(|_| runs_as_scr);
+    let words = words.get(path_end.unwrap_or(0) + 1..)?;
+    let Some(first) = words.first() else { return runs_as_scr.then(|| vec!["--edit".into()]) };
     let switch = first.strip_prefix(['/', '-'])?;
     let (letter, handle) =
         switch.split_once(':').unwrap_or((switch, words.get(1).map_or("", |word| word)));

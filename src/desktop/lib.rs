@@ -3,6 +3,8 @@
 mod folders;
 pub mod host;
 pub mod install;
+mod keeper;
+pub mod notice;
 pub mod raster;
 pub mod settings_file;
 mod slot;

@@ -1,110 +1,111 @@
-//! Save slots: the files that keep each window's session from one run to the next.
+//! Save slots: the files that keep each monitor's session from one run to the next, and the locks
+//! that give each slot to one window at a time.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tilesaver_game::notation::{board_code, decoded};
 use tilesaver_game::{Digest, Rules};
 use tilesaver_os::input::file_start;
-use tilesaver_os::note;
+use tilesaver_os::{Stop, could_not_write, note, replace_file};
 use tilesaver_show::{Session, Settings};
 
 use crate::folders;
 
-/// The time between saves. A host that kills the program without warning loses about this much
-/// play.
-const SAVE_PERIOD: Duration = Duration::from_secs(2);
 /// How much of a save is read. It is well over the longest valid save, so that the parser sees when
 /// a file is too long.
 const MAX_BYTES: usize = 1 << 16;
+/// How long a window waits for the slot of an earlier one in the same place. A host starts the next
+/// process as soon as it has told the last to stop, while that one is still writing its save.
+const HANDOVER_PATIENCE: Duration = Duration::from_secs(3);
+const HANDOVER_POLL: Duration = Duration::from_millis(2);
+
+/// Where a window is, which decides its slot.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    /// The number of the window's monitor, from 0.
+    pub monitor: u64,
+    /// The window's top left corner on the desktop.
+    pub corner: (i32, i32),
+}
 
 /// One window's exclusive claim on a save file.
 pub struct Slot {
     /// The slot's index, from 0, among those for the same game, seed and starting board.
     pub number: u64,
-    /// The save file, or `None` if `resume` is off or a write has failed.
-    path: Option<PathBuf>,
-    /// When `save` was last called, and the session's progress at that time.
-    last_save: Option<(Instant, f64)>,
+    path: PathBuf,
     /// The locked file that holds the claim. Some hosts start a process for each monitor, and only
-    /// the lock keeps those processes from sharing a slot.
+    /// the lock keeps those processes from sharing a slot. The file's text is the window's corner.
     _lock: File,
 }
 
 impl Slot {
-    /// Claims the first slot that no other window has claimed, whether or not it has a save. On
-    /// failure it warns and returns `None`, and the show can play unsaved.
-    pub fn claim(settings: &Settings) -> Option<Slot> {
-        let claimed = Slot::first_unclaimed(settings);
-        claimed
-            .inspect_err(|error| note(format!("warning: the game will not be kept: {error:#}")))
-            .ok()
-    }
-
-    fn first_unclaimed(settings: &Settings) -> Result<Slot> {
+    /// Claims the slot with the number of the place's monitor, or the first free one after that. Given a
+    /// `stop`, it waits for a window in the same place to hand its slot over, until that is asked.
+    pub fn claim(settings: &Settings, place: Place, stop: Option<&Stop>) -> Result<Slot> {
         let folder = folders::state()?.join("saves");
         fs::create_dir_all(&folder)
             .with_context(|| format!("could not make {}", folder.display()))?;
-        let mut name = settings.rules().name().to_owned();
-        if settings.seed.is_some() || settings.board.is_some() {
-            let seed = settings.seed.map(|seed| seed.0.to_string()).unwrap_or_default();
-            let board = settings.board.as_ref().map(board_code).unwrap_or_default();
-            name += &format!("-{:016x}", Digest::of(format!("{seed} {board}").as_bytes()));
-        }
-        let mut number = 0;
+        let (name, corner) = (name_for(settings), format!("{:?}", place.corner));
+        let (mut number, deadline) = (place.monitor, Instant::now() + HANDOVER_PATIENCE);
         loop {
             let path = folder.join(format!("{name}-{number}.txt"));
-            let lock = File::create(path.with_extension("lock"));
-            let lock = lock.with_context(|| format!("could not write in {}", folder.display()))?;
+            let lock_path = path.with_extension("lock");
+            let lock = File::options().create(true).truncate(false).write(true).open(&lock_path);
+            let mut lock =
+                lock.with_context(|| format!("could not write in {}", folder.display()))?;
             match lock.try_lock() {
                 Ok(()) => {
-                    return Ok(Slot {
-                        number,
-                        path: settings.resume.then_some(path),
-                        last_save: None,
-                        _lock: lock,
-                    });
+                    // On a full disk the corner stays unwritten, and other windows then wait.
+                    let _ = lock.set_len(0).and_then(|()| lock.write_all(corner.as_bytes()));
+                    return Ok(Slot { number, path, _lock: lock });
                 }
-                Err(TryLockError::WouldBlock) => number += 1,
+                Err(TryLockError::WouldBlock) => {
+                    let holder = fs::read_to_string(&lock_path).unwrap_or_default();
+                    let may_be_leaving = corner.starts_with(&holder) && Instant::now() < deadline;
+                    match stop.filter(|_| may_be_leaving) {
+                        Some(stop) => {
+                            ensure!(!stop.is_asked(), "it was stopped while its save was in use");
+                            std::thread::sleep(HANDOVER_POLL);
+                        }
+                        None => number += 1,
+                    }
+                }
                 Err(error) => return Err(error.into()),
             }
         }
     }
 
+    pub fn has_save(&self) -> bool {
+        self.path.exists()
+    }
+
     /// The saved session, if there is one. A save that cannot be read is set aside, with a warning.
     pub fn load(&self, rules: &'static dyn Rules) -> Option<Session> {
-        let path = self.path.as_ref().filter(|path| path.exists())?;
+        let path = self.has_save().then_some(&self.path)?;
         let read =
             || anyhow::Ok(Session::from_save(&decoded(&file_start(path, MAX_BYTES)?), rules)?);
         read().inspect_err(|error| set_aside(path, error)).ok()
     }
 
-    /// Saves the session if [`SAVE_PERIOD`] has passed since the last save.
-    pub fn save_periodically(&mut self, session: &Session) {
-        if self.last_save.is_none_or(|(time, _)| time.elapsed() >= SAVE_PERIOD) {
-            self.save(session);
-        }
+    /// Replaces the save with this text.
+    pub fn write(&self, save: &str) -> Result<()> {
+        replace_file(&self.path, save.as_bytes()).with_context(|| could_not_write(&self.path))
     }
+}
 
-    /// Saves the session if it has progressed since the last call. The first call only notes the
-    /// progress. A failed write gives a warning, and ends the saving.
-    pub fn save(&mut self, session: &Session) {
-        let earlier = self.last_save.replace((Instant::now(), session.progress()));
-        let has_moved = earlier.is_some_and(|(_, progress)| progress != session.progress());
-        let Some(path) = self.path.as_ref().filter(|_| has_moved) else { return };
-        // The file is not synced to the disk, because that could hold up a frame.
-        let draft = path.with_extension("partial");
-        let written = fs::write(&draft, session.to_save()).and_then(|()| fs::rename(&draft, path));
-        if let Err(error) = written {
-            note(format!(
-                "warning: the game will not be kept: could not write {}: {error}",
-                path.display()
-            ));
-            self.path = None;
-        }
+/// The start of the slots' file names. Each game, seed and starting board has slots of its own.
+fn name_for(settings: &Settings) -> String {
+    let mut name = settings.rules().name().to_owned();
+    if settings.seed.is_some() || settings.board.is_some() {
+        let seed = settings.seed.map(|seed| seed.0.to_string()).unwrap_or_default();
+        let board = settings.board.as_ref().map(board_code).unwrap_or_default();
+        name += &format!("-{:016x}", Digest::of(format!("{seed} {board}").as_bytes()));
     }
+    name
 }
 
 /// Renames an unreadable save so that the new game does not overwrite it, and warns.

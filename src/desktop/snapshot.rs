@@ -11,6 +11,7 @@ use tilesaver_os::{random_seed, replace_file};
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 
+use crate::notice::Notice;
 use crate::raster;
 
 const FRAMES_A_SECOND: f64 = 60.0;
@@ -21,6 +22,7 @@ pub fn write(
     path: &Path,
     settings: Settings,
     network: Option<Arc<Network>>,
+    notice: &Notice,
     (width, height): (u32, u32),
     seconds: f64,
 ) -> Result<()> {
@@ -33,6 +35,9 @@ pub fn write(
         // The events are dropped, so that they do not pile up.
         show.take_events();
     }
-    let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: 1.0 });
+    let picture = Picture::of(
+        &notice.over(show.scene(), seconds),
+        Viewport { width, height, pixel_ratio: 1.0 },
+    );
     replace_file(path, &raster::png(&picture)?).with_context(|| could_not_write(path))
 }

@@ -1,5 +1,5 @@
 // The figures of docs/performance.md, from Chromium: `cargo xtask measure [NAME...]`.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Desktop } from '../hosts/desktop.js';
@@ -237,9 +237,11 @@ const FIGURES = {
     const { pid } = desktop.start(program, ['screen', '--seed=cpu']);
     while (desktop.middleRow().every((pixel) => pixel === 0)) await sleep(2);
     const firstFrameMs = rounded(performance.now() - started);
-    // The first figure is nanoseconds on a processor.
+    // The first figure of each thread's file is its nanoseconds on a processor.
     const percent = (id) =>
-      Number.parseInt(readFileSync(`/proc/${id}/schedstat`, 'utf8'), 10) / 1e7 / seconds;
+      readdirSync(`/proc/${id}/task`)
+        .map((thread) => readFileSync(`/proc/${id}/task/${thread}/schedstat`, 'utf8'))
+        .reduce((sum, figures) => sum + Number.parseInt(figures, 10) / 1e7 / seconds, 0);
     await sleep(6000);
     const before = [pid, desktop.serverPid].map(percent);
     await sleep(1000 * seconds);

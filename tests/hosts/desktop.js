@@ -10,6 +10,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
  * The saver's background in the tests' settings file. Nothing else on the screen has this colour.
  */
 export const BACKGROUND = 0x123456;
+/** That colour at the depths with 5-5-5, 5-6-5 and 10-10-10 bits of red, green and blue. */
+const BACKGROUND_AT = {
+  15: (2 << 10) | (6 << 5) | 10,
+  16: (2 << 11) | (13 << 5) | 10,
+  30: (72 << 20) | (208 << 10) | 345,
+};
 const PATIENCE_MS = 30_000;
 /** The ids that programs run under. XScreenSaver and sway refuse root, so root uses `nobody`. */
 const USER = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
@@ -25,17 +31,22 @@ export async function eventually(what, test) {
 export class Desktop {
   home = fs.mkdtempSync(path.join(tmpdir(), 'tilesaver-'));
   env = { PATH: process.env.PATH, HOME: this.home, XDG_RUNTIME_DIR: this.home };
+  /** A function that undoes whatever would keep the home folder from being removed. */
+  beforeRemoval = () => {};
   #children = [];
 
   constructor() {
     if (USER.uid) fs.chownSync(this.home, USER.uid, USER.gid);
   }
 
-  /** Makes a desktop with an Xvfb display of this size. */
-  static async withX11({ width, height }) {
-    const desktop = Object.assign(new Desktop(), { width, height });
-    const flags = `-displayfd 1 -noreset -nolisten tcp -screen 0 ${width}x${height}x24 -fbdir`;
-    const server = desktop.start('Xvfb', [...flags.split(' '), desktop.home], {}, 'pipe');
+  /** Makes a desktop with an Xvfb display of this size and depth, `without` some extensions. */
+  static async withX11({ width, height, depth = 24, without = [] }) {
+    const desktop = Object.assign(new Desktop(), { width, height, depth });
+    const flags = `-displayfd 1 -noreset -nolisten tcp -screen 0 ${width}x${height}x${depth}`.split(
+      ' ',
+    );
+    flags.push('-fbdir', desktop.home, ...without.flatMap((name) => ['-extension', name]));
+    const server = desktop.start('Xvfb', flags, {}, 'pipe');
     desktop.env.DISPLAY = `:${String(await once(server.stdout, 'data')).trim()}`;
     return Object.assign(desktop, { serverPid: server.pid });
   }
@@ -72,14 +83,21 @@ export class Desktop {
     return child;
   }
 
-  /** Reads rows of the screen as `0xRRGGBB`. Xvfb keeps them at the end of its framebuffer file. */
+  /**
+   * Reads rows of the screen, which Xvfb keeps at the end of its framebuffer file. At a depth of 24
+   * a pixel is `0xRRGGBB`. At other depths only the saver's background is converted to that.
+   */
   pixels(firstRow = 0, rows = this.height) {
     const file = fs.openSync(path.join(this.home, 'Xvfb_screen0'));
-    const pixels = new Uint32Array(this.width * rows);
-    const start = fs.fstatSync(file).size - 4 * this.width * (this.height - firstRow);
+    const pixels = new (this.depth > 16 ? Uint32Array : Uint16Array)(this.width * rows);
+    const rowBytes = pixels.BYTES_PER_ELEMENT * this.width;
+    const start = fs.fstatSync(file).size - rowBytes * (this.height - firstRow);
     fs.readSync(file, pixels, 0, pixels.byteLength, start);
     fs.closeSync(file);
-    return pixels.map((pixel) => pixel & 0xffffff);
+    if (this.depth === 24) return pixels.map((pixel) => pixel & 0xffffff);
+    return Uint32Array.from(pixels).map((pixel) =>
+      pixel === BACKGROUND_AT[this.depth] ? BACKGROUND : pixel,
+    );
   }
 
   middleRow() {
@@ -103,6 +121,7 @@ export class Desktop {
       if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid);
       await child.ended;
     }
+    this.beforeRemoval();
     fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -3,36 +3,8 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { appearsAndMoves, Desktop, eventually, shareOfSaver } from './desktop.js';
-
-const SIZE = { width: 960, height: 540 };
-
-/** Installs the built program on a desktop, which is closed when the test ends. */
-function install(context, desktop) {
-  context.after(() => desktop.close());
-  desktop.write('.config/tilesaver/settings.txt', 'background = #123456\nspeed = 10\n');
-  const download = desktop.copy('dist/programs/tilesaver');
-  const advice = desktop.run(download, ['install']);
-  const program = path.join(desktop.home, '.local/share/tilesaver/tilesaver');
-  return { download, advice, program };
-}
-
-/** The seed and the count of moves in each monitor's save. */
-function saves({ home }) {
-  const folder = path.join(home, '.local/state/tilesaver/saves');
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
-    .filter((name) => name.endsWith('.txt'))
-    .map((name) => readFileSync(path.join(folder, name), 'utf8').split(' '))
-    .map((fields) => ({ seed: fields[3], moves: Number(fields[6]) }));
-}
-
-/** Waits until the saver has no process, and has left the screen. */
-const isGone = (desktop, program, readPixels) =>
-  eventually(
-    'the saver has gone',
-    () => desktop.running(program).length === 0 && shareOfSaver(readPixels()) === 0,
-  );
+import { appearsAndMoves, Desktop, eventually } from './desktop.js';
+import { comesToRest, install, isGone, SIZE, saves } from './saver.js';
 
 test('alone, it covers the screen until a key, a click or a real movement', async (context) => {
   const desktop = await Desktop.withX11(SIZE);
@@ -106,7 +78,7 @@ test('xsecurelock runs it, and it outlives a reset', async (context) => {
   await isGone(desktop, program, () => desktop.pixels());
 });
 
-test('swayidle starts a game on each of two monitors, and a key ends both', async (context) => {
+test('swayidle starts a game on each monitor, which rests while hidden, and a key ends all', async (context) => {
   const desktop = new Desktop();
   const { advice, program } = install(context, desktop);
   const [line] = advice.match(/exec swayidle .*/);
@@ -128,6 +100,14 @@ test('swayidle starts a game on each of two monitors, and a key ends both', asyn
   for (const output of ['HEADLESS-1', 'HEADLESS-2']) await appearsAndMoves(pixelsOf(output));
   await eventually('both games are saved', () => saves(desktop).length === 2);
   assert.notEqual(saves(desktop)[0].seed, saves(desktop)[1].seed);
+  const ipc = readdirSync(desktop.home).find((name) => name.startsWith('sway-ipc'));
+  const sway = (command) => desktop.run('swaymsg', ['--socket', ipc, command]);
+  sway('create_output');
+  await eventually('a third monitor gets a game', () => saves(desktop).length === 3);
+  for (const output of [1, 2, 3]) sway(`focus output HEADLESS-${output}; workspace empty${output}`);
+  await comesToRest(context, desktop);
+  sway('workspace 2');
+  await appearsAndMoves(pixelsOf('HEADLESS-2'));
   desktop.run('wtype', ['a']);
   await isGone(desktop, program, pixelsOf('HEADLESS-2'));
 });

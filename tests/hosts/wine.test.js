@@ -59,20 +59,40 @@ test('/s covers the screen until the mouse moves or a key comes', async () => {
   }
 });
 
+test('/s is found after an unquoted path with a space in it', async () => {
+  desktop.run('mkdir', ['.wine/drive_c/Ann Lee']);
+  desktop.run('cp', [saver, 'bcryptprimitives.dll', '.wine/drive_c/Ann Lee']);
+  compile('unquoted', []);
+  const run = desktop.start('wine', ['unquoted.exe', 'C:\\Ann Lee\\tilesaver.scr', '/s']);
+  await appearsAndMoves(() => desktop.pixels());
+  await eventually(
+    'a key ends it',
+    () => desktop.run('xdotool', ['key', 'a']) || run.exitCode === 0,
+  );
+  await isGone();
+});
+
 // Wine 8.0 shows nothing that one program draws inside another's window, so this test watches the
-// save file to see that the preview plays.
-test('/p fills a window, ignores input, and ends with that window', async () => {
+// preview's processor time to see that it plays.
+test('/p fills a window, ignores input, leaves the save alone, and ends with that window', async () => {
   compile('settings_dialog', []);
+  const save = () =>
+    readFileSync(path.join(desktop.home, inProfile('Local/tilesaver/saves/2048-0.txt')), 'utf8');
+  const before = save();
   const run = desktop.start('wine', ['settings_dialog.exe', 'tilesaver.scr'], {}, 'pipe');
-  const save = path.join(desktop.home, inProfile('Local/tilesaver/saves/2048-0.txt'));
-  for (let round = 0; round < 2; round += 1) {
-    const before = readFileSync(save, 'utf8');
-    await eventually('it plays', () => readFileSync(save, 'utf8') !== before);
+  const previews = () => desktop.running('tilesaver.scr');
+  await eventually('the preview starts', () => previews().length === 1);
+  const busyMs = () =>
+    Number.parseInt(readFileSync(`/proc/${previews()[0]}/schedstat`, 'utf8'), 10) / 1e6;
+  for (let round = 0; round < 3; round += 1) {
+    const goal = busyMs() + 100;
+    await eventually('it plays', () => busyMs() > goal);
     desktop.run('xdotool', 'mousemove 50 50 mousemove 200 200 click 1 key a'.split(' '));
   }
   run.stdin.end();
   assert.match(String(await once(run.stdout, 'data')), /\[0, 0, 480, 270\]/);
   assert.deepEqual(await run.ended, [0, null]);
+  assert.equal(save(), before);
 });
 
 test('/c, or no switch, opens the settings', async () => {

@@ -80,7 +80,13 @@ fn bad_flags_are_refused_and_a_missing_display_is_named() {
             .then_some([
                 ("screen", "could not open the display"),
                 ("-root", "could not open the X11 display"),
+                // Under a host, only the missing display can end it.
                 ("--speed fast -window-id 0x1A", "could not open the X11 display"),
+                ("--root --sped 3 --speed --controls on", "could not open the X11 display"),
+                ("screen --window-id=7 --net none --size 0", "could not open the X11 display"),
+                ("--root --net notes.txt", "could not open the X11 display"),
+                ("--root --net notes.txt --player heuristic", "could not open the X11 display"),
+                ("screen --sped 3", "unexpected argument"),
             ])
             .into_iter()
             .flatten(),
@@ -137,8 +143,26 @@ mod settings_file {
         assert!(user.snapshot("").1.contains("limit of 64 KB"));
     }
 
+    #[test]
+    fn a_bad_line_is_on_screen_for_a_few_seconds() {
+        let user = User::new();
+        let pictures = |file| {
+            user.write(NAME, file);
+            [2, 10].map(|seconds| user.snapshot(&format!("--size 640x400 --at {seconds}")).0)
+        };
+        let (clean, faulty) = (pictures("seed = a"), pictures("seed = a\nспид = 8"));
+        assert!(clean[0] != faulty[0] && clean[1] == faulty[1]);
+    }
+
     proptest! {
         #![proptest_config(cases(20))]
+
+        #[test]
+        fn no_flags_end_it_under_a_host(flags in "( (--(speed|sped|net|depth|at|player|window-id|board)(=[a-z0-9]{0,2})?|-[a-g]|--|[a-z0-9]{1,3})){1,5}") {
+            let output = User::new().command().env("XSCREENSAVER_WINDOW", "7").args(words(&format!("--root{flags}"))).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            prop_assert!(message.contains("error: could not open the X11 display"), "{}", message);
+        }
 
         #[test]
         fn it_plays_whatever_the_file_holds(text in "((seed|board|from|version|accent|.{0,3})[ =:#'\"]{0,3}.{0,9}\n){0,6}") {

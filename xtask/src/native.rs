@@ -12,7 +12,7 @@ use crate::tools;
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
 
 /// Each program that the runs under hosts need, and the Debian packages that provide it.
-const HOST_TOOLS: [(&str, &str); 9] = [
+const HOST_TOOLS: &[(&str, &str)] = &[
     ("Xvfb", "xvfb libxkbcommon-x11-0 libxcursor1 libxi6"),
     ("xdotool", "xdotool"),
     ("xscreensaver", "xscreensaver"),
@@ -22,6 +22,11 @@ const HOST_TOOLS: [(&str, &str); 9] = [
     ("grim", "grim"),
     ("wtype", "wtype"),
     ("pkill", "procps"),
+    ("openbox", "openbox"),
+    ("xev", "x11-utils"),
+    ("xrandr", "x11-xserver-utils"),
+    ("xcompmgr", "xcompmgr"),
+    ("i3lock", "i3lock"),
 ];
 /// The further programs and packages that build the Windows program and run it.
 const WINDOWS_TOOLS: [(&str, &str); 2] =
@@ -53,10 +58,12 @@ pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
         names.iter().all(|name| ["linux", "wine"].contains(name)),
         "the hosts are: linux, wine"
     );
-    tools::ensure_programs(sh, &HOST_TOOLS)?;
+    tools::ensure_programs(sh, HOST_TOOLS)?;
     if names != ["wine"] {
         build(sh, None)?;
-        cmd!(sh, "node --test --test-reporter=spec tests/hosts/linux.test.js").run()?;
+        for name in ["linux", "x11", "saves"] {
+            cmd!(sh, "node --test --test-reporter=spec tests/hosts/{name}.test.js").run()?;
+        }
     }
     if names != ["linux"] {
         tools::ensure_programs(sh, &WINDOWS_TOOLS)?;

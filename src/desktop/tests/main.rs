@@ -2,5 +2,6 @@
 
 #[cfg(unix)]
 mod dotfile;
+mod host;
 mod raster;
 mod settings_file;

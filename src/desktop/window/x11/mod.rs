@@ -1,0 +1,8 @@
+//! The show on X11.
+
+mod display;
+pub mod hosted;
+pub mod own_windows;
+mod sight;
+mod surface;
+mod view;
