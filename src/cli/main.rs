@@ -47,7 +47,14 @@ enum Command {
     Screen(Box<screen::Screen>),
     /// Make it this user's screensaver, and say what was changed
     #[cfg(feature = "screen")]
-    Install,
+    Install {
+        /// Add it to XScreenSaver's list, and leave the mode and the selection alone
+        #[arg(long, hide = cfg!(windows))]
+        add: bool,
+        /// Only print how each Linux desktop starts it, and change nothing
+        #[arg(long, conflicts_with = "add", hide = cfg!(windows))]
+        recipes: bool,
+    },
     /// Put back what `install` changed
     #[cfg(feature = "screen")]
     Uninstall,
@@ -78,7 +85,9 @@ fn main() -> ExitCode {
         #[cfg(feature = "screen")]
         Command::Screen(screen) => screen.run(bad_flags),
         #[cfg(feature = "screen")]
-        Command::Install => install::install(),
+        Command::Install { recipes: true, .. } => install::print_recipes(),
+        #[cfg(feature = "screen")]
+        Command::Install { add, .. } => install::install(add),
         #[cfg(feature = "screen")]
         Command::Uninstall => install::uninstall(),
         Command::Hint(hint) => hint.run(),

@@ -7,6 +7,7 @@ mod keeper;
 pub mod notice;
 pub mod raster;
 pub mod settings_file;
+mod settings_template;
 mod slot;
 pub mod snapshot;
 pub mod window;

@@ -10,11 +10,10 @@ use tilesaver_os::input::file_lines;
 use tilesaver_show::Settings;
 use tilesaver_show::settings::{ColourReader, Kind, Problem, TABLE};
 
-use crate::folders;
-use crate::xscreensaver_form::offered;
+use crate::{folders, settings_template};
 
 const NAME: &str = "settings.txt";
-const VERSION: &str = "1";
+pub(crate) const VERSION: &str = "1";
 const MAX_BYTES: usize = 64_000;
 const COMMENT_MARKS: [&str; 3] = ["#", ";", "//"];
 
@@ -124,24 +123,13 @@ fn starts_comment(text: &str) -> bool {
     COMMENT_MARKS.iter().any(|mark| text.starts_with(mark))
 }
 
-/// The text of a new file: each offered setting with its help and its default, commented out.
-pub fn template() -> String {
-    let lines = offered().map(|setting| {
-        let line = format!("# {} = {}", setting.name, setting.default);
-        format!("\n# {}\n{}\n", setting.help(), line.trim_end())
-    });
-    let heading =
-        "# The settings of tilesaver as a screensaver. To change one, take the # off its line.";
-    format!("{heading}\nversion = {VERSION}\n{}", lines.collect::<String>())
-}
-
 /// Writes the template unless the file exists, and returns whether it did so.
 pub fn create() -> Result<bool> {
     let path = path()?;
     if path.symlink_metadata().is_ok() {
         return Ok(false);
     }
-    folders::write(&path, template().as_bytes()).map(|()| true)
+    folders::write(&path, settings_template::text().as_bytes()).map(|()| true)
 }
 
 /// Opens the file in the system's editor, after creating it if need be.

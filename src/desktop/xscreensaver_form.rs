@@ -11,8 +11,8 @@ pub fn offered() -> impl Iterator<Item = &'static Setting> {
     TABLE.iter().filter(move |setting| !left_out.contains(&setting.id))
 }
 
-/// The form, in XScreenSaver's XML format. A field at its default passes no flag, so that the
-/// settings file then decides.
+/// The form, in XScreenSaver's XML format. Each field starts blank, which passes no flag and leaves
+/// the choice to the settings file. Any value, the default included, goes over the file's.
 #[cfg(unix)]
 pub fn xml() -> String {
     let fields: Vec<String> = offered().map(field).collect();
@@ -28,32 +28,36 @@ pub fn xml() -> String {
 <vgroup>
 {right}</vgroup>
 </hgroup>
-<_description>An AI plays 2048 and shows its thinking.</_description>
+<_description>An AI plays 2048 and shows its thinking.
+
+An empty box, or "as in the file", leaves a setting to the file that `tilesaver screen --edit` opens.</_description>
 </screensaver>
 "#
     )
 }
 
-/// The XML for one setting: a menu, a spin button or a text box.
+/// The XML for one setting: a menu or a text box. A number has no spin button, since that cannot
+/// be blank.
 #[cfg(unix)]
 fn field(setting @ Setting { name, label, kind, default, .. }: &Setting) -> String {
     let Some(choices) = setting.choices() else {
-        let flag = format!(r#"arg="--{name} %" _label="{label}""#);
-        return match kind {
-            Kind::Number { min, max, .. } => {
-                let range = format!(r#"low="{min}" high="{max}" default="{default}""#);
-                format!("<number id=\"{name}\" type=\"spinbutton\" {flag} {range}/>\n")
-            }
-            _ => format!("<string id=\"{name}\" {flag}/>\n"),
+        let range = match kind {
+            Kind::Number { min, max, .. } => format!(" ({min}-{max})"),
+            _ => String::new(),
         };
+        let text_box = format!(r#"<string id="{name}" arg="--{name} %" _label="{label}{range}"/>"#);
+        if !default.is_empty() {
+            return text_box + "\n";
+        }
+        // An empty box passes no flag, so it takes a check box to pass the empty value.
+        let unset = format!(r#"<boolean id="no-{name}" arg-set="--{name}=" _label="None"/>"#);
+        return format!("<hgroup>{text_box}{unset}</hgroup>\n");
     };
     let option = |choice: &String| {
-        let flag = if choice == default {
-            String::new()
-        } else {
-            format!(" arg-set=\"--{name} {choice}\"")
-        };
-        format!("  <option id=\"{name}-{choice}\" _label=\"{label}: {choice}\"{flag}/>\n")
+        let flag = format!(r#"arg-set="--{name} {choice}""#);
+        format!("  <option id=\"{name}-{choice}\" _label=\"{label}: {choice}\" {flag}/>\n")
     };
-    format!("<select id=\"{name}\">\n{}</select>\n", choices.iter().map(option).collect::<String>())
+    let blank = format!(r#"<option id="{name}-file" _label="{label}: as in the file"/>"#);
+    let options: String = choices.iter().map(option).collect();
+    format!("<select id=\"{name}\">\n  {blank}\n{options}</select>\n")
 }

@@ -6,6 +6,8 @@ use std::fs;
 use crate::screen::User;
 
 const NAME: &str = ".xscreensaver";
+const RECEIPT: &str = ".local/state/tilesaver/installed.json";
+const SETTINGS: &str = ".config/tilesaver/settings.txt";
 /// A dotfile from before the install, with a byte that is not UTF-8 and no final newline.
 const USERS_DOTFILE: &[u8] =
     b"# caf\xe9\ntimeout:\t0:05:00\nmode:\t\trandom\nselected:\t1\n\nprograms:\t\\\n\
@@ -104,13 +106,93 @@ fn a_receipt_of_version_1_is_obeyed_and_any_other_is_refused() {
     user.write(NAME, "");
     stdout_of(&user, "install");
     let installed = dotfile_text(&user);
-    let receipt = ".local/state/tilesaver/installed.json";
-    for (bad, cause) in [("{", "damaged"), (r#"{"version":2}"#, "another version")] {
-        user.write(receipt, bad);
-        assert!(String::from_utf8_lossy(&user.run("uninstall").stderr).contains(cause));
-        assert_eq!(dotfile_text(&user), installed);
-    }
-    user.write(receipt, r#"{"version":1,"before":{".xscreensaver":"mode: blank\n"}}"#);
+    user.write(RECEIPT, r#"{"version":2}"#);
+    assert!(String::from_utf8_lossy(&user.run("uninstall").stderr).contains("another version"));
+    assert_eq!(dotfile_text(&user), installed);
+    user.write(RECEIPT, r#"{"version":1,"before":{".xscreensaver":"mode: blank\n"}}"#);
     stdout_of(&user, "uninstall");
     assert!(dotfile_text(&user).contains("mode: blank\n"));
+}
+
+#[test]
+fn add_joins_the_rotation_that_install_says_it_replaces() {
+    let user = User::new();
+    user.write(NAME, USERS_DOTFILE);
+    assert!(stdout_of(&user, "install").contains("rotation. To join that instead"));
+    assert!(stdout_of(&user, "install --add").contains("the only saver"));
+    stdout_of(&user, "uninstall");
+    assert!(!stdout_of(&user, "install --add").contains("rotation"));
+    let joined = dotfile_text(&user);
+    assert!(joined.contains("mode:\t\trandom\nselected:\t1\n"), "{joined}");
+    assert!(joined.find("qix").unwrap() < joined.find("tilesaver screen --root").unwrap());
+    assert!(stdout_of(&user, "install --add").contains("already lists"));
+    stdout_of(&user, "install");
+    stdout_of(&user, "uninstall");
+    assert_eq!(user.read(NAME).unwrap(), USERS_DOTFILE);
+}
+
+/// Earlier versions wrote both files in place, so a kill could leave either of them cut short.
+#[test]
+fn files_that_were_cut_short_block_nothing() {
+    for command in ["install", "install --add", "uninstall"] {
+        let user = User::new();
+        user.write(NAME, USERS_DOTFILE);
+        stdout_of(&user, "install");
+        user.write(NAME, "");
+        stdout_of(&user, command);
+        stdout_of(&user, "uninstall");
+        assert_eq!(user.read(NAME).unwrap(), USERS_DOTFILE);
+
+        stdout_of(&user, "install");
+        user.write(RECEIPT, r#"{"version":1,"bef"#);
+        let output = user.run(command);
+        assert!(
+            output.status.success() && String::from_utf8_lossy(&output.stderr).contains("damaged")
+        );
+        stdout_of(&user, "uninstall");
+        assert!(dotfile_text(&user).contains("qix") && !dotfile_text(&user).contains("tilesaver"));
+    }
+}
+
+#[test]
+fn a_template_of_any_version_is_valid_with_every_line_in_use_and_goes_if_unedited() {
+    let user = User::new();
+    stdout_of(&user, "install");
+    let current = String::from_utf8(user.read(SETTINGS).unwrap()).unwrap();
+    for template in [&current, include_str!("../data/settings-v1-template.txt")] {
+        let in_use =
+            |line: &str| line.replacen("# ", if line.contains(" =") { "" } else { "# " }, 1);
+        user.write(SETTINGS, template.lines().map(in_use).collect::<Vec<_>>().join("\n"));
+        let output = user.run("screen --snapshot a.png --size 8x8");
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        user.write(SETTINGS, template);
+        stdout_of(&user, "install");
+        stdout_of(&user, "uninstall");
+        assert_eq!(user.read(SETTINGS), None);
+    }
+}
+
+#[test]
+fn the_form_can_undo_each_line_of_the_settings_file() {
+    let user = User::new();
+    stdout_of(&user, "install");
+    let form = user.read(".local/share/tilesaver/tilesaver.xml").unwrap();
+    let form = String::from_utf8(form).unwrap();
+    let picture = |flags: &str| {
+        stdout_of(
+            &user,
+            &format!("screen --snapshot a.png --size 320x200 --at 1 --seed a {flags}"),
+        );
+        user.read("a.png")
+    };
+    let flags =
+        ["--theme night", "--panel on", "--depth 2", "--background=", "--board=", "--from="];
+    assert!(flags.iter().all(|flag| form.contains(&format!("arg-set=\"{flag}\""))), "{form}");
+    // A field with a default would pass no flag when it is set to that default.
+    assert!(!form.contains("default="));
+    let expected = picture("--speed 4");
+    let board = "2 4 8 0 0 0 0 0 0 0 0 0 0 0 0 0";
+    let file = format!("theme=paper\npanel=off\ndepth=1\nbackground=red\nfrom=64\nboard={board}");
+    user.write(SETTINGS, file);
+    assert!(picture("--speed 4") != expected && picture(&flags.join(" ")) == expected);
 }

@@ -12,6 +12,8 @@ mod inputs;
 mod install;
 mod network;
 mod neural_training;
+#[cfg(all(feature = "screen", target_os = "linux"))]
+mod recipes;
 mod review;
 #[cfg(feature = "screen")]
 mod screen;

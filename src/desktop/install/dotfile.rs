@@ -9,6 +9,7 @@ use std::ops::Range;
 const ENTRY_END: &str = "\\n";
 
 /// The text of `~/.xscreensaver`.
+#[derive(Clone, Default)]
 pub struct Dotfile(pub String);
 
 impl Dotfile {
@@ -18,10 +19,7 @@ impl Dotfile {
         let index = self.index_of(command).unwrap_or_else(|| {
             let others = self.value("programs").unwrap_or_default();
             let joint = if others.trim().is_empty() { "" } else { " \\\n" };
-            self.set(
-                "programs",
-                Some(&format!(" \\\n\t{command} screen --root {ENTRY_END}{joint}{others}")),
-            );
+            self.set("programs", Some(&format!("{}{joint}{others}", entry(command))));
             0
         });
         self.set("mode", Some("\tone"));
@@ -29,22 +27,55 @@ impl Dotfile {
         self
     }
 
+    /// The file with `command` among the programs that a random mode picks from. It goes last, so
+    /// that `selected` still names the same program.
+    pub fn joined_by(mut self, command: &str) -> Dotfile {
+        let (mut entries, tail) = self.programs();
+        if let Some(index) = self.index_of(command) {
+            // A dash before an entry switches it off.
+            if entries[index].trim_start_matches(is_padding).starts_with('-') {
+                entries[index] = entries[index].replacen('-', " ", 1);
+            }
+        } else {
+            if let Some(selected) = self.selected().filter(|&at| self.moves(at, entries.len())) {
+                self.set("selected", Some(&format!("\t{}", selected + 1)));
+            }
+            let is_open = entries.last().is_some_and(|last| !last.ends_with(ENTRY_END));
+            entries.extend(is_open.then(|| format!(" {ENTRY_END}")));
+            entries.push(entry(command));
+        }
+        self.set("programs", Some(&(entries.concat() + &tail)));
+        self
+    }
+
     /// The file with `command` taken out of the programs. If `command` was the selected program,
     /// the selection goes back to the one in `earlier`, which is the file from before the install.
     pub fn without(mut self, command: &str, earlier: &Dotfile) -> Dotfile {
-        let Some(index) = self.index_of(command) else { return self };
-        let (mut programs, selected) = (self.programs(), self.selected());
-        programs.remove(index);
-        self.set("programs", Some(&programs.concat()));
-        if selected == Some(index) {
+        let mut was_selected = false;
+        while let Some(index) = self.index_of(command) {
+            let (mut entries, tail) = self.programs();
+            match self.selected() {
+                Some(at) if at == index => was_selected = true,
+                Some(at) if at > index && (at < entries.len() || self.moves(at, entries.len())) => {
+                    self.set("selected", Some(&format!("\t{}", at - 1)));
+                }
+                _ => {}
+            }
+            entries.remove(index);
+            self.set("programs", Some(&(entries.concat() + &tail)));
+        }
+        if was_selected {
             if self.is_in_mode_one() {
                 self.set("mode", earlier.value("mode").as_deref());
             }
             self.set("selected", earlier.value("selected").as_deref());
-        } else if let Some(selected) = selected.filter(|&selected| selected > index) {
-            self.set("selected", Some(&format!("\t{}", selected - 1)));
         }
         self
+    }
+
+    /// Whether XScreenSaver picks its programs at random, as it does unless it is told otherwise.
+    pub fn rotates(&self) -> bool {
+        !["one", "blank", "off"].contains(&&*self.mode())
     }
 
     /// Whether `command` is the only program that XScreenSaver will run.
@@ -54,7 +85,17 @@ impl Dotfile {
     }
 
     fn is_in_mode_one(&self) -> bool {
-        self.value("mode").is_some_and(|mode| mode.trim().eq_ignore_ascii_case("one"))
+        self.mode() == "one"
+    }
+
+    fn mode(&self) -> String {
+        self.value("mode").unwrap_or_default().trim().to_lowercase()
+    }
+
+    /// Whether another program would run if a list of `length` entries grew or shrank. XScreenSaver
+    /// puts the system's other programs after the list, and `selected` can count into those.
+    fn moves(&self, selected: usize, length: usize) -> bool {
+        self.is_in_mode_one() && selected >= length
     }
 
     fn selected(&self) -> Option<usize> {
@@ -62,15 +103,22 @@ impl Dotfile {
     }
 
     fn index_of(&self, command: &str) -> Option<usize> {
-        self.programs().iter().position(|entry| entry.contains(command))
+        self.programs().0.iter().position(|entry| entry.contains(command))
     }
 
-    fn programs(&self) -> Vec<String> {
-        self.value("programs")
-            .unwrap_or_default()
-            .split_inclusive(ENTRY_END)
-            .map(String::from)
-            .collect()
+    /// The entries of `programs`, and the blank text after the last. XScreenSaver does not count a
+    /// blank entry, so that is made part of the next.
+    fn programs(&self) -> (Vec<String>, String) {
+        let value = self.value("programs").unwrap_or_default();
+        let list = value.trim_end_matches(is_padding);
+        let (mut entries, mut pending) = (Vec::new(), String::new());
+        for piece in list.split_inclusive(ENTRY_END) {
+            pending += piece;
+            if !piece.trim_end_matches(ENTRY_END).chars().all(is_padding) {
+                entries.push(std::mem::take(&mut pending));
+            }
+        }
+        (entries, pending + &value[list.len()..])
     }
 
     /// The text that follows the colon on the line of `key`.
@@ -108,4 +156,14 @@ impl Dotfile {
         }
         found
     }
+}
+
+/// The entry of `programs` that runs `command`, on a line of its own.
+fn entry(command: &str) -> String {
+    format!(" \\\n\t{command} screen --root {ENTRY_END}")
+}
+
+/// Whether a character only spaces entries out or continues their line.
+fn is_padding(character: char) -> bool {
+    character.is_ascii_whitespace() || character == '\\'
 }

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use tilesaver_game::notation::decoded;
 use tilesaver_os::input::file_start;
+use tilesaver_os::{could_not_write, note};
 
 use crate::folders;
 
@@ -23,22 +25,34 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    /// Reads the receipt. If there is no file, the receipt is empty.
+    pub fn path() -> Result<PathBuf> {
+        Ok(folders::state()?.join("installed.json"))
+    }
+
+    /// Reads the receipt. If there is no file, the receipt is empty. A damaged file is set aside
+    /// with a warning, so that it cannot block both commands.
     pub fn load() -> Result<Receipt> {
-        let mut receipt =
-            Receipt { path: folders::state()?.join("installed.json"), before: BTreeMap::new() };
-        if receipt.exists() {
-            let name = receipt.path.display();
-            let damaged = || {
-                format!(
-                    "{name} is damaged, so what was there before is unknown; remove it to go on"
-                )
-            };
-            let file: Value = serde_json::from_slice(&file_start(&receipt.path, MAX_BYTES)?)
-                .with_context(damaged)?;
-            ensure!(file["version"] == VERSION, "{name} is from another version of tilesaver");
-            receipt.before =
-                serde_json::from_value(file["before"].clone()).with_context(damaged)?;
+        let mut receipt = Receipt { path: Receipt::path()?, before: BTreeMap::new() };
+        if !receipt.exists() {
+            return Ok(receipt);
+        }
+        let name = receipt.path.display();
+        let text = decoded(&file_start(&receipt.path, MAX_BYTES)?);
+        let file: Value = serde_json::from_str(&text).unwrap_or_default();
+        let is_other = file["version"].as_u64().is_some_and(|version| version != VERSION);
+        ensure!(!is_other, "{name} is from another version of tilesaver");
+        match serde_json::from_value(file["before"].clone()) {
+            Ok(before) => receipt.before = before,
+            Err(_) => {
+                let mut names =
+                    (1_u32..).map(|count| receipt.path.with_extension(format!("unread-{count}")));
+                let aside = names.find(|name| !name.exists()).unwrap_or_default();
+                fs::rename(&receipt.path, &aside).with_context(|| could_not_write(&aside))?;
+                note(format!(
+                    "warning: {name} is damaged, so your earlier choice of screensaver is unknown; it is now {}",
+                    aside.display()
+                ));
+            }
         }
         Ok(receipt)
     }
