@@ -21,6 +21,7 @@ const HOST_TOOLS: &[(&str, &str)] = &[
     ("swayidle", "swayidle"),
     ("grim", "grim"),
     ("wtype", "wtype"),
+    ("strace", "strace"),
     ("pkill", "procps"),
     ("openbox", "openbox"),
     ("xev", "x11-utils"),
@@ -61,7 +62,7 @@ pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
     tools::ensure_programs(sh, HOST_TOOLS)?;
     if names != ["wine"] {
         build(sh, None)?;
-        for name in ["linux", "x11", "saves"] {
+        for name in ["linux", "x11", "saves", "install"] {
             cmd!(sh, "node --test --test-reporter=spec tests/hosts/{name}.test.js").run()?;
         }
     }
