@@ -63,7 +63,9 @@ fn meaning(id: Id) -> &'static str {
             "Each game runs as a time-lapse until it holds this tile, such as 1024.\n\
              With none, it is shown from its first move."
         }
-        Id::Theme => "night is dark, and paper is light. auto is night in the screensaver.",
+        Id::Theme => {
+            "night is dark, and paper is light. auto is paper where the system asks for light."
+        }
         Id::Background => {
             "Any CSS colour, such as black or #102030. Left empty, it is the theme's."
         }
