@@ -7,7 +7,7 @@ use tilesaver_ai::eval::network::file::{Loader, sealed};
 use tilesaver_game::GameKind;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (game, version) = (GameKind::Classic, 1 + (bytes.len() % 3) as u16);
+    let (game, version) = (GameKind::Classic, 1 + (bytes.len() % 4) as u16);
     for file in [bytes, &sealed(version, game, bytes)] {
         if let Ok(mut loader) = Loader::new(file, game) {
             (0..2).for_each(|_| assert!(!loader.advance(21_000)));

@@ -45,6 +45,7 @@ impl Hint {
             rules.has_outlook().then(|| outlook(self.next.as_deref().unwrap_or("1,2,3"), rules));
         let position = Position { board, outlook: outlook.transpose().context("--next")? };
         let mut thinker = self.player.player(&settings)?.thinker();
+        thinker.set_advising(true);
         let thoughts = *thinker.think(&position, settings.depth);
         let analysis = Analysis::new(rules, &position, &thoughts, thinker.margins());
         if self.json {

@@ -1,6 +1,8 @@
 //! The `tilesaver` command: it reads the arguments, runs a subcommand and gives the exit code.
 
+mod addition;
 mod bench;
+mod calibrate;
 mod check;
 mod hint;
 #[cfg(feature = "screen")]
@@ -10,6 +12,7 @@ mod options;
 mod review;
 #[cfg(feature = "screen")]
 mod screen;
+mod solve;
 mod terminal;
 mod train;
 mod watch;
@@ -68,6 +71,10 @@ enum Command {
     Review(review::Review),
     /// Train a network for the learned player by self-play
     Train(train::Train),
+    /// Solve an endgame of 2048 exactly, and add its table to a network
+    Solve(solve::Solve),
+    /// Fit the chance of 32768 to a network, and check it on other games
+    Calibrate(calibrate::Calibrate),
 }
 
 fn main() -> ExitCode {
@@ -95,6 +102,8 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(),
         Command::Review(review) => review.run(),
         Command::Train(train) => train.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Calibrate(calibrate) => calibrate.run(),
     };
     outcome.unwrap_or_else(|error| {
         note(format!("error: {error:#}"));

@@ -16,6 +16,8 @@ pub struct Batch {
     pub starts: Starts,
     /// The rank at which a game stops early, once it holds a tile of that rank or above.
     pub until: Option<Rank>,
+    /// The sum of the tiles at which a game of 2048 stops early.
+    pub until_sum: Option<u32>,
     pub games: u32,
     pub depth: Depth,
 }
@@ -49,7 +51,7 @@ pub struct Played {
 impl Batch {
     /// A batch of whole games from the random opening.
     pub fn new(rules: &'static dyn Rules, seed: Seed, games: u32, depth: Depth) -> Batch {
-        Batch { rules, seed, starts: Starts::Dealt, until: None, games, depth }
+        Batch { rules, seed, starts: Starts::Dealt, until: None, until_sum: None, games, depth }
     }
 
     /// The game with this index, before its first move.
@@ -62,9 +64,10 @@ impl Batch {
         Game::new(self.rules, self.seed.child(index.into()), board)
     }
 
-    /// Whether a game has made the tile of [`Self::until`].
+    /// Whether a game has made the tile of [`Self::until`], or the sum of [`Self::until_sum`].
     pub fn has_arrived(&self, game: &Game) -> bool {
         self.until.is_some_and(|rank| game.board().top_rank() >= rank)
+            || self.until_sum.is_some_and(|sum| game.board().sum_of_powers() >= sum)
     }
 
     /// Plays all the games, in the current rayon pool.

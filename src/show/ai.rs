@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tilesaver_ai::eval::{Network, Value};
-use tilesaver_ai::explain::prospect;
+use tilesaver_ai::eval::Network;
+use tilesaver_ai::explain::Evidence;
 use tilesaver_ai::search::{Depth, Player, PlayerKind, Thinker};
 use tilesaver_game::{Board, GameKind, Position};
 
@@ -82,8 +82,9 @@ impl Ai {
         self.thinker.forget();
     }
 
-    /// Sets up the search of a position. [`Ai::think`] then runs it.
-    pub fn begin_move(&mut self, position: &Position, depth: Depth) {
+    /// Sets up the search of a position, for the AI's own move or as advice. [`Ai::think`] then runs it.
+    pub fn begin_move(&mut self, position: &Position, depth: Depth, is_advice: bool) {
+        self.thinker.set_advising(is_advice);
         self.thinker.begin(position, depth);
     }
 
@@ -94,11 +95,11 @@ impl Ai {
         slice.run(&mut *self.thinker, due)
     }
 
-    /// The chance of making 32768 from a board whose best move has this value. It is `None` unless
+    /// The chance of making 32768 from the board that has just been searched. It is `None` unless
     /// the network gives such a chance and the board is in the last stretches before that tile.
-    pub fn prospect(&self, board: &Board, value: Value, depth: Depth) -> Option<f64> {
-        self.network.as_ref().filter(|network| network.gives_prospect())?;
-        prospect(board, value, depth)
+    pub fn prospect(&self, board: &Board, depth: Depth) -> Option<f64> {
+        let forecast = self.network.as_ref()?.additions()?.forecast;
+        Some(Evidence::new(board, self.thinker.thoughts(), depth)?.prospect(forecast))
     }
 
     /// The share of the current move's jobs that is done, from 0 to 1.

@@ -1,5 +1,6 @@
 //! The tests that run the `tilesaver` command, as one program so that they link once.
 
+mod additions;
 mod bench;
 mod check;
 mod cli;

@@ -15,8 +15,9 @@ fn a_file_that_is_not_a_whole_network_is_refused_with_its_cause() {
         (good[..good.len() - 1].to_vec(), "truncated"),
         (good[..5].to_vec(), "truncated"),
         (b"PK\x03\x04 and so on".to_vec(), "not a tilesaver network"),
-        (vec![0; MAX_BYTES + 1], "at most 6 MB"),
-        (changed(8, 4), "format 4"),
+        (vec![0; MAX_BYTES + 1], "at most 8 MB"),
+        (changed(8, 5), "format 5"),
+        (sealed(4, GameKind::Classic, &[0; 9]), "impossible sizes"),
         (sealed(3, GameKind::Classic, &[200, 0, 0, 0]), "impossible sizes"),
         (
             sealed(3, GameKind::Classic, &[&[0, 0, 0, 0, 200, 1][..], &[1; 20]].concat()),
@@ -79,11 +80,21 @@ fn every_kind_of_network_plays_as_it_did() {
         (Classic, v2, neural, "ba97650000000001", 4096, "c85f2f0e29255875"),
         (Threes, threes_tuples, neural, "9876000000000012", 384, "8fccf7c47070a664"),
     ] {
-        std::fs::write(&path, Sections { tuple_file, neural }.joined(game)).unwrap();
+        std::fs::write(&path, Sections { tuple_file, neural, ..Sections::default() }.joined(game))
+            .unwrap();
         let name = game.rules().name();
         let bench = format!("bench --game {name} --board {start} --until {until} --depth auto");
         let rest = ["--games", "1", "--seed", "a", "--net", path.to_str().unwrap()];
         let report = json_of(&[&words(&bench)[..], &rest].concat());
         assert_eq!(report["signature"], signature, "{bench}");
     }
+}
+
+/// The file and the signature are from the release that brought format 4. The games start in the
+/// endgame of the file's table, and leave it for its block network.
+#[test]
+fn a_network_of_format_4_plays_as_it_did() {
+    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v4.net");
+    let bench = words("bench --depth 2 --games 20 --seed v4 --board edc0ba6000000011 --net");
+    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "7b2977555e507a82");
 }

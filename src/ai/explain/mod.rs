@@ -7,7 +7,7 @@ mod risk;
 mod sentence;
 
 pub use fact::{Fact, Reason, cornered_tile};
-pub use prospect::{PROSPECT_TILE, prospect};
+pub use prospect::{Evidence, PROSPECT_SUMS, PROSPECT_TILE};
 pub use review::{Mistake, REVIEW_DEPTH, Review, moves_lost};
 pub use risk::{CLOSE_CALL_RISK, Hazard, TileRisk};
 pub use sentence::with_article;

@@ -26,7 +26,7 @@ pub struct Hazard {
     /// The risk of the riskiest legal direction.
     pub worst: f64,
     /// The chance of success, not a risk: the forecast that the game makes 32768. The constructors
-    /// leave it `None`, and a caller that has a [`prospect`](super::prospect()) fills it in.
+    /// leave it `None`, and a caller that has a [`prospect`](super::Evidence::prospect) fills it in.
     pub prospect: Option<f64>,
 }
 

@@ -1,24 +1,42 @@
-//! The thinker of an alternating network: two searches that take turns in one game of 2048.
+//! The thinker of an alternating network: searches that take turns in one game of 2048.
 
-use tilesaver_game::Position;
+use tilesaver_game::{Board, Packed, Position};
 
 use super::walk::JobResult;
 use super::{Depth, Thinker, Thoughts};
 use crate::eval::Margins;
-use crate::eval::network::is_tight;
+use crate::eval::network::{block, is_tight};
 
-/// Hands each position to one of two searches, by whether its board is tight. The root alone
-/// decides, so values on the two searches' scales are never compared.
+const ROOMY: usize = 0;
+const TIGHT: usize = 1;
+const BLOCK: usize = 2;
+
+/// Hands each position to one of its searches, by the kind of board. The root alone decides, so
+/// values on two searches' scales are never compared.
 pub struct Alternating {
-    /// The search for roomy boards, and then the one for tight boards.
-    thinkers: [Box<dyn Thinker>; 2],
+    /// The search for roomy boards, the one for tight boards, and perhaps one for the block.
+    thinkers: Vec<Box<dyn Thinker>>,
     /// The index of the search that has the current position.
     current: usize,
+    is_advising: bool,
 }
 
 impl Alternating {
-    pub fn new(roomy: Box<dyn Thinker>, tight: Box<dyn Thinker>) -> Alternating {
-        Alternating { thinkers: [roomy, tight], current: 0 }
+    pub fn new(
+        roomy: Box<dyn Thinker>,
+        tight: Box<dyn Thinker>,
+        block: Option<Box<dyn Thinker>>,
+    ) -> Alternating {
+        let mut thinkers = vec![roomy, tight];
+        thinkers.extend(block);
+        Alternating { thinkers, current: ROOMY, is_advising: false }
+    }
+
+    /// Whether a board goes to the block's search. People play the snake, which that search would
+    /// count against them, so it advises only those who have a block already.
+    fn wants_block(&self, board: &Board) -> bool {
+        let board = Packed::new(&board.renumbered(Packed::TOP_RANK));
+        if self.is_advising { block::is_standing(board) } else { block::is_within_reach(board) }
     }
 }
 
@@ -27,8 +45,16 @@ impl Thinker for Alternating {
         self.thinkers.iter_mut().for_each(|thinker| thinker.forget());
     }
 
+    fn set_advising(&mut self, is_advising: bool) {
+        self.is_advising = is_advising;
+    }
+
     fn begin(&mut self, position: &Position, depth: Depth) {
-        self.current = is_tight(&position.board).into();
+        self.current = match &position.board {
+            board if self.thinkers.len() > BLOCK && self.wants_block(board) => BLOCK,
+            board if is_tight(board) => TIGHT,
+            _ => ROOMY,
+        };
         self.thinkers[self.current].begin(position, depth);
     }
 

@@ -16,6 +16,10 @@ pub trait Thinker {
     /// alone.
     fn forget(&mut self);
 
+    /// Says whether the searches from now on are advice for a person. A player with a plan of its
+    /// own then judges by the plan that the board shows.
+    fn set_advising(&mut self, _is_advising: bool) {}
+
     /// Starts the search of a position, and abandons any other. [`Self::advance`] does the work.
     fn begin(&mut self, position: &Position, depth: Depth);
 
@@ -91,8 +95,12 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
         }
         (self.pass, self.walking) = (pass, None);
         self.job_results.clear();
-        self.thoughts =
-            Thoughts { branches: self.branches, plies: pass.reach.plies, slides: self.walk.slides };
+        self.thoughts = Thoughts {
+            branches: self.branches,
+            plies: pass.reach.plies,
+            slides: self.walk.slides,
+            is_solved: false,
+        };
     }
 
     /// Works on the next job of the root move `index`. Returns false if the job had to pause.

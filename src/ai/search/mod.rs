@@ -11,6 +11,7 @@ mod jobs;
 mod later_losses;
 mod player;
 mod playout;
+mod solved;
 mod thoughts;
 mod transpositions;
 mod walk;

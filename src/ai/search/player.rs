@@ -7,6 +7,7 @@ use tilesaver_game::{ClassicTree, GameKind, ThreesTree};
 use super::Thinker;
 use super::alternating::Alternating;
 use super::jobs::Search;
+use super::solved::Solved;
 use crate::eval::network::{NeuralEvaluator, TupleEvaluator};
 use crate::eval::{ClassicHeuristic, Evaluator, Network, ThreesHeuristic};
 
@@ -66,10 +67,13 @@ fn learned_thinker(network: &Network) -> Box<dyn Thinker> {
     match network {
         Network::Tuples(tuples) => search(game, TupleEvaluator::new(tuples)),
         Network::Neural(neural) => search(game, NeuralEvaluator::for_whole_games(neural, None)),
-        Network::Alternating { roomy, tight } => Box::new(Alternating::new(
-            search(game, TupleEvaluator::new(roomy)),
-            search(game, NeuralEvaluator::for_tight_stretches(tight)),
-        )),
+        Network::Alternating { roomy, tight, additions } => {
+            let for_tight = |neural| search(game, NeuralEvaluator::for_tight_stretches(neural));
+            let roomy = search(game, TupleEvaluator::new(roomy));
+            let searches =
+                Alternating::new(roomy, for_tight(tight), additions.block.as_ref().map(for_tight));
+            Box::new(Solved::new(Box::new(searches), additions.tables.clone()))
+        }
         Network::Residual { prior, neural } => {
             search(game, NeuralEvaluator::for_whole_games(neural, Some(prior)))
         }

@@ -52,6 +52,8 @@ pub struct Thoughts {
     pub plies: u8,
     /// The slides tried in this search, legal or not.
     pub slides: u64,
+    /// Whether the best move and its value come from the table of a solved endgame.
+    pub is_solved: bool,
 }
 
 impl Thoughts {

@@ -1,6 +1,7 @@
 //! This crate's tests, as one program so that they link once.
 
 mod calibration;
+mod endgames;
 mod explain;
 mod network;
 mod neural;

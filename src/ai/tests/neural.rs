@@ -56,7 +56,8 @@ fn a_file_keeps_every_weight() {
     let mut neural = random_neural(game, Architecture { width: 2, hidden: 2 }, 2000);
     (neural.prior_weight, neural.experience) = (-77, 1 << 40);
     let tuple_file = include_bytes!("../../../tests/data/network-v1.net");
-    let file = Sections { tuple_file, neural: Some(&coded(&neural)) }.joined(game);
+    let file =
+        Sections { tuple_file, neural: Some(&coded(&neural)), ..Sections::default() }.joined(game);
     let network = Loader::new(&file, game).unwrap().finish();
     let contents = |neural: &Neural| {
         let embeddings: Vec<_> = neural.embeddings.iter().map(|block| block.0).collect();

@@ -9,15 +9,15 @@ mod summary;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use recorder::Recorder;
 use results::Results;
 use summary::Summary;
 use tilesaver_ai::search::Depth;
 use tilesaver_game::notation::parse_tile;
-use tilesaver_game::{Direction, Game, Seed};
-use tilesaver_lab::{Batch, Report, Starts};
+use tilesaver_game::{Direction, Game, GameKind, Seed};
+use tilesaver_lab::{Batch, Estimate, Report, Starts};
 use tilesaver_os::random_seed;
 use tilesaver_os::{note, print};
 use tilesaver_show::Settings;
@@ -44,6 +44,9 @@ pub struct Bench {
     /// Stop a game once it holds this tile
     #[arg(long, value_name = "TILE")]
     until: Option<String>,
+    /// Stop a game of 2048 once its tiles add up to this, and report the share that get there
+    #[arg(long, value_name = "SUM", value_parser = count::<262_140>)]
+    until_sum: Option<u32>,
     /// Write a line of JSON for each game into this new file
     #[arg(long, value_name = "FILE")]
     results: Option<PathBuf>,
@@ -98,8 +101,18 @@ impl Bench {
         };
         progress.finish_and_clear();
         let report = Report::new(&played, batch.rules);
-        let summary =
-            Summary { report, batch: &batch, player: settings.player, seed: &seed_text, adapter };
+        let passed = batch.until_sum.map(|_| {
+            let passes = played.playouts.iter().filter(|playout| batch.has_arrived(&playout.game));
+            Estimate::of_rate(passes.count(), report.games)
+        });
+        let summary = Summary {
+            report,
+            passed,
+            batch: &batch,
+            player: settings.player,
+            seed: &seed_text,
+            adapter,
+        };
         print(if self.json { summary.as_json().to_string() } else { summary.as_text() })?;
         results.map_or(Ok(()), Results::finish).context("--results")?;
         recorder.map_or(Ok(()), Recorder::finish).map(|()| ExitCode::SUCCESS)
@@ -109,7 +122,12 @@ impl Bench {
     fn batch(&self, settings: &Settings, seed_text: &str) -> Result<Batch> {
         let rules = settings.rules();
         let until = self.until.as_ref().map(|text| parse_tile(text, rules));
+        ensure!(
+            self.until_sum.is_none() || settings.game == GameKind::Classic,
+            "--until-sum is only for 2048"
+        );
         Ok(Batch {
+            until_sum: self.until_sum,
             rules,
             seed: settings.seed.unwrap_or(Seed::from_text(seed_text)),
             until: until.transpose().context("--until")?,

@@ -10,6 +10,8 @@ use super::gpu::Adapter;
 /// A batch's report, with the settings that it was played under.
 pub struct Summary<'a> {
     pub report: Report,
+    /// With `--until-sum`, the share of the games that got as far as they were let.
+    pub passed: Option<Estimate>,
     pub batch: &'a Batch,
     pub player: PlayerKind,
     /// The seed as text, which a later run can be given.
@@ -20,7 +22,7 @@ pub struct Summary<'a> {
 
 impl Summary<'_> {
     pub fn as_json(&self) -> Value {
-        let Summary { report, batch, player, seed, adapter } = self;
+        let Summary { report, passed, batch, player, seed, adapter } = self;
         let by_tile = |read: fn(&Estimate) -> Value| -> Map<_, _> {
             report.reached.iter().map(|(tile, rate)| (tile.to_string(), read(rate))).collect()
         };
@@ -45,6 +47,10 @@ impl Summary<'_> {
             "games_per_hour": report.games_per_hour,
             "signature": report.signature,
         });
+        if let Some(Estimate { value, low, high }) = passed {
+            fields["passed"] = json!(value);
+            fields["passed_interval"] = json!([low, high]);
+        }
         if let Some(Adapter { name, is_software }) = adapter {
             fields["adapter"] = json!(name);
             fields["software_adapter"] = json!(is_software);
@@ -83,6 +89,10 @@ impl Summary<'_> {
             ),
             format!("signature     {}", report.signature),
         ];
+        lines.extend(self.passed.map(|rate| {
+            let [value, low, high] = [rate.value, rate.low, rate.high].map(|share| 100.0 * share);
+            format!("passed        {value:.1}% (95%: {low:.1} to {high:.1})")
+        }));
         lines.extend(adapter.as_ref().map(|Adapter { name, is_software }| {
             format!(
                 "adapter       {name}{}",
@@ -119,6 +129,7 @@ impl Summary<'_> {
         };
         let end =
             batch.until.map(|rank| format!("games stopped at {}", batch.rules.tile_value(rank)));
-        [start, end].into_iter().flatten().reduce(|start, end| format!("{start}; {end}"))
+        let sum = batch.until_sum.map(|sum| format!("games stopped at a sum of {}", grouped(sum)));
+        [start, end, sum].into_iter().flatten().reduce(|start, end| format!("{start}; {end}"))
     }
 }

@@ -44,6 +44,9 @@ pub struct Train {
     /// Train an n-tuple part instead of a neural part; a resumed run keeps its kind
     #[arg(long, conflicts_with = "from")]
     tuples: bool,
+    /// With --from in 2048: train a further neural part, which builds a block of the big tiles
+    #[arg(long, requires = "from", conflicts_with = "coach")]
+    block: bool,
     /// Moves of self-play in all, those before a resume included
     #[arg(long, default_value = "1,000,000,000", value_parser = parse_whole_number)]
     moves: u64,
@@ -90,6 +93,11 @@ impl Train {
         let mut run = match &self.from {
             None if self.tuples => return Ok(Training::Tuples(TupleTraining::new(game, seed)?)),
             None => NeuralTraining::new(game, seed),
+            Some(path) if self.block => {
+                ensure!(game == GameKind::Classic, "--block is only for 2048");
+                NeuralTraining::for_block(&file_start(path, MAX_BYTES + 1)?, seed)
+                    .with_context(|| path.display().to_string())?
+            }
             Some(path) => NeuralTraining::from_file(&file_start(path, MAX_BYTES + 1)?, game, seed)
                 .with_context(|| path.display().to_string())?,
         };

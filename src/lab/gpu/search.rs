@@ -182,7 +182,7 @@ impl<'a> GpuSearch<'a> {
         let slides: u64 = found.iter().skip(1).step_by(2).map(|&slides| u64::from(slides)).sum();
         let (mut branches, dead) = (std::array::from_fn(branch), ClassicHeuristic::shared().dead());
         prefer_later_losses(ClassicTree::shared(), options, &mut branches, self.depth, dead);
-        Thoughts { branches, plies: self.depth, slides: 4 + slides }
+        Thoughts { branches, plies: self.depth, slides: 4 + slides, is_solved: false }
     }
 }
 

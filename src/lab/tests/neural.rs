@@ -57,7 +57,7 @@ fn a_run_can_take_its_coach_from_another_network() {
     let (game, coach) = (GameKind::Classic, include_bytes!("../../../tests/data/network-v2.net"));
     let mut run = NeuralTraining::from_file(built_in(game), game, Seed(1)).unwrap();
     assert_eq!(run.take_coach(coach), Ok(true));
-    assert!(run.tuple_file() == coach && run.neural().experience > 0);
+    assert!(run.companion_file() == coach && run.neural().experience > 0);
     assert_eq!(run.take_coach(&NeuralTraining::new(game, Seed(1)).export()), Ok(false));
 }
 

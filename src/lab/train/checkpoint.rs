@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use tilesaver_ai::eval::network::file::NEURAL_VERSION;
+use tilesaver_ai::eval::network::file::{ADDITIONS_VERSION, NEURAL_VERSION};
 use tilesaver_ai::eval::network::neural::{Architecture, Neural};
 use tilesaver_ai::eval::network::tuples::TupleSpec;
 use tilesaver_game::{Digest, GameKind, Seed};
@@ -28,7 +28,7 @@ pub enum CheckpointError {
     Io(#[from] io::Error),
     #[error("this is not a tilesaver checkpoint")]
     Foreign,
-    #[error("the checkpoint is in format {0}, but this version reads formats 1 to 3")]
+    #[error("the checkpoint is in format {0}, but this version reads formats 1 to 4")]
     Version(u64),
     #[error("the checkpoint is truncated or damaged")]
     Damaged,
@@ -38,6 +38,7 @@ pub enum CheckpointError {
 pub fn save(training: &Training, path: &Path) -> io::Result<()> {
     let version = match training {
         Training::Tuples(run) => run.spec.format_version(),
+        Training::Neural(run) if run.is_for_block() => ADDITIONS_VERSION,
         Training::Neural(_) => NEURAL_VERSION,
     };
     let header = [version.into(), training.game() as u64, training.seed().0, training.moves()];
@@ -52,11 +53,11 @@ pub fn save(training: &Training, path: &Path) -> io::Result<()> {
         Training::Neural(run) => {
             let Neural { architecture, horizon, experience, .. } = *run.neural();
             let [width, hidden, length] =
-                [architecture.width, architecture.hidden, run.tuple_file().len()]
+                [architecture.width, architecture.hidden, run.companion_file().len()]
                     .map(|size| size as u64);
             let fields = [width, hidden, horizon.into(), experience, length];
             bytes.extend(fields.map(u64::to_le_bytes).concat());
-            bytes.extend(run.tuple_file());
+            bytes.extend(run.companion_file());
             run.weights().for_each(|weight| bytes.extend(weight.to_le_bytes()));
         }
     }
@@ -70,7 +71,7 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let rest = bytes.strip_prefix(MAGIC).ok_or(CheckpointError::Foreign)?;
     let ([version, game, seed, moves], rest) = split_words(rest).ok_or(CheckpointError::Damaged)?;
-    if !(1..=NEURAL_VERSION.into()).contains(&version) {
+    if !(1..=ADDITIONS_VERSION.into()).contains(&version) {
         return Err(CheckpointError::Version(version));
     }
     let (body, sum) = rest.split_last_chunk::<8>().ok_or(CheckpointError::Damaged)?;
@@ -93,7 +94,7 @@ pub fn load(path: &Path) -> Result<Training, CheckpointError> {
     Ok(Training::Tuples(run))
 }
 
-/// The run in the body of a checkpoint of format 3, or `None` if the body is damaged.
+/// The run in the body of a checkpoint of format 3 or 4, or `None` if the body is damaged.
 fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining> {
     let ([width, hidden, horizon, experience, length], rest) = split_words(body)?;
     let architecture = Architecture { width: width as usize, hidden: hidden as usize };
@@ -101,9 +102,9 @@ fn neural_run(game: GameKind, seed: Seed, body: &[u8]) -> Option<NeuralTraining>
         u16::try_from(horizon).ok().filter(|&horizon| horizon > 1 && architecture.is_allowed())?;
     let mut neural = Neural::zeros(game, architecture, horizon);
     neural.experience = experience;
-    let (tuple_file, weights) = rest.split_at_checked(length as usize)?;
+    let (companion_file, weights) = rest.split_at_checked(length as usize)?;
     let weights: Vec<f32> = weights.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
-    NeuralTraining::restored(neural, tuple_file, seed, &weights)
+    NeuralTraining::restored(neural, companion_file, seed, &weights)
 }
 
 /// Splits `COUNT` little-endian words of 8 bytes off the start.

@@ -165,7 +165,11 @@ impl Show {
     /// itself runs only in `Step::Thinking`. For a recorded game it is the review's search.
     fn restart_search(&mut self) {
         self.ai.set_reviewing(self.mode.review().is_some());
-        self.ai.begin_move(&self.live.session().game.position, self.settings.depth);
+        self.ai.begin_move(
+            &self.live.session().game.position,
+            self.settings.depth,
+            self.mode.person().is_some(),
+        );
     }
 
     /// Starts or ends a time-lapse. One runs until the game holds the tile of the `from` setting,
@@ -259,8 +263,7 @@ impl Show {
     ) -> Option<Box<dyn Moment>> {
         let was_time_lapse = self.mode.time_lapse().is_some();
         let close_calls = self.session().timeline.close_calls;
-        let prospect =
-            self.ai.prospect(self.game().board(), analysis.best_value, self.settings.depth);
+        let prospect = self.ai.prospect(self.game().board(), self.settings.depth);
         let hazard = Hazard { prospect, ..analysis.hazard() };
         let milestone = self.play(analysis.best().direction(), hazard, tempo, now_ms);
         if was_time_lapse {

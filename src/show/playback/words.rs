@@ -16,6 +16,7 @@ impl Show {
             _ if self.shows_game_over() => "No move left".into(),
             _ if self.mode.person().is_some() => "Your move".into(),
             _ if self.is_blurred() => "Average of recent moves".into(),
+            _ if self.ai.thinker().thoughts().is_solved => "Solved endgame".into(),
             Depth::Auto => "Looks ahead as needed".into(),
             Depth::Fixed(plies) | Depth::Unpruned(plies) => {
                 format!("Looks {} ahead", counted(plies.into(), "move"))

@@ -187,7 +187,7 @@ impl Model {
 
 /// Codes one bit, and adapts its probability to it.
 #[inline(always)]
-fn adaptive(coder: &mut impl BitCoder, chance: &mut u16, bit: bool) -> bool {
+pub(super) fn adaptive(coder: &mut impl BitCoder, chance: &mut u16, bit: bool) -> bool {
     let bit = coder.bit(*chance, bit);
     *chance =
         if bit { *chance + (!*chance >> ADAPTATION) } else { *chance - (*chance >> ADAPTATION) };

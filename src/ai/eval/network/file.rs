@@ -1,30 +1,33 @@
-//! The network file: its header, its two sections, and a loader that can pause. docs/formats.md
+//! The network file: its header, its sections, and a loader that can pause. docs/formats.md
 //! describes the format.
 
 use tilesaver_game::{Digest, GameKind};
 
-use super::Network;
+use super::additions::AdditionsLoader;
 use super::neural::file::NeuralLoader;
 use super::tuples::TupleSpec;
 use super::tuples::file::{TupleLoader, first_stage};
+use super::{MOST_TABLES, Network};
 
 /// The size limit of a network file.
-pub const MAX_BYTES: usize = 6_000_000;
+pub const MAX_BYTES: usize = 8_000_000;
 /// The bytes that every network file starts with.
 pub const MAGIC: &[u8; 8] = b"tilesnet";
 /// The format that holds a neural network. Formats 1 and 2 hold an n-tuple network alone.
 pub const NEURAL_VERSION: u16 = 3;
+/// The format that also holds [additions](super::Additions).
+pub const ADDITIONS_VERSION: u16 = 4;
 /// The header holds the magic, the version, the game, the file's length and a checksum.
 const HEADER_BYTES: usize = 8 + 2 + 2 + 4 + 8;
 
 /// Why a network file was refused.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileError {
-    #[error("a network file takes at most 6 MB")]
+    #[error("a network file takes at most 8 MB")]
     Oversized,
     #[error("this is not a tilesaver network file")]
     Foreign,
-    #[error("the network file is in format {0}, but this version reads formats 1 to 3")]
+    #[error("the network file is in format {0}, but this version reads formats 1 to 4")]
     Version(u16),
     #[error("the network file is truncated: it has {0} bytes of {1} or more")]
     Truncated(usize, usize),
@@ -47,7 +50,7 @@ pub fn sealed(version: u16, game: GameKind, body: &[u8]) -> Vec<u8> {
 fn checksum(fields: &[u8], body: &[u8]) -> u64 {
     let mut digest = Digest::default();
     digest.add(fields);
-    // The body goes in a word at a time, so that 6 MB can be checked within a frame.
+    // The body goes in a word at a time, so that 8 MB can be checked within a frame.
     digest.add_words(body);
     digest.value()
 }
@@ -66,7 +69,7 @@ fn unsealed(file: &[u8], wanted: GameKind) -> Result<(u16, &[u8]), FileError> {
     let field = |from: usize, to: usize| little_endian(&header[from..to]);
     let (version, game, length) =
         (field(8, 10) as u16, field(10, 12) as usize, field(12, 16) as usize);
-    if !(1..=NEURAL_VERSION).contains(&version) {
+    if !(1..=ADDITIONS_VERSION).contains(&version) {
         return Err(FileError::Version(version));
     }
     if file.len() < length {
@@ -91,12 +94,17 @@ pub fn without_endgame(tuple_file: &[u8], game: GameKind) -> Result<Vec<u8>, Fil
     Ok(sealed(1, game, first_stage(game, unsealed(tuple_file, game)?.1)))
 }
 
-/// The two networks that a file can hold, still coded.
+/// The parts that a file can hold, still coded.
+#[derive(Default)]
 pub struct Sections<'a> {
     /// The n-tuple network as a whole file in format 1 or 2, or no bytes if there is none.
     pub tuple_file: &'a [u8],
-    /// The neural network's section, which only format 3 has.
+    /// The neural network's section, which formats 1 and 2 lack.
     pub neural: Option<&'a [u8]>,
+    /// The additions, which only format 4 has. A missing one has no bytes.
+    pub block: &'a [u8],
+    pub forecast: &'a [u8],
+    pub tables: Vec<&'a [u8]>,
 }
 
 impl Sections<'_> {
@@ -104,20 +112,46 @@ impl Sections<'_> {
     pub fn of(file: &[u8], game: GameKind) -> Result<Sections<'_>, FileError> {
         let (version, body) = unsealed(file, game)?;
         if version < NEURAL_VERSION {
-            return Ok(Sections { tuple_file: file, neural: None });
+            return Ok(Sections { tuple_file: file, ..Sections::default() });
         }
-        let (length, rest) = body.split_at_checked(4).ok_or(FileError::Misshapen)?;
-        let (tuple_file, neural) =
-            rest.split_at_checked(little_endian(length) as usize).ok_or(FileError::Misshapen)?;
-        Ok(Sections { tuple_file, neural: Some(neural) })
+        let rest = &mut { body };
+        let tuple_file = take_section(rest)?;
+        if version == NEURAL_VERSION {
+            return Ok(Sections { tuple_file, neural: Some(rest), ..Sections::default() });
+        }
+        let (neural, block, forecast) =
+            (take_section(rest)?, take_section(rest)?, take_section(rest)?);
+        let mut tables = Vec::new();
+        while !rest.is_empty() && tables.len() < MOST_TABLES {
+            tables.push(take_section(rest)?);
+        }
+        if !rest.is_empty() || tuple_file.is_empty() || game != GameKind::Classic {
+            return Err(FileError::Misshapen);
+        }
+        Ok(Sections { tuple_file, neural: Some(neural), block, forecast, tables })
     }
 
-    /// The file that holds these sections.
+    /// The file that holds these sections, in the earliest format that can.
     pub fn joined(&self, game: GameKind) -> Vec<u8> {
         let Some(neural) = self.neural else { return self.tuple_file.into() };
-        let length = (self.tuple_file.len() as u32).to_le_bytes();
-        sealed(NEURAL_VERSION, game, &[&length, self.tuple_file, neural].concat())
+        let measured = |section: &[u8]| [&(section.len() as u32).to_le_bytes(), section].concat();
+        if self.block.is_empty() && self.forecast.is_empty() && self.tables.is_empty() {
+            return sealed(NEURAL_VERSION, game, &[&measured(self.tuple_file), neural].concat());
+        }
+        let sections =
+            [&[self.tuple_file, neural, self.block, self.forecast], &self.tables[..]].concat();
+        sealed(
+            ADDITIONS_VERSION,
+            game,
+            &sections.into_iter().flat_map(measured).collect::<Vec<_>>(),
+        )
     }
+}
+
+/// Takes a section off the start of `rest`, where its length comes before it.
+fn take_section<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8], FileError> {
+    let length = little_endian(rest.split_off(..4).ok_or(FileError::Misshapen)?);
+    rest.split_off(..length as usize).ok_or(FileError::Misshapen)
 }
 
 /// Decodes a network file a little at a time, so that the page can load one between frames.
@@ -126,14 +160,14 @@ pub struct Loader(Decoder);
 enum Decoder {
     /// Formats 1 and 2.
     Tuples(Box<TupleLoader>),
-    /// Format 3, whose n-tuple network is optional and comes first.
-    Neural(Option<Box<TupleLoader>>, Box<NeuralLoader>),
+    /// Formats 3 and 4, whose n-tuple network is optional and comes first.
+    Neural(Option<Box<TupleLoader>>, Box<NeuralLoader>, Box<AdditionsLoader>),
 }
 
 impl Loader {
     /// Checks all that can be wrong with a file. The decoding that follows cannot fail.
     pub fn new(file: &[u8], game: GameKind) -> Result<Loader, FileError> {
-        let Sections { tuple_file, neural } = Sections::of(file, game)?;
+        let sections @ Sections { tuple_file, neural, .. } = Sections::of(file, game)?;
         let tuples = || {
             let (version, body) = unsealed(tuple_file, game)?;
             let spec = TupleSpec::of_format(game, version.into()).ok_or(FileError::Misshapen)?;
@@ -142,15 +176,18 @@ impl Loader {
         let Some(section) = neural else { return Ok(Loader(Decoder::Tuples(tuples()?))) };
         let tuples = (!tuple_file.is_empty()).then(tuples).transpose()?;
         let neural = NeuralLoader::new(game, section).ok_or(FileError::Misshapen)?;
-        Ok(Loader(Decoder::Neural(tuples, neural.into())))
+        let additions = AdditionsLoader::new(&sections).ok_or(FileError::Misshapen)?;
+        Ok(Loader(Decoder::Neural(tuples, neural.into(), additions.into())))
     }
 
     /// Decodes up to about `count` more numbers. Returns true once there are none left.
     pub fn advance(&mut self, count: usize) -> bool {
         match &mut self.0 {
             Decoder::Tuples(tuples) => tuples.advance(count),
-            Decoder::Neural(tuples, neural) => {
-                tuples.as_mut().is_none_or(|tuples| tuples.advance(count)) && neural.advance(count)
+            Decoder::Neural(tuples, neural, additions) => {
+                tuples.as_mut().is_none_or(|tuples| tuples.advance(count))
+                    && neural.advance(count)
+                    && additions.advance(count)
             }
         }
     }
@@ -159,9 +196,13 @@ impl Loader {
     pub fn finish(self) -> Network {
         match self.0 {
             Decoder::Tuples(tuples) => Network::of_tuples(tuples.finish()),
-            Decoder::Neural(tuples, neural) => {
+            Decoder::Neural(tuples, neural, loader) => {
                 let tuples = tuples.map(|tuples| tuples.finish().into());
-                Network::of_neural(neural.finish(), tuples)
+                let mut network = Network::of_neural(neural.finish(), tuples);
+                if let Network::Alternating { tight, additions, .. } = &mut network {
+                    *additions = loader.finish(tight);
+                }
+                network
             }
         }
     }

@@ -4,8 +4,12 @@
 //! file holds one of them or one of each, and [`Network`] names the kinds of player that result.
 //! docs/learned-player.md gives the reasons for the designs.
 
+mod additions;
+pub mod block;
 pub mod coder;
+pub mod endgame;
 pub mod file;
+mod forecast;
 mod learnable;
 pub mod neural;
 mod neural_evaluator;
@@ -16,6 +20,8 @@ pub mod tuples;
 
 use std::sync::Arc;
 
+pub use additions::{Additions, MOST_TABLES};
+pub use forecast::Forecast;
 pub use learnable::Learnable;
 use neural::Neural;
 pub(crate) use neural_evaluator::NeuralEvaluator;
@@ -44,8 +50,8 @@ pub enum Network {
     /// A neural network values every board. Threes ships with this kind.
     Neural(Arc<Neural>),
     /// In 2048, a neural network values the [tight](is_tight) boards, and an n-tuple network all
-    /// others. 2048 ships with this kind.
-    Alternating { roomy: Arc<Tuples>, tight: Arc<Neural> },
+    /// others, apart from those that the additions take. 2048 ships with this kind.
+    Alternating { roomy: Arc<Tuples>, tight: Arc<Neural>, additions: Additions },
     /// In Threes, a neural network corrects an n-tuple network, whose value is added to each of its
     /// outputs at a learned weight.
     Residual { prior: Arc<Tuples>, neural: Arc<Neural> },
@@ -61,7 +67,11 @@ impl Network {
     pub fn of_neural(neural: Neural, tuples: Option<Arc<Tuples>>) -> Network {
         let Some(tuples) = tuples else { return Network::Neural(neural.into()) };
         match neural.game {
-            GameKind::Classic => Network::Alternating { roomy: tuples, tight: neural.into() },
+            GameKind::Classic => Network::Alternating {
+                roomy: tuples,
+                tight: neural.into(),
+                additions: Additions::default(),
+            },
             GameKind::Threes => Network::Residual { prior: tuples, neural: neural.into() },
         }
     }
@@ -75,10 +85,9 @@ impl Network {
         }
     }
 
-    /// Whether [`prospect`](crate::explain::prospect) can turn this network's values into a chance
-    /// of making 32768.
-    pub fn gives_prospect(&self) -> bool {
-        matches!(self, Network::Alternating { .. })
+    /// The additions, which only an alternating network can have.
+    pub fn additions(&self) -> Option<&Additions> {
+        if let Network::Alternating { additions, .. } = self { Some(additions) } else { None }
     }
 
     /// The n-tuple network, whatever its role.
@@ -91,7 +100,7 @@ impl Network {
         }
     }
 
-    /// The neural network, whatever its role.
+    /// The neural network, whatever its role, but never the one for the block.
     pub fn neural(&self) -> Option<&Neural> {
         match self {
             Network::Tuples(_) => None,

@@ -33,7 +33,7 @@ const SAMPLED_GAMES: usize = 48;
 const BIN_WIDTH: usize = 32;
 /// A board at the baseline gets a reward about this much under 1, so that a better board can earn
 /// more.
-const HEADROOM: f32 = 0.02;
+pub const HEADROOM: f32 = 0.02;
 /// The number of stretches that a game for the baseline enters. A game stops as it enters the last,
 /// so this lets it play the whole of the first stretch after 32768.
 const SAMPLED_STRETCHES: usize = Stretch::TO_32768 + 2;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tilesaver_ai::eval::Value;
 use tilesaver_ai::eval::network::tuples::Tuples;
+use tilesaver_ai::eval::{Network, Value};
 use tilesaver_game::{GameKind, Packed};
 
 /// The n-tuple network of a run, by its role in training. The run never changes its weights.
@@ -16,6 +16,9 @@ pub enum Companion {
     /// In Threes the neural network learns to correct the n-tuple network's values. The run makes a
     /// `Network::Residual`.
     Prior(Arc<Tuples>),
+    /// In 2048 the neural network learns to build a block. It will join the networks of this
+    /// `Network::Alternating`, which take no part in the training.
+    Block(Network),
 }
 
 impl Companion {
@@ -29,7 +32,7 @@ impl Companion {
 
     pub fn tuples(&self) -> Option<Arc<Tuples>> {
         match self {
-            Companion::None => None,
+            Companion::None | Companion::Block(_) => None,
             Companion::Coach(tuples) | Companion::Prior(tuples) => Some(tuples.clone()),
         }
     }

@@ -28,7 +28,7 @@ impl Design {
             },
             // 8,000 -> 384 -> 64 -> 64 -> 32. The coach's rewards already account for the moves
             // further ahead, so the horizon can be shorter.
-            Companion::Coach(_) => Design {
+            Companion::Coach(_) | Companion::Block(_) => Design {
                 architecture: Architecture { width: 6, hidden: 1 },
                 horizon: 160,
                 prior_weight: 0.0,

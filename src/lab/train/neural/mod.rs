@@ -8,6 +8,8 @@
 //! other game. The updates go to a floating-point master copy of the weights, which is rounded into
 //! that network after every step.
 
+mod block_export;
+mod block_stretches;
 mod coach;
 mod companion;
 mod dense;
@@ -40,6 +42,17 @@ use tilesaver_game::{GameKind, Seed};
 
 use super::ShouldPause;
 
+/// Why a block network cannot be trained for a file.
+#[derive(Debug, thiserror::Error)]
+pub enum BlockError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("--block needs a network with an n-tuple part and a neural part")]
+    OtherKind,
+    #[error("the file has no room for a block network; solve its tables with fewer --boards")]
+    NoRoom,
+}
+
 /// A training run of a neural network.
 pub struct NeuralTraining {
     pub seed: Seed,
@@ -48,8 +61,8 @@ pub struct NeuralTraining {
     /// The integer network, which plays the games.
     neural: Neural,
     companion: Companion,
-    /// The companion's network file, or no bytes. The run's own files include it as it is.
-    tuple_file: Vec<u8>,
+    /// The companion's network file, or no bytes. A checkpoint includes it as it is.
+    companion_file: Vec<u8>,
     /// `embeddings` and `layers` are the master copy of the weights.
     embeddings: Embeddings,
     layers: DenseLayers,
@@ -71,27 +84,51 @@ impl NeuralTraining {
     /// A run that goes on from a network file. If the file holds only an n-tuple network, the run
     /// trains a new neural network beside it.
     pub fn from_file(file: &[u8], game: GameKind, seed: Seed) -> Result<NeuralTraining, FileError> {
-        let (network, tuple_file) = loaded(file, game)?;
+        let (network, companion_file) = loaded(file, game)?;
         let companion = Companion::of(network.tuples());
         let run = match network.neural() {
             Some(neural) => Self::continuing(neural.clone(), companion, seed),
             None => Self::untrained(game, companion, seed),
         };
-        Ok(NeuralTraining { tuple_file, ..run })
+        Ok(NeuralTraining { companion_file, ..run })
+    }
+
+    /// A run that teaches the block to a copy of the neural network in a file of 2048, or goes on with
+    /// the file's block network.
+    pub fn for_block(file: &[u8], seed: Seed) -> Result<NeuralTraining, BlockError> {
+        let network = Loader::new(file, GameKind::Classic)?.finish();
+        let Network::Alternating { tight, additions, .. } = &network else {
+            return Err(BlockError::OtherKind);
+        };
+        if block_export::room(file, &Sections::of(file, GameKind::Classic)?)
+            < block_export::LEAST_BYTES
+        {
+            return Err(BlockError::NoRoom);
+        }
+        let mut neural = Neural::clone(additions.block.as_ref().unwrap_or(tight));
+        if additions.block.is_none() {
+            neural.experience = schedule::BLOCK_HEAD_START;
+        }
+        let run = Self::continuing(neural, Companion::Block(network), seed);
+        Ok(NeuralTraining { companion_file: file.into(), ..run })
     }
 
     /// A run as a checkpoint holds it. `neural` gives only the architecture, the horizon and the
-    /// experience. Returns `None` if `tuple_file` is damaged, or if the weights do not fit.
+    /// experience. Returns `None` if `companion_file` is damaged, or if the weights do not fit.
     pub(super) fn restored(
         neural: Neural,
-        tuple_file: &[u8],
+        companion_file: &[u8],
         seed: Seed,
         weights: &[f32],
     ) -> Option<NeuralTraining> {
         let mut run = Self::continuing(neural, Companion::None, seed);
-        if !tuple_file.is_empty() {
-            let network = Loader::new(tuple_file, run.neural.game).ok()?.finish();
-            (run.companion, run.tuple_file) = (Companion::of(network.tuples()), tuple_file.into());
+        if !companion_file.is_empty() {
+            let network = Loader::new(companion_file, run.neural.game).ok()?.finish();
+            run.companion_file = companion_file.into();
+            run.companion = match network {
+                Network::Alternating { .. } => Companion::Block(network),
+                _ => Companion::of(network.tuples()),
+            };
         }
         if run.weights().count() != weights.len()
             || !weights.iter().all(|weight| weight.is_finite())
@@ -106,9 +143,9 @@ impl NeuralTraining {
     /// Replaces the run's n-tuple network with the one in `file`. This must come before the first
     /// step. Returns false, and changes nothing, if that file has no n-tuple network.
     pub fn take_coach(&mut self, file: &[u8]) -> Result<bool, FileError> {
-        let (network, tuple_file) = loaded(file, self.neural.game)?;
+        let (network, companion_file) = loaded(file, self.neural.game)?;
         let Some(tuples) = network.tuples() else { return Ok(false) };
-        (self.companion, self.tuple_file) = (Companion::of(Some(tuples)), tuple_file);
+        (self.companion, self.companion_file) = (Companion::of(Some(tuples)), companion_file);
         Ok(true)
     }
 
@@ -131,7 +168,7 @@ impl NeuralTraining {
             layers: DenseLayers::of(&neural),
             neural,
             companion,
-            tuple_file: Vec::new(),
+            companion_file: Vec::new(),
             coach: None,
             groups: Vec::new(),
             minibatches: Vec::new(),
@@ -150,9 +187,15 @@ impl NeuralTraining {
         &self.neural
     }
 
-    /// The file of the run's n-tuple network, or no bytes if it has none.
-    pub fn tuple_file(&self) -> &[u8] {
-        &self.tuple_file
+    /// The file of the run's n-tuple network, or of the networks that a block network will join. It
+    /// has no bytes if the neural network learns alone.
+    pub fn companion_file(&self) -> &[u8] {
+        &self.companion_file
+    }
+
+    /// Whether the run trains a block network.
+    pub fn is_for_block(&self) -> bool {
+        matches!(self.companion, Companion::Block(_))
     }
 
     /// The master copy of every weight, in the order of a checkpoint.
@@ -161,7 +204,14 @@ impl NeuralTraining {
     }
 
     pub(super) fn snapshot(&self) -> Network {
-        Network::of_neural(self.neural.clone(), self.companion.tuples())
+        let Companion::Block(network) = &self.companion else {
+            return Network::of_neural(self.neural.clone(), self.companion.tuples());
+        };
+        let mut network = network.clone();
+        if let Network::Alternating { additions, .. } = &mut network {
+            additions.block = Some(self.neural.clone().into());
+        }
+        network
     }
 
     pub(super) fn learn(&mut self, goal: u64, should_pause: ShouldPause) {
@@ -208,6 +258,6 @@ impl NeuralTraining {
 
 /// The network in a file, and its n-tuple network as a file of its own.
 fn loaded(file: &[u8], game: GameKind) -> Result<(Network, Vec<u8>), FileError> {
-    let tuple_file = Sections::of(file, game)?.tuple_file.into();
-    Ok((Loader::new(file, game)?.finish(), tuple_file))
+    let companion_file = Sections::of(file, game)?.tuple_file.into();
+    Ok((Loader::new(file, game)?.finish(), companion_file))
 }

@@ -8,6 +8,10 @@
 pub const GROUP_SIZE: usize = 256;
 const MOST_GROUPS: u64 = 16;
 
+/// The experience that a block network starts with. It starts as a copy of a network that knows
+/// only the snake, so it needs nearly the rate of a new one, but not the smallest batches.
+pub const BLOCK_HEAD_START: u64 = 24_000_000;
+
 /// The learning rate of a network that knows nothing yet.
 const FIRST_RATE: f32 = 0.0012;
 /// The rate rises from 0 over this many steps, because the optimisers start with no history, after

@@ -15,6 +15,7 @@ use tilesaver_ai::eval::network::neural::{
 };
 use tilesaver_game::{ClassicTree, GameKind, Seed, ThreesTree};
 
+use super::block_stretches::BlockStretches;
 use super::coach::Coach;
 use super::companion::Companion;
 use super::environment::{Curriculum, Environment, Transition, best_of};
@@ -52,6 +53,9 @@ pub fn groups(
         }
         let tree = ClassicTree::shared();
         let environment = Environment { tree, game, random };
+        if let Companion::Block(_) = learner.companion {
+            return Box::new(Games { tree, curriculum: BlockStretches::new(environment) });
+        }
         let Some(coach) = coach else { return whole_games(environment, learner) };
         Box::new(Games { tree, curriculum: TightStretches::new(environment, coach.clone()) })
     };

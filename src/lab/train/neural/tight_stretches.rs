@@ -40,14 +40,14 @@ fn practice(stretch: usize) -> u32 {
 }
 
 /// Where an episode stands, and the stretch that it is in.
-type Episode = (Stretch, Transition<Packed>);
+pub type Episode = (Stretch, Transition<Packed>);
 
 /// The entries kept for one stretch. Once it is full, a new entry replaces a random one.
 #[derive(Clone, Default)]
-struct Entries(Vec<Transition<Packed>>);
+pub struct Entries(pub Vec<Transition<Packed>>);
 
 impl Entries {
-    fn keep(&mut self, entry: Transition<Packed>, random: &mut Random) {
+    pub fn keep(&mut self, entry: Transition<Packed>, random: &mut Random) {
         match self.0.len() < KEPT_ENTRIES {
             true => self.0.push(entry),
             false => self.0[random.random_range(0..KEPT_ENTRIES)] = entry,

@@ -12,6 +12,20 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const ALL: [Symmetry; 8] = {
+        let (mut all, mut index) =
+            ([Symmetry { mirrors: false, flips: false, transposes: false }; 8], 0);
+        while index < 8 {
+            all[index] = Symmetry {
+                mirrors: index & 1 != 0,
+                flips: index & 2 != 0,
+                transposes: index & 4 != 0,
+            };
+            index += 1;
+        }
+        all
+    };
+
     /// The symmetry that makes a board with these leans lean to the left, and at least as much to
     /// the top.
     #[inline(always)]
