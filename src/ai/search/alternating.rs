@@ -1,6 +1,6 @@
 //! The thinker of an alternating network: searches that take turns in one game of 2048.
 
-use tilesaver_game::{Board, Packed, Position};
+use tilesaver_game::{ClassicTree, Packed, Position, Tree};
 
 use super::walk::JobResult;
 use super::{Depth, Thinker, Thoughts};
@@ -34,8 +34,8 @@ impl Alternating {
 
     /// Whether a board goes to the block's search. People play the snake, which that search would
     /// count against them, so it advises only those who have a block already.
-    fn wants_block(&self, board: &Board) -> bool {
-        let board = Packed::new(&board.renumbered(Packed::TOP_RANK));
+    fn wants_block(&self, position: &Position) -> bool {
+        let board = ClassicTree::shared().root(position, Packed::TOP_RANK);
         if self.is_advising { block::is_standing(board) } else { block::is_within_reach(board) }
     }
 }
@@ -51,7 +51,7 @@ impl Thinker for Alternating {
 
     fn begin(&mut self, position: &Position, depth: Depth) {
         self.current = match &position.board {
-            board if self.thinkers.len() > BLOCK && self.wants_block(board) => BLOCK,
+            _ if self.thinkers.len() > BLOCK && self.wants_block(position) => BLOCK,
             board if is_tight(board) => TIGHT,
             _ => ROOMY,
         };

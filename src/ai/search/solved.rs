@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use tilesaver_game::{Direction, Packed, Position};
+use tilesaver_game::{ClassicTree, Direction, Packed, Position, Tree};
 
 use super::walk::JobResult;
 use super::{Branch, Depth, Thinker, Thoughts};
@@ -22,7 +22,7 @@ const DOUBT: Value = TIGHT_TOP_VALUE / 200;
 /// A search with tables in front of it.
 pub struct Solved {
     search: Box<dyn Thinker>,
-    tables: Arc<[Table]>,
+    tables: Arc<Vec<Table>>,
     /// The progress on a solved position. It is out of date unless `is_solved` is set in it.
     thoughts: Thoughts,
     /// The check's jobs, with each move's values shifted so that their mean is the move's value.
@@ -33,7 +33,7 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn new(search: Box<dyn Thinker>, tables: Arc<[Table]>) -> Solved {
+    pub fn new(search: Box<dyn Thinker>, tables: Arc<Vec<Table>>) -> Solved {
         Solved {
             search,
             tables,
@@ -46,11 +46,12 @@ impl Solved {
     /// Prepares the thoughts and the jobs of a solved position. Returns `None` for any other.
     fn look_up(&mut self, position: &Position, depth: Depth) -> Option<()> {
         // Only on a tight board is the search sure to have values on the tables' scale.
-        let board =
-            Some(position.board).filter(|board| !self.tables.is_empty() && is_tight(board))?;
-        let board = Packed::new(&board.renumbered(Packed::TOP_RANK));
+        if self.tables.is_empty() || !is_tight(&position.board) {
+            return None;
+        }
+        let board = ClassicTree::shared().root(position, Packed::TOP_RANK);
         let mut tables = self.tables.iter().map(|table| table.values(board));
-        let exact = tables.find(|values| *values != [None; 4])?;
+        let exact = tables.find(|values| values.iter().any(Option::is_some))?;
         let best = (0..4).rev().max_by_key(|&direction| exact[direction])?;
 
         self.search.begin(position, if depth == Depth::Fixed(1) { depth } else { Depth::Fixed(2) });
@@ -76,8 +77,9 @@ impl Solved {
             let mut unshifted = Branch::new(branch.jobs);
             own_jobs.iter().for_each(|job| unshifted.finish_job(job.value, job.weight));
             let shift = value - unshifted.value()?;
-            self.jobs
-                .extend(own_jobs.iter().map(|job| JobResult { value: job.value + shift, ..*job }));
+            for job in own_jobs {
+                self.jobs.push(JobResult { value: job.value + shift, ..*job });
+            }
             self.thoughts.branches[direction] = Some(Branch::new(branch.jobs));
         }
         // Where the table sees no way on, the search may still find one by moving a big tile.

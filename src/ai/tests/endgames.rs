@@ -46,7 +46,7 @@ fn shipped_with(additions: Additions) -> Network {
 fn trusting(table: Table) -> Network {
     let architecture = shipped_with(Additions::default()).neural().unwrap().architecture;
     let block = Some(Neural::zeros(GameKind::Classic, architecture, 160).into());
-    shipped_with(Additions { block, tables: [table].into(), ..Additions::default() })
+    shipped_with(Additions { block, tables: vec![table].into(), ..Additions::default() })
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_solved_position_has_the_values_of_its_table_however_it_is_sliced() {
 #[test]
 fn the_search_takes_over_from_a_table_that_lacks_the_only_good_move() {
     let code = "edc5 ba93 8764 1620";
-    let tables = [table_of(code, &[(Direction::Down, TOP / 10)])].into();
+    let tables = vec![table_of(code, &[(Direction::Down, TOP / 10)])].into();
     let [with, without] =
         [Additions { tables, ..Additions::default() }, Additions::default()].map(|additions| {
             *Player::Learned(shipped_with(additions).into())

@@ -19,7 +19,7 @@ pub const MOST_TABLES: usize = 4;
 pub struct Additions {
     /// The neural network that builds and plays the [block](super::block).
     pub block: Option<Arc<Neural>>,
-    pub tables: Arc<[Table]>,
+    pub tables: Arc<Vec<Table>>,
     pub forecast: Forecast,
 }
 
@@ -68,11 +68,16 @@ impl AdditionsLoader {
         let block = self.block.map(|loader| {
             let mut block = loader.finish();
             for (own, base) in block.embeddings.iter_mut().zip(&tight.embeddings) {
-                own.0 = std::array::from_fn(|lane| own.0[lane].wrapping_add(base.0[lane]));
+                for (number, &base) in own.0.iter_mut().zip(&base.0) {
+                    *number = number.wrapping_add(base);
+                }
             }
             block.into()
         });
-        let tables: Vec<_> = self.tables.into_iter().map(TableLoader::finish).collect();
+        let mut tables = Vec::new();
+        for loader in self.tables {
+            tables.push(loader.finish());
+        }
         Additions { block, tables: tables.into(), forecast: self.forecast }
     }
 }

@@ -25,11 +25,13 @@ pub const FIRST_FOUNDING: Rank = 11;
 const FIRST_SETTLED: Rank = 10;
 
 /// The set of a board's ranks from `first` up, with a bit for each.
+#[inline(never)]
 fn ranks_from(board: Packed, first: Rank) -> u32 {
     board.unpacked().ranks_present() >> first << first
 }
 
 /// Whether a block is to be built or mended on a board. It is too late once a snake has formed.
+#[inline(never)]
 pub fn is_within_reach(board: Packed) -> bool {
     ranks_from(board, FIRST_FOUNDING).count_ones() >= 3 && !has_full_edge(board, FIRST_SETTLED)
 }
@@ -40,7 +42,14 @@ pub fn is_standing(board: Packed) -> bool {
     let is_home = |board: Packed| homes.clone().all(|(rank, home)| rank_at(board, home) == rank);
     is_within_reach(board)
         && homes.clone().count() > 3
-        && Symmetry::ALL.into_iter().any(|symmetry| is_home(symmetry.board(board)))
+        && Symmetry::ALL.into_iter().any(|symmetry| is_home(turned(board, symmetry)))
+}
+
+/// The board in one of its symmetries. It is kept out of line, since a copy at each use would enlarge
+/// the page.
+#[inline(never)]
+pub(super) fn turned(board: Packed, symmetry: Symmetry) -> Packed {
+    symmetry.board(board)
 }
 
 pub(super) fn rank_at(board: Packed, cell: usize) -> Rank {
@@ -56,12 +65,12 @@ fn homed_ranks(board: Packed) -> impl Iterator<Item = (Rank, usize)> + Clone {
 /// The total cost of the tiles that are away from their homes, in the corner and direction where
 /// that is least. `cost` gives the cost of one such tile by its rank.
 pub fn disorder(board: Packed, cost: impl Fn(Rank) -> u32) -> u32 {
-    let turned = Symmetry::ALL.map(|symmetry| symmetry.board(board));
+    let turnings = Symmetry::ALL.map(|symmetry| symmetry.board(board));
     let (mut whole, mut at_home) = (0, [0; 8]);
     for (rank, home) in homed_ranks(board) {
         let copies = Packed(board.0 ^ (0x1111_1111_1111_1111 * u64::from(rank))).empty_bits();
         whole += copies.count_ones() * cost(rank);
-        for (sum, turned) in at_home.iter_mut().zip(turned) {
+        for (sum, turned) in at_home.iter_mut().zip(turnings) {
             *sum += u32::from(rank_at(turned, home) == rank) * cost(rank);
         }
     }

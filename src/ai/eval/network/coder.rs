@@ -89,6 +89,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    #[inline(never)]
     pub fn new(bytes: Vec<u8>) -> Reader {
         let mut bytes = bytes.into_iter();
         let window = u32::from_be_bytes(std::array::from_fn(|_| bytes.next().unwrap_or(0)));
@@ -129,6 +130,7 @@ pub struct Model {
 
 impl Model {
     /// A model that has seen nothing, with room for a list of `size` numbers.
+    #[inline(never)]
     pub fn new(size: usize) -> Model {
         Model {
             longer: [[1 << 15; LONGEST_NUMBER_BITS]; CONTEXTS],

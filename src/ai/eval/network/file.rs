@@ -149,6 +149,7 @@ impl Sections<'_> {
 }
 
 /// Takes a section off the start of `rest`, where its length comes before it.
+#[inline(never)]
 fn take_section<'a>(rest: &mut &'a [u8]) -> Result<&'a [u8], FileError> {
     let length = little_endian(rest.split_off(..4).ok_or(FileError::Misshapen)?);
     rest.split_off(..length as usize).ok_or(FileError::Misshapen)

@@ -53,6 +53,7 @@ impl NeuralEvaluator {
     }
 
     /// The evaluator for a network that values only the tight boards of 2048.
+    #[inline(never)]
     pub fn for_tight_stretches(neural: &Arc<Neural>) -> Self {
         Self::new(neural, None, NeuralProfile::tight_stretches())
     }

@@ -37,6 +37,7 @@ impl Stretch {
 }
 
 /// Whether a board is in a tight stretch, or still has the unmerged tiles of one.
+#[inline(never)]
 pub fn is_tight(board: &Board) -> bool {
     let big_tiles = board.0.iter().filter(|&&rank| 1 << rank >= LENGTH).count();
     Stretch::of(board).is_tight() || big_tiles >= TIGHT_CELLS as usize

@@ -24,6 +24,7 @@ pub struct TupleEvaluator {
 }
 
 impl TupleEvaluator {
+    #[inline(never)]
     pub fn new(tuples: &Arc<Tuples>) -> TupleEvaluator {
         TupleEvaluator {
             tuples: tuples.clone(),

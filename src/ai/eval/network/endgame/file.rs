@@ -11,61 +11,60 @@ const ENTRY_COST: usize = 16;
 /// The number of ranks that a free cell can hold, with 0 for none.
 const RANKS: usize = *Endgame::GOALS.end() as usize + 1;
 
-/// The context model for the entries of a table, which it codes in order. This is front coding: a
-/// key is the number of cells that it shares with the key before, and then its other cells.
-struct EntryModel {
-    /// The probability that a key differs from the one before in a cell, by the cell, and that key's
-    /// rank there and in the cell before.
-    differs: Vec<[[u16; RANKS]; RANKS]>,
-    /// The probability that a cell's rank is above each rank, by the cell, whether it is the first
-    /// that differs, and the rank in the cell before.
-    above: Vec<[[[u16; RANKS]; RANKS]; 2]>,
-    /// The model for the step from one entry's odds to the next's.
-    steps: Model,
+/// The context model for the keys of a table, which it codes in order. This is front coding: a key
+/// is the number of cells that it shares with the key before, and then its other cells.
+struct KeyModel {
+    /// A probability for each question about a cell, by the cell, the rank in the cell before it,
+    /// and a rank. The questions are whether the cell differs from that rank in the key before, and
+    /// whether it is above that rank, as the first cell that differs or as a later one.
+    chances: Vec<u16>,
+    /// The ranks of the key before.
     ranks: [usize; FREE_CELLS],
-    odds: Odds,
 }
 
-impl EntryModel {
-    fn new(size: usize) -> EntryModel {
-        EntryModel {
-            differs: vec![[[1 << 15; RANKS]; RANKS]; FREE_CELLS],
-            above: vec![[[[1 << 15; RANKS]; RANKS]; 2]; FREE_CELLS],
-            steps: Model::new(size),
-            ranks: [0; FREE_CELLS],
-            odds: Odds(0),
-        }
+impl KeyModel {
+    fn new() -> KeyModel {
+        KeyModel { chances: vec![1 << 15; 3 * FREE_CELLS * RANKS * RANKS], ranks: [0; FREE_CELLS] }
     }
 
-    /// Writes an entry, or ignores it and reads one. Returns the entry that is in the stream.
-    fn code(&mut self, coder: &mut impl BitCoder, written: u64) -> u64 {
+    /// Writes a key, or ignores it and reads one. Returns the key that is in the stream.
+    fn code(&mut self, coder: &mut impl BitCoder, written: Key) -> Key {
         let (mut key, mut before, mut has_differed): (Key, _, _) = (0, 0, false);
         for (cell, rank) in self.ranks.iter_mut().enumerate() {
-            let wanted = (written >> (16 + 4 * (FREE_CELLS - 1 - cell))) as usize & 15;
-            let is_first = !has_differed
-                && adaptive(coder, &mut self.differs[cell][*rank][before], wanted != *rank);
+            let wanted = (written >> (4 * (FREE_CELLS - 1 - cell))) as usize & 15;
+            let mut ask = |question: usize, rank: usize, answer: bool| {
+                let context = ((question * FREE_CELLS + cell) * RANKS + before) * RANKS + rank;
+                answered(coder, &mut self.chances[context], answer)
+            };
+            let is_first = !has_differed && ask(0, *rank, wanted != *rank);
             has_differed |= is_first;
             if has_differed {
-                let above = &mut self.above[cell][usize::from(is_first)][before];
                 *rank = if is_first { (*rank + 1).min(RANKS - 1) } else { 0 };
-                while *rank < RANKS - 1 && adaptive(coder, &mut above[*rank], wanted > *rank) {
+                while *rank < RANKS - 1 && ask(1 + usize::from(is_first), *rank, wanted > *rank) {
                     *rank += 1;
                 }
             }
             (key, before) = (key << 4 | *rank as Key, *rank);
         }
-        self.steps.code(coder, written as i16 - self.odds.0 as i16);
-        let step = self.steps.numbers[self.steps.numbers.len() - 1];
-        self.odds = Odds(self.odds.0.saturating_add_signed(step).min(Odds::HOPELESS.0));
-        entry(key, self.odds)
+        key
     }
+}
+
+/// Codes one bit. It is kept out of line, since a copy at each use would enlarge the page.
+#[inline(never)]
+fn answered(coder: &mut impl BitCoder, chance: &mut u16, answer: bool) -> bool {
+    adaptive(coder, chance, answer)
 }
 
 /// Encodes a table as its section of a file.
 pub fn coded(table: &Table) -> Vec<u8> {
-    let (mut writer, mut model) = (Writer::default(), EntryModel::new(table.size()));
+    let (mut writer, mut keys, mut steps) =
+        (Writer::default(), KeyModel::new(), Model::new(table.size()));
+    let mut odds_before = 0;
     for &entry in &table.entries {
-        model.code(&mut writer, entry);
+        keys.code(&mut writer, entry >> 16);
+        steps.code(&mut writer, entry as i16 - odds_before);
+        odds_before = entry as i16;
     }
     let endgame = [table.endgame.formation() as u8, table.endgame.goal()];
     [&endgame[..], &(table.size() as u32).to_le_bytes(), &writer.finish()].concat()
@@ -82,7 +81,9 @@ pub struct TableLoader {
     table: Table,
     size: usize,
     reader: Reader,
-    model: EntryModel,
+    keys: KeyModel,
+    /// The model for the step from one entry's odds to the next's.
+    steps: Model,
 }
 
 impl TableLoader {
@@ -95,7 +96,8 @@ impl TableLoader {
             table: Table { endgame, entries: Vec::with_capacity(size) },
             size,
             reader: Reader::new(stream.into()),
-            model: EntryModel::new(size),
+            keys: KeyModel::new(),
+            steps: Model::new(size),
         })
     }
 
@@ -104,7 +106,11 @@ impl TableLoader {
     pub fn advance(&mut self, count: usize) -> bool {
         let left = self.size - self.table.size();
         for _ in 0..count.div_ceil(ENTRY_COST).min(left) {
-            self.table.entries.push(self.model.code(&mut self.reader, 0));
+            let key = self.keys.code(&mut self.reader, 0);
+            self.steps.read(&mut self.reader, 1, self.size);
+            let before = self.table.entries.last().map_or(0, |&entry| entry as u16);
+            let odds = before.saturating_add_signed(self.steps.numbers[self.table.size()]);
+            self.table.entries.push(entry(key, Odds(odds.min(Odds::HOPELESS.0))));
         }
         left == 0
     }

@@ -11,7 +11,7 @@ mod table;
 pub use table::{Odds, Table};
 use tilesaver_game::{Packed, Rank};
 
-use super::block::{HOMES, rank_at};
+use super::block::{HOMES, rank_at, turned};
 use super::neural::Symmetry;
 
 /// The number of cells outside a formation.
@@ -98,7 +98,7 @@ impl Endgame {
     pub fn symmetry_for(self, board: Packed) -> Option<Symmetry> {
         let [larger @ .., last] = self.formation.cells();
         Symmetry::ALL.into_iter().find(|symmetry| {
-            let turned = symmetry.board(board);
+            let turned = turned(board, *symmetry);
             let rank = |cell| rank_at(turned, cell);
             let sizes = || larger.iter().fold(0_u32, |sizes, &cell| sizes | 1 << rank(cell));
             rank(last) == self.goal

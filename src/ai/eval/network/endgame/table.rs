@@ -5,6 +5,7 @@ use tilesaver_game::{ClassicTree, Packed, Tree};
 use super::{Endgame, Key, Slid};
 use crate::eval::Value;
 use crate::eval::network::TIGHT_TOP_VALUE;
+use crate::eval::network::block::turned;
 
 /// The bits that [`Odds`] keeps of a risk, after its leading 1.
 const MANTISSA_BITS: u32 = 8;
@@ -55,6 +56,7 @@ impl Table {
 
     /// An afterstate's chance, out of [`TIGHT_TOP_VALUE`], if the table has it. Only a slide that
     /// wins has the top value, so that a sure win is never put off.
+    #[inline(never)]
     pub fn value(&self, slid: Slid) -> Option<Value> {
         match slid {
             Slid::Won => Some(TIGHT_TOP_VALUE),
@@ -69,11 +71,11 @@ impl Table {
     /// The value of each move on a board, where the table has one. The board may be turned any way.
     pub fn values(&self, board: Packed) -> [Option<Value>; 4] {
         let Some(symmetry) = self.endgame.symmetry_for(board) else { return [None; 4] };
-        let board = symmetry.board(board);
+        let board = turned(board, symmetry);
         let (afterstates, legal) = ClassicTree::shared().slides(board);
         std::array::from_fn(|direction| {
-            let turned = Some(symmetry.direction(direction)).filter(|way| legal >> way & 1 == 1)?;
-            self.value(self.endgame.slid(board, afterstates[turned]))
+            let way = Some(symmetry.direction(direction)).filter(|way| legal >> way & 1 == 1)?;
+            self.value(self.endgame.slid(board, afterstates[way]))
         })
     }
 }

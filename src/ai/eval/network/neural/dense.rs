@@ -17,6 +17,7 @@ pub struct Dense {
 }
 
 impl Dense {
+    #[inline(never)]
     pub fn zeros(inputs: usize, outputs: usize) -> Dense {
         let weights = vec![Block::ZERO; inputs * outputs / LANES];
         Dense { inputs, outputs, weights, biases: vec![[0; OUTPUTS]; outputs / OUTPUTS] }

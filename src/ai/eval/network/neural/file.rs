@@ -41,6 +41,7 @@ pub struct NeuralLoader {
 
 impl NeuralLoader {
     /// Returns `None` if the section's sizes or its horizon are missing or impossible.
+    #[inline(never)]
     pub fn new(game: GameKind, section: &[u8]) -> Option<NeuralLoader> {
         let (&[width, hidden], rest) = section.split_first_chunk()?;
         let (&horizon, rest) = rest.split_first_chunk()?;
@@ -83,6 +84,7 @@ impl NeuralLoader {
         false
     }
 
+    #[inline(never)]
     pub fn finish(mut self) -> Neural {
         while !self.advance(usize::MAX) {}
         self.neural
