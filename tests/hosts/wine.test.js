@@ -8,7 +8,12 @@ import { after, test } from 'node:test';
 import { appearsAndMoves, Desktop, eventually, shareOfSaver } from './desktop.js';
 
 const desktop = await Desktop.withX11({ width: 960, height: 540 });
-Object.assign(desktop.env, { WINEDEBUG: '-all', WINEDLLOVERRIDES: 'mscoree,mshtml=' });
+// Wine names the profile after the user, so its path has a space in it.
+Object.assign(desktop.env, {
+  USER: 'first last',
+  WINEDEBUG: '-all',
+  WINEDLLOVERRIDES: 'mscoree,mshtml=',
+});
 after(async () => {
   await desktop.start('wineserver', ['--kill']).ended;
   await desktop.close();
@@ -60,10 +65,10 @@ test('/s covers the screen until the mouse moves or a key comes', async () => {
 });
 
 test('/s is found after an unquoted path with a space in it', async () => {
-  desktop.run('mkdir', ['.wine/drive_c/Ann Lee']);
-  desktop.run('cp', [saver, 'bcryptprimitives.dll', '.wine/drive_c/Ann Lee']);
+  desktop.run('mkdir', ['.wine/drive_c/my savers']);
+  desktop.run('cp', [saver, 'bcryptprimitives.dll', '.wine/drive_c/my savers']);
   compile('unquoted', []);
-  const run = desktop.start('wine', ['unquoted.exe', 'C:\\Ann Lee\\tilesaver.scr', '/s']);
+  const run = desktop.start('wine', ['unquoted.exe', 'C:\\my savers\\tilesaver.scr', '/s']);
   await appearsAndMoves(() => desktop.pixels());
   await eventually(
     'a key ends it',
@@ -114,7 +119,8 @@ test('install chooses it, and uninstall puts back what was there', () => {
   ];
   assert.match(desktop.run('wine', [program, 'install']), /Set .*SCRNSAVE.EXE/);
   assert.doesNotMatch(desktop.run('wine', [program, 'install']), /Set |Wrote /);
-  assert.match(values(), /SCRNSAVE.EXE .*tilesaver.scr/);
+  assert.equal(user, 'first last');
+  assert.match(values(), /SCRNSAVE.EXE +REG_SZ +C:\S+tilesaver.scr/);
   assert.ok(readFileSync(copy).equals(readFileSync(saver)));
   desktop.run('wine', [program, 'uninstall']);
   assert.deepEqual([values(), existsSync(copy)], [before, false]);
