@@ -44,7 +44,12 @@ export interface State extends GameSnapshot {
   /** Only in Threes: the next tile, or the set that it comes from. */
   next?: number[];
   directions: Record<Direction, Weighing>;
-  /** Play holds during a moment, and the phase is `thinking`. */
+  /** During a flashback the phase is `gameover`, and `board`, `score` and `moves` stay final. */
+  scene: 'board' | 'cascade' | 'flashback';
+  /**
+   * During a moment the phase is `thinking`. `close-call` is a gamble. Play holds, except in a
+   * cascade, which is one `milestone` over several moves.
+   */
   moment: 'decision' | 'close-call' | 'milestone' | null;
   /** The sentence on screen. */
   caption: string | null;

@@ -1,8 +1,7 @@
-//! The AI: evaluators that say how good a board is, the expectimax search that uses them, and the
-//! explanation of a finished search.
+//! The AI: evaluators that say how good a board is, and the expectimax search that uses them.
 #![deny(unsafe_code)]
 
 pub mod eval;
-pub mod explain;
 pub mod prefetch;
+pub mod prospect;
 pub mod search;

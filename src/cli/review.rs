@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
 use tilesaver_ai::eval::network::file::Loader;
-use tilesaver_ai::explain::{self, Mistake};
 use tilesaver_ai::search::Player;
+use tilesaver_explain::{self as explain, Mistake};
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Classic, GameKind, Rules};
 use tilesaver_os::{input, print};
@@ -69,6 +69,7 @@ fn as_json(review: &explain::Review) -> Value {
             "played": mistake.played.name(),
             "best": mistake.best.name(),
             "loss": mistake.loss,
+            "reason": mistake.reason,
         })
     };
     json!({
@@ -94,7 +95,8 @@ fn as_text(review: &explain::Review) -> String {
         let [number, loss] = [mistake.number, mistake.loss].map(grouped);
         let (played, best) = (mistake.played.name(), mistake.best.name());
         format!(
-            "Move {number}: played {played}, but {best} is better by {loss}.\n{}",
+            "Move {number}: played {played}, but {best} is better by {loss}.\n{}\n{}",
+            mistake.reason,
             board_lines(&Classic, &mistake.board)
         )
     }));

@@ -56,7 +56,7 @@ fn meaning(id: Id) -> &'static str {
             "With full, tiles slide. With reduced, they jump. auto is full in the screensaver."
         }
         Id::Pace => {
-            "story stops to explain close calls and milestones, and hurries between them.\n\
+            "story stops to explain moves, gambles and big merges, and hurries between them.\n\
              steady never stops."
         }
         Id::From => {

@@ -32,7 +32,7 @@ pub use packed::{Packed, Row, RowTable};
 pub use play::{Game, Turn};
 pub use recording::Recording;
 pub use rules::{LineSlide, Position, Rules, Slide, Spawn};
-pub use seed::{Digest, Random, Seed, draw_weighted};
+pub use seed::{Digest, Random, Seed, draw_one, draw_weighted};
 use slid_rows::SlidRows;
 pub use threes::Threes;
 pub use threes_tree::{ThreesNode, ThreesTree};

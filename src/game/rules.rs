@@ -53,6 +53,15 @@ pub struct Spawn {
     pub slides_in: bool,
 }
 
+impl Spawn {
+    /// The board with this tile on it.
+    pub fn onto(self, board: &Board) -> Board {
+        let mut board = *board;
+        board.0[self.cell] = self.rank;
+        board
+    }
+}
+
 /// The rules of a sliding-tile game. A game defines how one line slides and how tiles are dealt,
 /// and the moves of a whole board follow from that.
 ///

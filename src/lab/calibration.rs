@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use tilesaver_ai::eval::network::Forecast;
-use tilesaver_ai::explain::{Evidence, PROSPECT_SUMS, PROSPECT_TILE};
+use tilesaver_ai::prospect::{Evidence, PROSPECT_SUMS, PROSPECT_TILE};
 use tilesaver_ai::search::{Depth, Player, Thinker};
 use tilesaver_game::{Board, Classic, Game, Seed};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilesaver_ai::eval::Network;
-use tilesaver_ai::explain::Evidence;
+use tilesaver_ai::prospect::Evidence;
 use tilesaver_ai::search::{Depth, Player, PlayerKind, Thinker};
 use tilesaver_game::{Board, GameKind, Position};
 

@@ -4,8 +4,8 @@
 //! is behind the best, measured against the evaluator's two [`Margins`].
 
 use tilesaver_ai::eval::{Margins, Value};
-use tilesaver_ai::explain::Verdict;
 use tilesaver_ai::search::Thoughts;
+use tilesaver_explain::Verdict;
 use tilesaver_game::Direction;
 
 /// The length that a bar approaches as its move falls far behind. It is above 0, so that the bar

@@ -1,8 +1,8 @@
-//! The caption under the board, and its wording for milestones, close calls and Game Over.
+//! The caption under the board, and its wording for reasons, milestones and Game Over.
 
 use std::ops::Range;
 
-use tilesaver_ai::explain::{Analysis, percent, with_article};
+use tilesaver_explain::{Analysis, Reason, Sentence, with_article};
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Rank, Rules};
 
@@ -53,26 +53,20 @@ impl Caption {
         [&*self.lead, &self.rest].join(" ").trim().into()
     }
 
-    /// The caption for a new largest tile, such as "512 in 260 moves, after 1 close call".
+    /// The caption that says why the best move won.
+    pub fn for_reason(analysis: &Analysis, reason: &Reason) -> Caption {
+        let Sentence { lead, rest } = analysis.sentence(reason);
+        Caption { lead, rest, tone: Tone::Accent, is_lasting: false }
+    }
+
+    /// The caption for a new largest tile, such as "512 in 260 moves, after 1 gamble".
     pub fn for_milestone(session: &Session, Milestone { tile, moves }: Milestone) -> Caption {
-        let after = match session.timeline.close_calls {
-            // A save of format 1 had no timeline, so the close calls before it are unknown.
-            _ if session.timeline.first_move > 0 => String::new(),
-            0 => ", without a close call".into(),
-            calls => format!(", after {}", counted(calls, "close call")),
+        let after = match session.timeline.gambles {
+            0 => String::new(),
+            gambles => format!(", after {}", counted(gambles, "gamble")),
         };
         let value = session.game.rules.tile_value(tile).to_string();
         Caption::new(&value, &format!("in {}{after}", counted(moves, "move")), Tone::Tile(tile))
-    }
-
-    /// The caption for a close call that play did not hold for.
-    pub fn for_close_call(analysis: &Analysis, moves: u32) -> Caption {
-        let risk = with_article(percent(analysis.worst_risk()));
-        Caption::new(
-            "Close call",
-            &format!("at move {}: one way had {risk}% risk", grouped(moves)),
-            Tone::Warning,
-        )
     }
 
     /// The caption that gives the chance of making 32768.

@@ -70,6 +70,19 @@ pub const KEY_HELP: [KeyHelp; 8] = [
     KeyHelp { in_page: Some("U"), in_terminal: Some("U"), effect: "take a move back" },
     KeyHelp { in_page: Some("H"), in_terminal: Some("H"), effect: "hide or show the advice" },
     KeyHelp { in_page: Some("Enter or F"), in_terminal: None, effect: "fullscreen" },
-    KeyHelp { in_page: None, in_terminal: Some("?"), effect: "this list" },
+    KeyHelp { in_page: None, in_terminal: Some("?"), effect: "this help" },
     KeyHelp { in_page: Some("ESC"), in_terminal: Some("ESC"), effect: "exit" },
+];
+
+/// What `?` says about the picture: each thing that is drawn, and what it means.
+#[rustfmt::skip]
+pub const LEGEND: [(&str, &str); 8] = [
+    ("Bars", "how good each move is, averaged over the new tiles"),
+    ("Risk", "the chance of losing within two moves"),
+    ("Lit wall", "the move being shown; red if the AI rejects it"),
+    ("Hollow tiles", "a move that is only being tried"),
+    ("Small numbers", "new tiles that could come"),
+    ("Outline", "the tiles that the sentence is about"),
+    ("Arrows between tiles", "a chain of merges to a new largest tile"),
+    ("Chart", "how full the board was; amber marks a gamble"),
 ];

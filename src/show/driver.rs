@@ -1,7 +1,7 @@
 //! The driver is whoever chooses the next move: the AI, a person, or a recorded game.
 
-use tilesaver_ai::explain::{Hazard, Review};
 use tilesaver_ai::search::{Player, Thinker};
+use tilesaver_explain::{Hazard, Review};
 use tilesaver_game::Recording;
 
 use crate::{Clock, Timeline};

@@ -16,7 +16,7 @@ pub struct Effects {
     pub announcement: Option<Announcement>,
 }
 
-/// A caption about a move that has been played: a milestone, or a close call that got no moment.
+/// A caption about a move that has been played: a milestone.
 pub struct Announcement {
     pub caption: Caption,
     /// When that move was played.

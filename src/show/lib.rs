@@ -21,11 +21,13 @@ mod appearance;
 mod bars;
 mod cadence;
 mod caption;
+mod cascade;
 mod command;
 pub mod controls;
 mod director;
 mod driver;
 mod effects;
+mod hindsight;
 mod live_session;
 mod mode;
 mod moments;
@@ -50,7 +52,10 @@ pub use driver::DriverKind;
 pub use live_session::Event;
 pub use playback::Show;
 pub use save::SaveError;
-pub use scene::{Heading, Mark, MomentKind, NewTile, PanelRow, Phase, Scene, Status};
+pub use scene::{
+    Aside, Flood, Focus, Heading, Leads, MomentKind, NewTile, PanelRow, Phase, Scene, SceneKind,
+    Status,
+};
 pub use session::Session;
 pub use settings::Settings;
 pub use slicer::{Clock, STOPPED_CLOCK};

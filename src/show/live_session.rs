@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tilesaver_ai::explain::Hazard;
+use tilesaver_explain::Hazard;
 use tilesaver_game::{Direction, Game, Recording, Seed, Turn};
 
 use crate::driver::Agreement;

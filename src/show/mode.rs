@@ -2,7 +2,7 @@
 //!
 //! docs/design.md has a diagram of the modes.
 
-use tilesaver_ai::explain::Review;
+use tilesaver_explain::Review;
 use tilesaver_game::{Game, Rank};
 
 use crate::driver::{Driver, Person};

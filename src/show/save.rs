@@ -10,7 +10,7 @@ use super::{Session, Summary, Tally, Timeline};
 
 /// The first word of every save.
 const MAGIC: &str = "tilesaver-save";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The size limit of a save. A real one takes under 1,500 bytes.
 const MAX_BYTES: usize = 4096;
 /// The limit on every count in a save. It is far past any game, and far enough from overflow that
@@ -79,7 +79,11 @@ impl Session {
         let fields: Vec<String> = fields.map(String::from).collect();
         let fields = if version == 1 { migrate_format_1(fields) } else { Some(fields) };
         let read = |fields: Vec<String>| read_session(fields.iter().map(String::as_str), rules);
-        fields.and_then(read).ok_or(SaveError::Damaged)
+        let mut session = fields.and_then(read).ok_or(SaveError::Damaged)?;
+        if version == 2 {
+            migrate_format_2(&mut session.timeline);
+        }
+        Ok(session)
     }
 }
 
@@ -89,6 +93,14 @@ fn migrate_format_1(mut fields: Vec<String>) -> Option<Vec<String>> {
     let moves = count(Some(fields.get(3)?))?;
     fields.splice(4..4, [timeline_code(&Timeline::starting_at(moves)), "ai".into()]);
     Some(fields)
+}
+
+/// Format 2 has the same fields, but counted the risks that were avoided along with those that were
+/// taken. Its bins tell the two apart, so the gambles are counted again from them.
+fn migrate_format_2(timeline: &mut Timeline) {
+    let runs = timeline.bins.chunk_by(|one, next| one.has_gamble() == next.has_gamble());
+    timeline.gambles = runs.filter(|run| run[0].has_gamble()).count() as u32;
+    timeline.last_gamble = 0;
 }
 
 /// Reads the fields between the game's name and the checksum, in the current format.
@@ -148,8 +160,8 @@ fn timeline_code(timeline: &Timeline) -> String {
     let counts = [
         timeline.first_move,
         timeline.moves_per_bin,
-        timeline.close_calls,
-        timeline.last_close_call,
+        timeline.gambles,
+        timeline.last_gamble,
         timeline.last_roomy,
         timeline.last_cornered,
     ];
@@ -164,14 +176,8 @@ fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
     let list = |list: &str| list.split_terminator(',').map(|field| count(Some(field))).collect();
     let lists: Vec<Vec<u32>> = code.split('/').map(list).collect::<Option<_>>()?;
     let [counts, milestones, bins] = &lists[..] else { return None };
-    let [
-        first_move,
-        moves_per_bin @ (1..),
-        close_calls,
-        last_close_call,
-        last_roomy,
-        last_cornered,
-    ] = counts[..]
+    let [first_move, moves_per_bin @ (1..), gambles, last_gamble, last_roomy, last_cornered] =
+        counts[..]
     else {
         return None;
     };
@@ -187,8 +193,8 @@ fn read_timeline(code: &str, moves: u32) -> Option<Timeline> {
         moves_per_bin,
         bins: bins.iter().map(|&[sum, peak]| Bin { sum, peak }).collect(),
         milestones: milestones.iter().map(milestone).collect::<Option<_>>()?,
-        close_calls,
-        last_close_call,
+        gambles,
+        last_gamble,
         last_roomy,
         last_cornered,
         prospect: None,

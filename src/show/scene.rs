@@ -1,9 +1,9 @@
 //! What is on screen at one instant, in terms that suit any painter.
 
 use tilesaver_ai::eval::Value;
-use tilesaver_ai::explain::Verdict;
 use tilesaver_ai::search::PlayerKind;
-use tilesaver_game::{CELLS, Direction, Game, GameKind, Spawn};
+use tilesaver_explain::Verdict;
+use tilesaver_game::{Direction, Game, GameKind, Rank, Spawn};
 
 use crate::theme::{Face, Palette};
 use crate::{Caption, DriverKind, Session, Settings, Tile, Tone};
@@ -16,9 +16,12 @@ pub struct Scene<'a> {
     pub session: &'a Session,
     /// How long the show has played, without its pauses.
     pub age_ms: f64,
+    /// Whether things may glide, which they may not with reduced motion.
+    pub is_animated: bool,
 
+    pub kind: SceneKind,
     pub phase: Phase,
-    /// The moment that play is holding for.
+    /// The moment that play is holding for. A whole cascade counts as one milestone.
     pub moment: Option<MomentKind>,
     pub driver: DriverKind,
     /// Who really plays: the heuristic stands in for a network that did not load.
@@ -30,17 +33,23 @@ pub struct Scene<'a> {
     /// Whether a person who plays gets the AI's advice.
     pub shows_advice: bool,
 
-    /// The game on screen. In a time-lapse it is a little behind the session's game.
+    /// The game on screen. In a time-lapse or a flashback it is behind the session's game.
     pub game: &'a Game,
     pub tiles: Vec<Tile>,
-    /// All the new tiles that can follow the direction that is being tried.
-    pub new_tiles: &'a [NewTile],
-    /// How many of `new_tiles` are showing so far.
-    pub new_tiles_shown: usize,
+    /// The new tiles that could follow the move that is being shown.
+    pub new_tiles: Vec<NewTile>,
     /// The wall that lights up, because the tiles are being sent there or are about to be.
-    pub pointed_direction: Option<Direction>,
-    /// The cells whose tiles the caption speaks of.
-    pub mentioned_cells: [bool; CELLS],
+    pub pointer: Option<(Direction, Tone)>,
+    /// A few words on the board's top edge that say what the board is showing.
+    pub banner: Option<(String, Tone)>,
+    pub focus: Option<Focus>,
+    /// The lit cells of a cascade's chain, from its largest tile down.
+    pub chain: Vec<usize>,
+    /// How far the panel has made way for a cascade, from 0 to 1.
+    pub spotlight: f32,
+    /// The light behind the board: its colour, and its strength from 0 to 1.
+    pub light: Option<(Tone, f32)>,
+    pub flood: Option<Flood>,
     /// How far the celebration of a new largest tile has come, from 0 to 1.
     pub flourish: Option<f32>,
     /// The colour of the board's edge, while the game is in trouble.
@@ -51,16 +60,48 @@ pub struct Scene<'a> {
     pub heading: Heading,
     /// One row for each direction, in the order of [`Direction::ALL`].
     pub rows: [PanelRow; 4],
+    /// What the panel shows in place of the timeline.
+    pub aside: Option<Aside>,
     pub caption: Option<Caption>,
 }
 
 impl Scene<'_> {
+    /// Replaces the heading's title, and keeps its note.
+    pub(crate) fn entitle(&mut self, title: &str, tone: Tone) {
+        (self.heading.title, self.heading.tone) = (title.into(), Some(tone));
+    }
+
+    /// Outlines some cells, gives their tiles their full colour, and dims the rest. With no cells it
+    /// does nothing.
+    pub(crate) fn point_at(&mut self, focus: Focus) {
+        if !focus.cells.is_empty() {
+            for tile in &mut self.tiles {
+                (tile.is_ghost, tile.is_dim) = (false, !focus.cells.contains(&tile.cell()));
+            }
+            self.focus = Some(focus);
+        }
+    }
+
     /// The label over the score.
     pub fn score_title(&self) -> &'static str {
         match self.settings.game {
             GameKind::Classic => "Score",
             GameKind::Threes => "Threes score",
         }
+    }
+}
+
+/// What fills the screen, as the element's `state.scene` tells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SceneKind {
+    Board,
+    Cascade,
+    Flashback,
+}
+
+impl SceneKind {
+    pub fn name(self) -> &'static str {
+        ["board", "cascade", "flashback"][self as usize]
     }
 }
 
@@ -76,6 +117,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MomentKind {
     Decision,
+    /// A gamble.
     CloseCall,
     Milestone,
 }
@@ -137,24 +179,47 @@ impl Status {
     }
 }
 
-/// A tile that could appear after the move that is being tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A tile that could appear after the move that is being shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NewTile {
     pub spawn: Spawn,
-    pub mark: Mark,
+    /// The colour of a tile that matters. One that is only being counted has none.
+    pub tone: Option<Tone>,
+    /// A word or two on what the tile would mean, or nothing.
+    pub note: String,
 }
 
-/// What the search found for one new tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// The search found nothing, because at depth 1 it does not look at new tiles.
-    Unknown,
-    /// The best reply to the tile is about as good as the best move's average, or better.
-    Fine,
-    /// The best reply to the tile is clearly worse than that average.
-    Poor,
-    /// After the tile, the game may be lost on the next move.
-    Risky,
-    /// After the tile, the game is lost at least half the time.
-    Losing,
+/// The cells that the caption speaks of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Focus {
+    pub cells: Vec<usize>,
+    pub tone: Tone,
+}
+
+/// The celebration at the end of a cascade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flood {
+    /// The new largest tile, and its cell.
+    pub rank: Rank,
+    pub cell: usize,
+    /// 0 for 1024, and 1 more for each doubling.
+    pub grandeur: u32,
+    /// How far the celebration has come, from 0 to 1.
+    pub time: f32,
+}
+
+/// The figures of a moment, for the panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aside {
+    Leads(Leads),
+    /// A gamble's chance of coming through, in percent.
+    Survival(u32),
+}
+
+/// By how much the best move is ahead of its rival in each of a heuristic's terms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leads {
+    pub terms: [f64; 5],
+    pub winner: Direction,
+    pub rival: Direction,
 }

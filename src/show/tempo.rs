@@ -59,6 +59,16 @@ impl Tempo {
         Tempo { thinking: 0.0, travel: 0.0, ..Tempo::new(SPEED_AFTER_MOMENT) }
     }
 
+    /// The tempo of a move whose new tile a moment has shown too, so that nothing is left to animate.
+    pub fn after_new_tile() -> Tempo {
+        Tempo { sliding: 100.0, ..Tempo::default() }
+    }
+
+    /// The tempo of a move in a cascade, whose tiles travel slowly enough to follow each merge.
+    pub fn for_cascade(period: f64) -> Tempo {
+        Tempo { travel: 0.4 * period, swell: 0.35 * period, ..Tempo::new(1000.0 / period) }
+    }
+
     /// The length of the whole move.
     pub fn period(self) -> f64 {
         self.thinking + self.sliding

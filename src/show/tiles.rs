@@ -4,12 +4,15 @@
 //! shrinks back. A new largest tile can also get a flourish, which is a longer celebration. A ghost
 //! is a tile of a move that a tour is only trying.
 
-use tilesaver_game::{Board, CELLS, Rank, Slide, Turn};
+use tilesaver_game::{Board, CELLS, Rank, Slide, Spawn, Turn};
 
 use super::tempo::Tempo;
 
 /// How much a merged tile grows at the height of its swell, as a share of its side.
 const SWELL: f32 = 0.11;
+
+/// How much larger a falling tile is as it comes into view.
+const FALL: f32 = 0.55;
 
 /// How far from its cell a new tile starts when it slides in, in cells. The board's margin has room
 /// for little more.
@@ -27,6 +30,8 @@ pub struct Tile {
     pub opacity: f32,
     /// Whether the tile belongs to a move that is only being tried.
     pub is_ghost: bool,
+    /// Whether the tile stands back, because the scene is about others.
+    pub is_dim: bool,
 }
 
 impl Tile {
@@ -38,7 +43,13 @@ impl Tile {
             scale: 1.0,
             opacity: 1.0,
             is_ghost: false,
+            is_dim: false,
         }
+    }
+
+    /// The cell that the tile is nearest to.
+    pub fn cell(&self) -> usize {
+        4 * (self.row + 0.5) as usize + (self.column + 0.5) as usize
     }
 }
 
@@ -72,6 +83,11 @@ impl BoardMotion {
     /// the tiles are still travelling.
     pub fn flourish(&self, now_ms: f64) -> Option<f32> {
         Some(((now_ms - self.flourish_began_ms?) / FLOURISH_MS) as f32).filter(|&time| time < 1.0)
+    }
+
+    /// Whether the last move's tiles are still on their way to their cells.
+    pub fn is_travelling(&self, now_ms: f64) -> bool {
+        self.turn.is_some() && now_ms - self.began_ms < self.tempo.travel
     }
 
     pub fn is_moving(&self, now_ms: f64) -> bool {
@@ -114,6 +130,17 @@ pub fn tried(slide: &Slide, progress: f32) -> Vec<Tile> {
     filled_cells(slide.after)
         .map(|(cell, rank)| Tile { is_ghost: is_reached(cell), ..Tile::resting(rank, cell) })
         .collect()
+}
+
+/// The tiles of a slide that is really played, with `progress` from 0 to 1.
+pub fn sliding(slide: &Slide, progress: f32) -> Vec<Tile> {
+    tried(slide, progress).into_iter().map(|tile| Tile { is_ghost: false, ..tile }).collect()
+}
+
+/// A new tile that falls onto the board from above, with `progress` from 0 to 1.
+pub fn falling(spawn: Spawn, progress: f32) -> Tile {
+    let scale = 1.0 + FALL * (1.0 - progress * progress);
+    Tile { scale, opacity: progress, ..Tile::resting(spawn.rank, spawn.cell) }
 }
 
 fn filled_cells(board: Board) -> impl Iterator<Item = (usize, Rank)> {

@@ -1,29 +1,30 @@
-//! The timeline of one game: its danger over time, and the moves that made its big tiles.
+//! The timeline of one game: how crowded its board was, its gambles, and the moves that made its big
+//! tiles.
 //!
-//! Each move has a danger from 0 to 100. The moves are gathered into a limited number of bins, as
-//! in a histogram, so a game of any length takes the same room in the panel and in a save.
-//!
-//! A close call is a position in which some legal move has a risk of [`CLOSE_CALL_RISK`] or more.
-//! The danger is a scale for the chart, and not a probability.
+//! The moves are gathered into a limited number of bins, as in a histogram, so a game of any length
+//! takes the same room in the panel and in a save.
 
-use tilesaver_ai::explain::{CLOSE_CALL_RISK, Hazard, PROSPECT_TILE, cornered_tile};
+use tilesaver_ai::prospect::PROSPECT_TILE;
+use tilesaver_explain::{GAMBLE_RISK, Hazard, cornered_tile};
 use tilesaver_game::{Board, CELLS, Game, Rank, Rules};
 
-/// The most moves between two close calls that are counted as a single one.
-const CLOSE_CALL_GAP: u32 = 40;
+/// The most moves between two gambles of one run, which is counted as a single gamble.
+const GAMBLE_GAP: u32 = 12;
 /// The fewest empty cells of a board that is not crowded.
 const ROOMY_CELLS: usize = 4;
 
-/// The least danger of a close call. A lower danger says how full the board is, or how likely the
-/// game is to miss 32768.
-pub const CLOSE_CALL_DANGER: u32 = 50;
-/// The least danger of a gamble: a close call in which the move that was played was itself risky.
-pub const GAMBLE_DANGER: u32 = 80;
+/// The crowding that each tile beyond half a board adds, so that a full board has 40.
+const CROWDING_A_TILE: u32 = 5;
+/// The mean crowdings at the bottom and the top of the chart. Long games stay between them.
+const CHARTED_CROWDING: (f32, f32) = (4.0, 30.0);
+/// The peak of a bin that holds a gamble. It is above any crowding.
+const GAMBLE_PEAK: u32 = 80;
 
-/// The danger of a run of consecutive moves: its total, and its highest value.
+/// The crowding over a run of consecutive moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bin {
     pub sum: u32,
+    /// The highest crowding, or [`GAMBLE_PEAK`] and more if one of the moves was a gamble.
     pub peak: u32,
 }
 
@@ -44,9 +45,10 @@ pub struct Timeline {
     pub moves_per_bin: u32,
     pub bins: Vec<Bin>,
     pub milestones: Vec<Milestone>,
-    pub close_calls: u32,
-    /// The number of the last move that was a close call, or 0 if none was.
-    pub last_close_call: u32,
+    /// The number of runs of gambles.
+    pub gambles: u32,
+    /// The number of the last move that was a gamble, or 0 if none was.
+    pub last_gamble: u32,
     /// The same for a move that left the board uncrowded.
     pub last_roomy: u32,
     /// The same for a move that left the largest tile in a corner.
@@ -66,8 +68,8 @@ impl Timeline {
             moves_per_bin: 8,
             bins: Vec::new(),
             milestones: Vec::new(),
-            close_calls: 0,
-            last_close_call: 0,
+            gambles: 0,
+            last_gamble: 0,
             last_roomy: 0,
             last_cornered: 0,
             prospect: None,
@@ -78,11 +80,16 @@ impl Timeline {
     /// one.
     pub fn note(&mut self, before: &Board, hazard: Hazard, game: &Game) -> Option<Milestone> {
         let (board, moves) = (game.board(), game.moves);
-        self.add_danger(moves, danger(before, hazard));
-        if hazard.worst >= CLOSE_CALL_RISK {
-            let is_new = self.last_close_call == 0 || moves > self.last_close_call + CLOSE_CALL_GAP;
-            self.close_calls += u32::from(is_new);
-            self.last_close_call = moves;
+        let crowding =
+            CROWDING_A_TILE * (CELLS / 2).saturating_sub(before.empty_cells().count()) as u32;
+        let is_gamble = hazard.risk >= GAMBLE_RISK;
+        self.add(
+            moves,
+            Bin { sum: crowding, peak: if is_gamble { GAMBLE_PEAK } else { crowding } },
+        );
+        if is_gamble {
+            self.gambles += u32::from(!self.is_in_a_run_of_gambles(moves));
+            self.last_gamble = moves;
         }
         if board.empty_cells().count() >= ROOMY_CELLS {
             self.last_roomy = moves;
@@ -104,15 +111,18 @@ impl Timeline {
         moves.saturating_sub(self.first_move) as f32 / self.moves_per_bin as f32 / Self::BINS as f32
     }
 
-    /// The height at which a bin is drawn, from 0 to 1. It is the mean danger, with a spike that
-    /// makes a close call stand out however calm the bin's other moves were.
-    pub fn height_of(&self, bin: Bin) -> f32 {
-        let mean = bin.sum as f32 / self.moves_per_bin as f32;
-        let spike = if bin.peak >= CLOSE_CALL_DANGER { 0.6 * bin.peak as f32 } else { 0.0 };
-        ((mean + spike) / 100.0).min(1.0)
+    /// Whether a gamble at the move with this number would belong to a run that has begun already.
+    pub fn is_in_a_run_of_gambles(&self, moves: u32) -> bool {
+        self.last_gamble > 0 && moves <= self.last_gamble + GAMBLE_GAP
     }
 
-    fn add_danger(&mut self, moves: u32, danger: u32) {
+    /// The height at which a bin is drawn, from 0 to 1, which stands for its mean crowding.
+    pub fn height_of(&self, bin: Bin) -> f32 {
+        let (mean, (least, most)) = (bin.sum as f32 / self.moves_per_bin as f32, CHARTED_CROWDING);
+        ((mean - least) / (most - least)).clamp(0.0, 1.0)
+    }
+
+    fn add(&mut self, moves: u32, bin: Bin) {
         let offset = moves.saturating_sub(self.first_move + 1);
         while (offset / self.moves_per_bin) as usize >= Self::BINS {
             let joined = |pair: &[Bin]| pair.iter().copied().fold(Bin::default(), Bin::joined);
@@ -121,11 +131,15 @@ impl Timeline {
         }
         let index = (offset / self.moves_per_bin) as usize;
         self.bins.resize(index + 1, Bin::default());
-        self.bins[index] = self.bins[index].joined(Bin { sum: danger, peak: danger });
+        self.bins[index] = self.bins[index].joined(bin);
     }
 }
 
 impl Bin {
+    pub fn has_gamble(self) -> bool {
+        self.peak >= GAMBLE_PEAK
+    }
+
     fn joined(self, other: Bin) -> Bin {
         Bin { sum: self.sum.saturating_add(other.sum), peak: self.peak.max(other.peak) }
     }
@@ -135,22 +149,6 @@ impl Bin {
 /// game's largest for only a few moves.
 fn first_milestone(rules: &dyn Rules) -> Rank {
     rules.winning_rank() - 3
-}
-
-/// The danger of a move from the board `before`, from 0 to 100.
-fn danger(before: &Board, hazard: Hazard) -> u32 {
-    let within = |low: u32, high: u32, risk: f64| low + (risk * f64::from(high - low)) as u32;
-    match (hazard.taken, hazard.worst, hazard.prospect) {
-        (taken @ CLOSE_CALL_RISK.., ..) => within(GAMBLE_DANGER, 100, taken),
-        (_, worst @ CLOSE_CALL_RISK.., _) => within(CLOSE_CALL_DANGER, GAMBLE_DANGER - 1, worst),
-        (.., Some(prospect)) => within(0, 100, 1.0 - prospect).min(CLOSE_CALL_DANGER - 1),
-        _ => {
-            let empty = before.empty_cells().count();
-            // Each tile beyond half a board adds 5, so a full board has 40 and stays below a close
-            // call.
-            5 * (CELLS / 2).saturating_sub(empty) as u32
-        }
-    }
 }
 
 /// A chance as a percentage from 5 to 95, in steps of 5. The estimate is good to only a few points,

@@ -2,7 +2,7 @@
 
 use js_sys::Function;
 use tilesaver_game::{Direction, Recording, Seed};
-use tilesaver_show::controls::{Control, KEY_HELP};
+use tilesaver_show::controls::{Control, KEY_HELP, LEGEND};
 use tilesaver_show::{Command, STOPPED_CLOCK, SaveError, Session, Settings, Show};
 use tilesaver_web_shared::{array, object, or_null};
 use wasm_bindgen::prelude::*;
@@ -190,10 +190,11 @@ pub fn control_for_key(key: &str) -> JsValue {
     }))
 }
 
-/// The list that `?` shows, a line for each key.
+/// The list that `?` shows, a line for each key, and then one for each mark in the picture.
 #[wasm_bindgen(js_name = keyList)]
 pub fn key_list() -> String {
     let lines =
         KEY_HELP.iter().filter_map(|help| Some(format!("{}: {}", help.in_page?, help.effect)));
-    lines.collect::<Vec<_>>().join("\n")
+    let legend = LEGEND.map(|(mark, meaning)| format!("{mark}: {meaning}"));
+    lines.chain([String::new()]).chain(legend).collect::<Vec<_>>().join("\n")
 }

@@ -126,6 +126,32 @@ impl Brush {
         })
     }
 
+    /// Draws a [`Shape::Halo`](tilesaver_show::picture::Shape::Halo) as a gradient of many stops.
+    pub fn halo(&mut self, area: Rect, colour: Rgb) -> Result<(), JsValue> {
+        const STOPS: u8 = 16;
+        let [x, y, side] = [area.x, area.y, area.width].map(f64::from);
+        let (centre_x, centre_y) = (x + side / 2.0, y + side / 2.0);
+        let gradient = self.context.create_radial_gradient(
+            centre_x,
+            centre_y,
+            0.0,
+            centre_x,
+            centre_y,
+            side / 2.0,
+        )?;
+        for distance in (0..=STOPS).map(|stop| f32::from(stop) / f32::from(STOPS)) {
+            let light = 1.0 - distance * distance;
+            gradient.add_color_stop(
+                distance,
+                &format!("{}{:02x}", css(colour), (255.0 * light * light * light) as u8),
+            )?;
+        }
+        self.fill = None;
+        self.context.set_fill_style_canvas_gradient(&gradient);
+        self.context.fill_rect(x, y, side, side);
+        Ok(())
+    }
+
     pub fn text(
         &mut self,
         text: &str,

@@ -34,8 +34,8 @@ impl Painter {
     /// pixel.
     pub fn paint(&mut self, picture: Picture, ratio: f32) -> Result<(), JsValue> {
         let is_alike = |(shown, shown_ratio): &(Picture, f32)| {
-            (shown.layout, shown.background, *shown_ratio)
-                == (picture.layout, picture.background, ratio)
+            (shown.layout, shown.background, shown.panes.len(), *shown_ratio)
+                == (picture.layout, picture.background, picture.panes.len(), ratio)
         };
         let shown = self.shown.take().filter(is_alike).map(|(shown, _)| shown);
         if shown.is_none() {

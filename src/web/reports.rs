@@ -1,6 +1,6 @@
 //! What the engine reports to the page's scripts, as plain JavaScript objects.
 
-use tilesaver_ai::explain::{Mistake, Review, Verdict};
+use tilesaver_explain::{Mistake, Review, Verdict};
 use tilesaver_game::Game;
 use tilesaver_show::settings::{Problem, Value};
 use tilesaver_show::{Caption, DriverKind, Event, MomentKind, PanelRow, Phase, Scene, Settings};
@@ -70,6 +70,7 @@ pub fn state(scene: &Scene) -> JsValue {
     fields.extend(game.rules.has_outlook().then_some(next));
     fields.extend([
         ("directions", object(&scene.rows.map(|row| (row.direction.name(), direction(row))))),
+        ("scene", scene.kind.name().into()),
         ("moment", or_null(scene.moment.map(MomentKind::name))),
         ("caption", or_null(scene.caption.as_ref().map(Caption::text))),
         ("paused", scene.is_paused.into()),

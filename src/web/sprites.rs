@@ -38,6 +38,7 @@ impl Sprites {
             Shape::Glow { inset, radius, blur, colour } => {
                 brush.glow(area, area.grown(-inset), radius, blur, colour)
             }
+            Shape::Halo { colour } => brush.halo(area, colour),
             Shape::Sprite(sprite) => brush.stamp(self.get(sprite)?, area),
         }
     }

@@ -21,16 +21,15 @@ async function openShow(browser) {
   return page;
 }
 
-/** The frame on which the first close call begins in which one move is safe and one is not. */
+/** The frame on which the first decision begins whose reason is a new tile in the corner. */
 function findMoment(page) {
   return page.$eval(
     'tile-saver',
     (saver, hertz) => {
-      for (let frame = 1; ; frame += 1) {
+      for (let [frame, began] = [1, 0]; ; frame += 1) {
         runFrames(1, hertz);
-        const risks = Object.values(saver.state.directions).map(({ risk }) => risk);
-        const isClear = risks.includes(0) && Math.max(...risks) >= 0.4;
-        if (saver.state.moment === 'close-call' && isClear) return frame;
+        if (!saver.state.moment) began = frame + 1;
+        if (/could shut/.test(saver.state.caption)) return began;
       }
     },
     HERTZ,
@@ -40,11 +39,12 @@ function findMoment(page) {
 async function film(page, firstFrame) {
   await page.evaluate((count, hertz) => runFrames(count, hertz), firstFrame, HERTZ);
   const frames = [];
+  let sentenceFrames = 0;
   for (let left = FRAMES_AFTER; left > 0; ) {
     const png = Buffer.from(await page.screenshot());
     frames.push(PNG.sync.read(png).data);
     const { moment, caption } = await stateOf(page);
-    if (moment && /is safe/.test(caption))
+    if (/could shut/.test(caption) && ++sentenceFrames === HERTZ)
       writeFileSync(path.join(ROOT, 'docs/screenshot.png'), png);
     if (!moment && frames.length > FRAMES_BEFORE + 1) left -= 1;
     await page.evaluate((hertz) => runFrames(1, hertz), HERTZ);

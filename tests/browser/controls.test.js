@@ -65,7 +65,7 @@ test('Space pauses on the verdicts, and a full stop plays one move as a moment',
   );
   assert.equal(await shadowText(page, '.spoken'), caption);
   await page.keyboard.press('.');
-  await until(page, ({ moment, moves }) => moment === 'close-call' && moves === 0);
+  await until(page, ({ moment, moves }) => moment === 'decision' && moves === 0);
   assert.equal(await shadowText(page, '.spoken'), '');
   await until(page, (state) => state.moves === 1 && state.phase === 'paused' && bestOf(state));
   await page.keyboard.press(' ');
@@ -127,7 +127,7 @@ test('an arrow takes over, the caption coaches, U takes back, H hides, and Space
   const hidden = await stateOf(page);
   assert.deepEqual([hidden.caption, bestOf(hidden)], ['Agreed 1 of 1.', undefined]);
   await page.keyboard.press('?');
-  assert.match(await shadowText(page, '.keys'), /take a move back/);
+  assert.match(await shadowText(page, '.keys'), /take a move back.*Bars: /s);
   await page.keyboard.press(' ');
   await until(page, ({ driver, moves }) => driver === 'ai' && moves > 3);
 });

@@ -34,6 +34,7 @@ test('plays at once, with the documented state', async () => {
     'score',
     'moves',
     'directions',
+    'scene',
     'moment',
     'caption',
     'paused',

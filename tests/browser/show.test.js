@@ -24,13 +24,13 @@ async function cornerColour(page) {
   return PNG.sync.read(Buffer.from(png)).data.subarray(0, 3).toString('hex');
 }
 
-test('a close call holds, and ends with the words of the command', async () => {
+test('a decision holds, and ends with the words of the command', async () => {
   const page = await openSaver(`?board=${CLOSE_CALL}`);
-  const state = await until(page, ({ caption }) => /is safe/.test(caption));
+  const state = await until(page, ({ caption }) => / wins on /.test(caption));
   const hint = cli('hint', CLOSE_CALL);
   assert.deepEqual(
     [state.moment, state.phase, state.moves, state.caption],
-    ['close-call', 'thinking', 0, hint.reason],
+    ['decision', 'thinking', 0, hint.reason],
   );
   for (const [name, { risk, verdict }] of Object.entries(state.directions)) {
     assert.deepEqual(
@@ -41,10 +41,52 @@ test('a close call holds, and ends with the words of the command', async () => {
   await until(page, ({ moves, moment }) => moves > 0 && moment === null);
 });
 
+test('a cascade floods the page, and then gives the panel back', async () => {
+  const page = await openSaver('?board=ee00000000000000&seed=a', { before: manualFrames });
+  const playUntil = (words) =>
+    page.$eval(
+      'tile-saver',
+      (saver, text) => {
+        while (!saver.state.caption?.includes(text)) runFrames(1);
+        runFrames(180);
+        return saver.state;
+      },
+      words,
+    );
+  const ground = await cornerColour(page);
+  const { scene, moment, phase } = await playUntil('32768 in');
+  assert.deepEqual([scene, moment, phase], ['cascade', 'milestone', 'thinking']);
+  assert.ok(Number.parseInt((await cornerColour(page)).slice(4), 16) > 80);
+  await page.evaluate(() => runFrames(600));
+  assert.deepEqual([(await stateOf(page)).scene, await cornerColour(page)], ['board', ground]);
+});
+
+test('a lost game has its gamble and its flashback, in which the state stays final', async () => {
+  const page = await openSaver('?board=0789234567892345&seed=a', { before: manualFrames });
+  const seen = await page.$eval('tile-saver', (saver) => {
+    const seen = [];
+    for (const type of ['move', 'gameover']) saver.addEventListener(type, () => seen.push(type));
+    while (saver.state.tally.games === 0 || saver.state.moves > 0) {
+      const { scene, moment, phase, moves } = saver.state;
+      const line = [scene, moment, phase, moves].join();
+      if (!seen.includes(line) && (moment || phase === 'gameover')) seen.push(line);
+      runFrames(1);
+    }
+    return seen;
+  });
+  assert.deepEqual(seen, [
+    'board,close-call,thinking,0',
+    'move',
+    'gameover',
+    'board,,gameover,1',
+    'flashback,,gameover,1',
+  ]);
+});
+
 test('while a moment stands still it asks for no frames, and a change wakes it', async () => {
   const page = await openSaver(`?board=${CLOSE_CALL}`, { before: manualFrames });
   const seen = await page.$eval('tile-saver', (saver) => {
-    while (!/is safe/.test(saver.state.caption)) runFrames(1);
+    while (!/ wins on /.test(saver.state.caption)) runFrames(1);
     const pending = () => [pendingFrames(), pendingTimers()];
     runFrames(30);
     const resting = pending();

@@ -71,7 +71,7 @@ fn hint_gives_each_move_its_board_gain_and_value() {
 #[test]
 fn hint_gives_the_words_of_the_show() {
     let hint = json_of(&["hint", CLOSE_CALL]);
-    let sentence = "Up is safe; Down has a 45% chance of losing within two moves.";
+    let sentence = "Up wins on order: Down would pull the 1024 out of its corner. Down risks 45%.";
     let fields = |name: &str| json!(["up", "down", "left"].map(|way| &hint["moves"][way][name]));
     assert_eq!(fields("risk"), json!([0.0, 0.45, 0.1]));
     assert_eq!(fields("verdict"), json!(["best", "45% risk", "10% risk"]));

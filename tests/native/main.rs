@@ -8,6 +8,7 @@ mod cli;
 mod files;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod hint;
 mod inputs;
 #[cfg(all(feature = "screen", target_os = "linux"))]
 mod install;

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use test_support::{best_move, learned, moves, play, send, show};
+use test_support::{best_move, direction, learned, moves, play, send, show};
 use tilesaver_ai::search::Depth;
 use tilesaver_game::{Classic, Direction, Game, GameKind, Rules, Seed};
 use tilesaver_record::replay::{self, Replay};
 use tilesaver_show::Command;
 
-use crate::cli::{assert_refused, json_of};
+use crate::cli::{assert_refused, json_of, run};
 
 const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/replays/three-char.vrs");
 
@@ -18,6 +18,18 @@ fn a_replay_is_watched_with_the_opinions_of_the_review() {
     let mistakes = report["mistakes"].as_array().unwrap();
     assert!(report["score"] == 1628 && report["moves"] == 161 && mistakes.len() == 10);
     assert!(mistakes.is_sorted_by_key(|mistake| std::cmp::Reverse(mistake["loss"].as_u64())));
+    assert_eq!(
+        mistakes[0]["reason"],
+        "Right wins on safety: Left has a 90% chance of losing within two moves."
+    );
+    let text = String::from_utf8(run(&["review", SAMPLE]).stdout).unwrap();
+    for mistake in mistakes {
+        let reason = mistake["reason"].as_str().unwrap();
+        let title = |field: &str| direction(mistake[field].as_str().unwrap()).title();
+        let named = Direction::ALL.into_iter().filter(|way| reason.contains(way.title()));
+        assert!(reason.starts_with(title("best")) && reason.contains(title("played")), "{reason}");
+        assert!(named.count() == 2 && text.contains(reason), "{reason}");
+    }
 
     let recording = Replay::parse(&std::fs::read(SAMPLE).unwrap()).unwrap().recording(161).unwrap();
     let mut show = show("player=learned&depth=3&speed=60");

@@ -12,7 +12,7 @@ fn a_version_1_save_opens_whole() {
     let fields: Vec<_> = include_str!("../data/save-v1-threes.txt").split(' ').collect();
     let timeline = format!("{},8,0,0,0,0// ai", fields[6]);
     let expected = [&fields[2..7], &[&timeline], &fields[7..fields.len() - 1]].concat();
-    assert!(session.to_save().starts_with(&format!("tilesaver-save 2 {} ", expected.join(" "))));
+    assert!(session.to_save().starts_with(&format!("tilesaver-save 3 {} ", expected.join(" "))));
     assert!(session.tally.games > 0 && session.game.position.outlook.is_some());
 }
 

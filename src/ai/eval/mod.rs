@@ -5,7 +5,7 @@
 //! arrives.
 
 mod classic_heuristic;
-mod line_terms;
+pub mod line_terms;
 pub mod network;
 pub(crate) mod strategy;
 mod threes_heuristic;
@@ -14,7 +14,7 @@ mod tuning;
 pub use classic_heuristic::ClassicHeuristic;
 pub use network::Network;
 pub use threes_heuristic::ThreesHeuristic;
-use tilesaver_game::{Board, Packed, Rank, Tree};
+use tilesaver_game::{Board, Line, Packed, Rank, Tree};
 pub use tuning::{Deepening, Margins, Tuning};
 
 /// How good a board or a move is, on its evaluator's own scale. Values are integers so that every
@@ -45,6 +45,9 @@ pub trait Guide<T: Tree> {
 
 /// A value function for the afterstates of one game.
 pub trait Evaluator<T: Tree> {
+    /// Whether this is its game's [`Heuristic`], whose values the explainer can split into terms.
+    const HAS_TERMS: bool = false;
+
     /// The highest rank that this evaluator should be shown. The search renumbers the big tiles of
     /// the root's board to fit under it.
     fn ceiling(&self, _root: &Board) -> Rank {
@@ -93,6 +96,17 @@ pub trait Evaluator<T: Tree> {
         }
         mean(sum, total)
     }
+}
+
+/// A hand-made evaluator. A board's value is the sum, over its rows and columns, of a base and four
+/// terms.
+pub trait Heuristic<T: Tree>: Evaluator<T> {
+    const LINE_BASE: Value;
+
+    /// A line's terms for order, pairs, merges and room. A penalty is negative.
+    fn line_terms(line: Line) -> [Value; 4];
+
+    fn board(afterstate: T::Node) -> Packed;
 }
 
 /// A weighted mean, from its weighted sum and total weight. It rounds down, so that adding a

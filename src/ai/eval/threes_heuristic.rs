@@ -3,11 +3,11 @@
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use tilesaver_game::{Line, RowTable, ThreesNode, ThreesTree};
+use tilesaver_game::{Line, Packed, RowTable, ThreesNode, ThreesTree};
 
 use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
 use super::strategy::TileSizes;
-use super::{Deepening, Evaluator, Margins, Tuning, Value};
+use super::{Deepening, Evaluator, Heuristic, Margins, Tuning, Value};
 
 const BASE: Value = 10_000;
 const PER_EMPTY_CELL: Value = 500;
@@ -18,19 +18,11 @@ const PER_RANK: Value = 100;
 /// Every value is multiplied by this, so that rounding a mean loses nothing that matters.
 const SCALE: Value = 16;
 
-fn line_value(line: Line) -> Value {
-    let pairs = line.windows(2).filter(|pair| matches!(pair, [1, 2] | [2, 1])).count() as Value;
-    let ranks: Value = line.into_iter().map(Value::from).sum();
-    BASE + PER_EMPTY_CELL * empty_cells(line)
-        + PER_TILE_IN_A_RUN * tiles_in_runs(line)
-        + PER_ONE_BESIDE_TWO * pairs
-        - PER_UNEVENNESS * unevenness(line, 2)
-        - PER_RANK * ranks
-}
-
 /// The value of every line, and the value of a lost game: less than eight of the worst line.
 static TABLE: LazyLock<(RowTable<Value>, Value)> = LazyLock::new(|| {
-    let values = RowTable::build(|line| SCALE * line_value(line));
+    let values = RowTable::build(|line| {
+        ThreesHeuristic::LINE_BASE + ThreesHeuristic::line_terms(line).iter().sum::<Value>()
+    });
     let worst_line = values.entries().iter().copied().fold(0, Value::min);
     (values, 8 * worst_line - 1)
 });
@@ -49,7 +41,29 @@ impl ThreesHeuristic {
     }
 }
 
+impl Heuristic<ThreesTree> for ThreesHeuristic {
+    const LINE_BASE: Value = SCALE * BASE;
+
+    fn line_terms(line: Line) -> [Value; 4] {
+        let ones_beside_twos =
+            line.windows(2).filter(|pair| matches!(pair, [1, 2] | [2, 1])).count() as Value;
+        let terms = [
+            -PER_UNEVENNESS * unevenness(line, 2),
+            PER_TILE_IN_A_RUN * tiles_in_runs(line) + PER_ONE_BESIDE_TWO * ones_beside_twos,
+            -PER_RANK * line.into_iter().map(Value::from).sum::<Value>(),
+            PER_EMPTY_CELL * empty_cells(line),
+        ];
+        terms.map(|term| SCALE * term)
+    }
+
+    fn board(afterstate: ThreesNode) -> Packed {
+        afterstate.board
+    }
+}
+
 impl Evaluator<ThreesTree> for ThreesHeuristic {
+    const HAS_TERMS: bool = true;
+
     fn tuning(&self) -> Tuning {
         Tuning {
             cost: 3,

@@ -36,6 +36,11 @@ pub trait Thinker {
     /// The gaps that count as slight and as serious between the values of the current search.
     fn margins(&self) -> Margins;
 
+    /// Whether the values are those of the game's heuristic, which can be split into terms.
+    fn has_terms(&self) -> bool {
+        false
+    }
+
     /// Runs a whole search at once.
     fn think(&mut self, position: &Position, depth: Depth) -> &Thoughts {
         self.begin(position, depth);
@@ -185,5 +190,9 @@ impl<T: Tree, E: Evaluator<T>> Thinker for Search<T, E> {
 
     fn margins(&self) -> Margins {
         self.tuning.margins
+    }
+
+    fn has_terms(&self) -> bool {
+        E::HAS_TERMS
     }
 }

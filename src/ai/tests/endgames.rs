@@ -11,7 +11,7 @@ use tilesaver_ai::eval::network::file::{FileError, Loader, Sections};
 use tilesaver_ai::eval::network::neural::{Neural, Symmetry};
 use tilesaver_ai::eval::network::{Additions, Forecast, TIGHT_TOP_VALUE as TOP};
 use tilesaver_ai::eval::{Network, Value};
-use tilesaver_ai::explain::Evidence;
+use tilesaver_ai::prospect::Evidence;
 use tilesaver_ai::search::{Depth, Player};
 use tilesaver_game::{Classic, Direction, GameKind, Packed, Rules, Seed};
 use tilesaver_show::{Command, Show};

@@ -2,7 +2,6 @@
 
 mod calibration;
 mod endgames;
-mod explain;
 mod network;
 mod neural;
 mod search;

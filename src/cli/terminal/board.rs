@@ -1,13 +1,13 @@
 //! The board in character cells.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, Clear, Widget};
 use tilesaver_game::{CELLS, Direction};
-use tilesaver_show::theme::mix;
-use tilesaver_show::{Mark, NewTile, Scene};
+use tilesaver_show::theme::{mix, readable};
+use tilesaver_show::{Scene, Tone};
 
 use super::TerminalView;
 
@@ -28,25 +28,31 @@ impl TerminalView {
             Rect { x, y, width, height }
         };
         fill_with_label(buffer, board, Line::default(), filled(theme.plate));
-        let (all, dealt) = (scene.new_tiles, scene.new_tiles_shown);
+        let colour_of = |tone: Tone| tone.colour(scene.palette.on_plate, theme, rules);
+        let cell_at = |cell: usize| place((cell % 4) as f32, (cell / 4) as f32);
+        if let Some(focus) = &scene.focus {
+            for area in focus.cells.iter().map(|&cell| cell_at(cell).outer(Margin::new(1, 1))) {
+                Block::bordered()
+                    .style(self.ink(colour_of(focus.tone)))
+                    .render(area.intersection(buffer.area), buffer);
+            }
+        }
         for cell in 0..CELLS {
-            let chips = all[..dealt].iter().filter(|tile| tile.spawn.cell == cell);
-            let line = chips.map(|tile| self.new_tile(scene, tile)).collect();
-            fill_with_label(
-                buffer,
-                place((cell % 4) as f32, (cell / 4) as f32),
-                line,
-                filled(theme.empty_cell),
-            );
+            fill_with_label(buffer, cell_at(cell), Line::default(), filled(theme.empty_cell));
+            self.draw_new_tiles(scene, cell, cell_at(cell), buffer);
         }
         for tile in &scene.tiles {
             let face = theme.face(tile.rank, rules);
             // Character cells cannot be scaled, so a new tile fades in and a merged one brightens.
-            let scale = tile.scale.max(1.0) * tile.opacity;
+            let scale = if tile.opacity < 1.0 { tile.opacity } else { tile.scale.max(1.0) };
             let towards = if scale < 1.0 { theme.empty_cell } else { theme.bright };
             let (fill, ink, number) = match tile.is_ghost {
                 true => {
                     (mix(theme.plate, face.fill, 0.25), theme.bright, format!("({})", face.value))
+                }
+                false if tile.is_dim => {
+                    let fill = mix(theme.empty_cell, face.fill, 0.3);
+                    (fill, readable(theme.muted, fill), face.value.to_string())
                 }
                 false => {
                     (mix(face.fill, towards, (scale - 1.0).abs()), face.ink, face.value.to_string())
@@ -59,7 +65,29 @@ impl TerminalView {
                 filled(fill).fg(self.colour(ink)),
             );
         }
-        if let Some(direction) = scene.pointed_direction {
+        for link in scene.chain.windows(2) {
+            let (to, from) = (cell_at(link[0]), cell_at(link[1]));
+            let direction = match (to.y == from.y, link[0] < link[1]) {
+                (true, is_back) => {
+                    if is_back {
+                        Direction::Left
+                    } else {
+                        Direction::Right
+                    }
+                }
+                (false, is_back) => {
+                    if is_back {
+                        Direction::Up
+                    } else {
+                        Direction::Down
+                    }
+                }
+            };
+            let between = to.union(from).centered(Constraint::Length(1), Constraint::Length(1));
+            Span::styled(pointer(direction), self.ink(theme.bright))
+                .render(between.intersection(buffer.area), buffer);
+        }
+        if let Some((direction, tone)) = scene.pointer {
             let (right, down) = direction.step();
             let middle = board.centered(Constraint::Length(1), Constraint::Length(1));
             let x = match right as i8 {
@@ -72,25 +100,47 @@ impl TerminalView {
                 0 => middle.y,
                 _ => board.bottom() - 1,
             };
-            let style = self.ink(scene.palette.on_plate.accent);
+            let style = self.ink(colour_of(tone));
             Span::styled(pointer(direction), style)
                 .render(Rect { x, y, ..middle }.intersection(buffer.area), buffer);
         }
     }
 
-    /// The label for a tile that could appear next: its value, and a sign for how it would turn
-    /// out.
-    fn new_tile(&self, scene: &Scene, tile: &NewTile) -> Span<'static> {
-        let inks = scene.palette.on_plate;
-        let (sign, ink) = match tile.mark {
-            Mark::Unknown => ("?", inks.text),
-            Mark::Fine => ("✓", inks.accent),
-            Mark::Poor => ("-", inks.muted),
-            Mark::Risky => ("!", inks.warning),
-            Mark::Losing => ("✕", inks.danger),
-        };
-        let value = scene.session.game.rules.tile_value(tile.spawn.rank);
-        Span::styled(format!(" {value}{sign}"), self.ink(ink))
+    /// Writes the banner on the board's top edge.
+    pub(super) fn draw_banner(&self, scene: &Scene, board: Rect, buffer: &mut Buffer) {
+        let Some((text, tone)) = &scene.banner else { return };
+        let ink = tone.colour(scene.palette.on_plate, scene.palette.theme, scene.game.rules);
+        let line = Line::from(Span::styled(format!(" {text} "), self.ink(ink).bold().reversed()));
+        line.centered().render(Rect { height: 1, ..board }.intersection(buffer.area), buffer);
+    }
+
+    /// Writes the tiles that could come in a cell. Each has a line of its own with its note, if there
+    /// is room. Otherwise they share one line, where a cross marks those that would do harm.
+    fn draw_new_tiles(&self, scene: &Scene, cell: usize, area: Rect, buffer: &mut Buffer) {
+        let (palette, rules) = (scene.palette, scene.game.rules);
+        let tiles: Vec<_> = scene.new_tiles.iter().filter(|tile| tile.spawn.cell == cell).collect();
+        let has_room =
+            tiles.len() <= area.height.into() && tiles.iter().all(|tile| tile.tone.is_some());
+        let spans = tiles.iter().map(|tile| {
+            let value = rules.tile_value(tile.spawn.rank);
+            let short_note = tile.note.split(' ').next().unwrap_or_default();
+            let text = match tile.tone {
+                _ if has_room && tile.note.len() + 3 <= area.width.into() => {
+                    format!("{value} {}", tile.note)
+                }
+                _ if has_room => format!("{value} {short_note}"),
+                Some(Tone::Danger) => format!("{value}✕ "),
+                _ => format!("{value} "),
+            };
+            let ink = tile.tone.map_or(palette.on_plate.text, |tone| {
+                tone.colour(palette.on_plate, palette.theme, rules)
+            });
+            Span::styled(text, self.ink(ink).bold())
+        });
+        let text: Text =
+            if has_room { spans.map(Line::from).collect() } else { spans.collect::<Line>().into() };
+        let lines = area.centered_vertically(Constraint::Length(text.height() as u16));
+        text.centered().render(lines.intersection(buffer.area), buffer);
     }
 }
 

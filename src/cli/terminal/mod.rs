@@ -6,12 +6,12 @@ mod panel;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Color, Style};
+use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 use tilesaver_show::Scene;
-use tilesaver_show::controls::{KEY_HELP, KeyHelp};
-use tilesaver_show::theme::Rgb;
+use tilesaver_show::controls::{KEY_HELP, KeyHelp, LEGEND};
+use tilesaver_show::theme::{Rgb, mix};
 
 /// The character columns between the board and a panel beside it.
 const PANEL_GAP: u16 = 4;
@@ -44,6 +44,16 @@ impl TerminalView {
             let background = Style::new().bg(self.colour(palette.on_background.surface));
             Block::new().style(background).render(screen, buffer);
         }
+        // A flood has the screen to itself, apart from the board and the caption.
+        if let Some(flood) = scene.flood {
+            let colour = palette.theme.face(flood.rank, scene.game.rules).fill;
+            let tint = mix(
+                palette.on_background.surface,
+                colour,
+                scene.spotlight * (0.5 + 0.1 * flood.grandeur as f32).min(1.0),
+            );
+            Block::new().style(Style::new().bg(self.colour(tint))).render(screen, buffer);
+        }
         // A block is the board with the caption under it.
         let block_size =
             |(width, height): (u16, u16)| (4 * width + 5, 4 * height + 5 + CAPTION_LINES);
@@ -70,6 +80,7 @@ impl TerminalView {
         let whole = centred(screen, (width + room.0, height + room.1));
         let board = Rect { width, height: height - CAPTION_LINES, ..whole };
         self.draw_board(scene, board, tile, buffer);
+        self.draw_banner(scene, board, buffer);
         let caption = match room {
             (0, _) => Rect { y: board.bottom(), height: CAPTION_LINES, ..screen },
             _ => Rect { y: board.bottom(), height: CAPTION_LINES, ..board },
@@ -79,7 +90,8 @@ impl TerminalView {
             (0, height) => Some(Rect { y: caption.bottom(), height, ..screen }),
             _ => Some(Rect { x: board.right() + PANEL_GAP, width: panel::SIZE.0, ..screen }),
         };
-        if let Some(space) = panel_space {
+        if let Some(space) = panel_space.filter(|_| scene.spotlight < 0.5 && scene.flood.is_none())
+        {
             Paragraph::new(self.panel(scene)).render(centred(space, panel::SIZE), buffer);
         }
         Paragraph::new(self.caption(scene))
@@ -87,11 +99,15 @@ impl TerminalView {
             .wrap(Wrap { trim: true })
             .render(caption.intersection(screen), buffer);
         if self.lists_keys {
-            let (area, inks) = (centred(screen, (42, 11)), palette.on_plate);
-            let block = Block::bordered().padding(Padding::proportional(1)).title(" Keys ");
+            let (area, inks) = (centred(screen, (72, 22)), palette.on_plate);
+            let block =
+                Block::bordered().padding(Padding::proportional(1)).title(" Keys and marks ");
             Clear.render(area, buffer);
             let line = |help: &KeyHelp| Some(format!("{:<8}{}\n", help.in_terminal?, help.effect));
-            Paragraph::new(KEY_HELP.iter().filter_map(line).collect::<String>())
+            let keys: String = KEY_HELP.iter().filter_map(line).collect();
+            let legend = LEGEND.map(|(mark, meaning)| format!("{mark}: {meaning}")).join("\n");
+            Paragraph::new(format!("{keys}\n{legend}"))
+                .wrap(Wrap { trim: false })
                 .block(block)
                 .style(self.ink(inks.bright).bg(self.colour(inks.surface)))
                 .render(area, buffer);
@@ -104,7 +120,12 @@ impl TerminalView {
         let tone = caption.tone.colour(palette.on_background, palette.theme, rules);
         let rest =
             Span::styled(format!(" {}", caption.rest), self.ink(palette.on_background.bright));
-        Line::from(vec![Span::styled(caption.lead.clone(), self.ink(tone).bold()), rest])
+        let spans = [Span::styled(caption.lead.clone(), self.ink(tone).bold()), rest];
+        let surface = self.colour(palette.on_background.surface);
+        spans
+            .into_iter()
+            .map(|span| if scene.flood.is_some() { span.bg(surface) } else { span })
+            .collect()
     }
 
     fn ink(&self, colour: Rgb) -> Style {
@@ -147,23 +168,26 @@ mod tests {
     }
 
     #[test]
-    fn a_close_call_is_told_in_text() {
-        let board = "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2";
-        let mut show = Show::new(Settings::parse([("board", board)], &|_| None).0, Seed(1));
-        let mut seen = String::new();
-        while show.session().game.moves == 0 {
-            show.advance(50.0, &|| 0.0);
-            seen += &drawn(&show, 80, 24);
-        }
-        for text in [
-            "CLOSE CALL",
-            "If Down: 45% chance of losing",
-            "45% risk",
-            "2✕",
-            "Up is safe; Down has",
-            "DANGER",
+    fn decisions_and_peaks_are_told_in_text() {
+        for (board, texts) in [
+            (
+                "1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2",
+                &["Trying Down", "45% risk", "IF IT PLAYED DOWN", "Up wins on order:", "HOW FULL"]
+                    [..],
+            ),
+            (
+                "0789234567892345",
+                &["GAMBLE", "2 fatal", "It loses.", "Back to move 0", "Bad luck:"],
+            ),
+            ("a987000700000000", &["2048 is 4 merges away", "◄", "▲", "2048 in "]),
         ] {
-            assert!(seen.contains(text), "{text}");
+            let mut show = Show::new(Settings::parse([("board", board)], &|_| None).0, Seed(1));
+            let mut seen = String::new();
+            for _ in 0..150 {
+                show.advance(100.0, &|| 0.0);
+                seen += &drawn(&show, 80, 24);
+            }
+            texts.iter().for_each(|text| assert!(seen.contains(text), "{text}"));
         }
     }
 

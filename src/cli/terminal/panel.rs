@@ -1,10 +1,10 @@
 //! The panel in character cells.
 
 use ratatui::text::{Line, Span};
-use tilesaver_ai::explain::Verdict;
+use tilesaver_explain::Verdict;
 use tilesaver_game::notation::grouped;
 use tilesaver_show::theme::Face;
-use tilesaver_show::timeline::{Bin, CLOSE_CALL_DANGER, GAMBLE_DANGER};
+use tilesaver_show::timeline::Bin;
 use tilesaver_show::{Heading, PanelRow, Scene, Session, Timeline};
 
 use super::TerminalView;
@@ -22,6 +22,7 @@ impl TerminalView {
         let muted = |text: String| Span::styled(text, self.ink(inks.muted));
         let bright = |text: String| Span::styled(text, self.ink(inks.bright).bold());
         let moves = format!("move {}", grouped(game.moves));
+        let gambles = if session.timeline.gambles > 0 { "! gamble" } else { "" };
         let Heading { title, note, .. } = &scene.heading;
         let mut lines = vec![
             muted(scene.score_title().to_uppercase()).into(),
@@ -31,7 +32,14 @@ impl TerminalView {
             muted(format!("{:<22}{note:>18}", title.to_uppercase())).into(),
         ];
         lines.extend(scene.rows.map(|row| self.row(scene, row)));
-        lines.extend([Line::default(), muted("DANGER IN THIS GAME".into()).into()]);
+        lines.extend([
+            Line::default(),
+            vec![
+                muted(format!("{:<28}", "HOW FULL THE BOARD WAS")),
+                Span::styled(format!("{gambles:>12}"), self.ink(inks.warning)),
+            ]
+            .into(),
+        ]);
         lines.extend(self.timeline(scene));
         lines.push(muted("SESSION".into()).into());
         for (figure, label) in session.figures() {
@@ -93,19 +101,17 @@ impl TerminalView {
         ])
     }
 
-    /// The timeline's two lines: the danger, with two of its bins to each character cell, and under
+    /// The timeline's two lines: the crowding and the gambles, with two of its bins to each character cell, and under
     /// that the milestones that fit.
     fn timeline(&self, scene: &Scene) -> [Line<'static>; 2] {
         let Session { game, timeline, .. } = scene.session;
         let inks = scene.palette.on_background;
         let cell = |pair: &[Bin]| {
             let bin = pair.iter().copied().max_by_key(|bin| bin.peak).unwrap_or_default();
-            let ink = match bin.peak {
-                GAMBLE_DANGER.. => inks.danger,
-                CLOSE_CALL_DANGER.. => inks.warning,
-                _ => inks.muted,
-            };
-            Span::styled(block(timeline.height_of(bin)), self.ink(ink))
+            match bin.has_gamble() {
+                true => Span::styled("!", self.ink(inks.warning).bold()),
+                false => Span::styled(block(timeline.height_of(bin)), self.ink(inks.muted)),
+            }
         };
         let (mut chips, mut free_up_to) = (Vec::new(), usize::from(SIZE.0));
         for milestone in timeline.milestones.iter().rev() {

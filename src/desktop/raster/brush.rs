@@ -7,7 +7,8 @@ use tiny_skia::{
     Transform,
 };
 
-use super::lettering;
+use super::stamps::scaled;
+use super::{Pixel, lettering};
 
 /// How far a cubic Bézier curve's control points lie from its ends, as a share of the radius, when
 /// the curve approximates a quarter circle.
@@ -56,6 +57,7 @@ impl Brush<'_> {
             Shape::Glow { inset, radius, blur, colour } => {
                 self.glow(area, inset, radius, blur, colour)
             }
+            Shape::Halo { colour } => self.halo(area, colour, item.opacity),
             Shape::Sprite(sprite) => {
                 let (own, outer) = (sprite.area(), self.transform);
                 self.transform = outer.pre_translate(area.x as f32, area.y as f32).pre_scale(
@@ -122,6 +124,23 @@ impl Brush<'_> {
         }
     }
 
+    /// Blends a [`Shape::Halo`] onto the pixels, row by row. It can cover the whole screen, and
+    /// tiny-skia's gradients are several times slower.
+    fn halo(&mut self, area: Rect, colour: Rgb, opacity: u8) {
+        let (radius, width) = (area.width as f32 / 2.0, self.pixmap.width() as usize);
+        let centre = (
+            area.x as f32 + radius + self.transform.tx,
+            area.y as f32 + radius + self.transform.ty,
+        );
+        let squared = |place: usize, centre: f32| ((place as f32 + 0.5 - centre) / radius).powi(2);
+        let across: Vec<f32> = (0..width).map(|x| squared(x, centre.0)).collect();
+        let most = 256.0 * f32::from(opacity) / f32::from(Item::OPAQUE);
+        let pixels: &mut [Pixel] = bytemuck::cast_slice_mut(self.pixmap.data_mut());
+        for (y, row) in pixels.chunks_mut(width).enumerate() {
+            light_row(row, &across, 1.0 - squared(y, centre.1), most, 0xff00_0000 | colour);
+        }
+    }
+
     fn fill(&mut self, path: Option<Path>, paint: &Paint) {
         if let Some(path) = path {
             self.pixmap.fill_path(&path, paint, FillRule::Winding, self.transform, None);
@@ -138,6 +157,17 @@ impl Brush<'_> {
             ..Stroke::default()
         };
         self.fill(path.and_then(|path| path.stroke(&pen, 1.0)), paint);
+    }
+}
+
+/// Blends `colour` onto one row of a halo. `across` has each pixel's squared distance from the centre
+/// along the row, and `most` is the centre's share of the colour, out of 256.
+#[multiversion::multiversion(targets = "simd")]
+fn light_row(row: &mut [Pixel], across: &[f32], nearness: f32, most: f32, colour: Pixel) {
+    for (pixel, across) in row.iter_mut().zip(across) {
+        let share = (most * (nearness - across).max(0.0).powi(3)) as u32;
+        let above = scaled(colour, share);
+        *pixel = above.wrapping_add(scaled(*pixel, 256 - (above >> 24)));
     }
 }
 

@@ -33,7 +33,9 @@ pub struct Painter {
 /// `picture`. With no earlier picture, that is the whole screen.
 pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
     let screen = picture.layout.screen;
-    let setting = |picture: &Picture| (picture.layout, picture.background, picture.drift);
+    let setting = |picture: &Picture| {
+        (picture.layout, picture.background, picture.drift, picture.panes.len())
+    };
     let Some(earlier) = earlier.filter(|earlier| setting(earlier) == setting(picture)) else {
         return vec![screen];
     };

@@ -95,14 +95,17 @@ impl Stamp {
 /// tiny-skia would take each pixel through floating point.
 #[multiversion::multiversion(targets = "simd")]
 fn blend(row: &mut [Pixel], source: &[Pixel], opacity: u8) {
-    const PAIR: u32 = 0x00ff_00ff;
-    let scaled = |pixel: Pixel, of_256: u32| {
-        ((pixel & PAIR).wrapping_mul(of_256) >> 8 & PAIR)
-            | ((pixel >> 8 & PAIR).wrapping_mul(of_256) & !PAIR)
-    };
     let share = u32::from(opacity) * 256 / u32::from(Item::OPAQUE);
     for (below, &above) in row.iter_mut().zip(source) {
         let above = scaled(above, share);
         *below = above.wrapping_add(scaled(*below, 256 - (above >> 24)));
     }
+}
+
+/// A pixel with each channel multiplied by `of_256` over 256.
+#[inline(always)]
+pub fn scaled(pixel: Pixel, of_256: u32) -> Pixel {
+    const PAIR: u32 = 0x00ff_00ff;
+    ((pixel & PAIR).wrapping_mul(of_256) >> 8 & PAIR)
+        | ((pixel >> 8 & PAIR).wrapping_mul(of_256) & !PAIR)
 }

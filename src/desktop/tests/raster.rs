@@ -38,7 +38,8 @@ fn painting_only_the_patches_gives_the_whole_picture() {
             }
             shown = Some(picture);
         }
-        assert!(width < 200 || painted < 240 * (width * height) as i32 / 3, "{query}: {painted}");
+        // The other two repaint most of their screens: one has a flood, and one is all board.
+        assert!(width < 800 || painted < 240 * (width * height) as i32 / 3, "{query}: {painted}");
     }
 }
 

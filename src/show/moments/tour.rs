@@ -1,130 +1,128 @@
-//! The tour, which is the moment for a decision or a close call. The board tries each legal move in
-//! turn with the new tiles that could follow, and then a sentence says why the best move won.
+//! The tour, which is the moment for a decision. The board tries each legal move in turn with the
+//! new tiles that could follow. Then it shows the runner-up with what would punish it, and last the
+//! best move, while a sentence says why that won.
 //!
 //! Whether a move is worth a moment is known only once its search is done, so the tour replays
 //! the search's results in the order in which they came.
 
-use tilesaver_ai::explain::{Analysis, CLOSE_CALL_RISK, Candidate, TileRisk, Verdict, percent};
 use tilesaver_ai::search::{Branch, JobResult, Thinker, Thoughts};
+use tilesaver_explain::{Analysis, Candidate, Outcome, percent};
 use tilesaver_game::Direction;
 
 use super::{Cue, Moment, Playhead};
 use crate::bars::Weighing;
 use crate::director::Director;
 use crate::tiles::{self, ease_out};
-use crate::{Caption, Heading, Mark, MomentKind, NewTile, Scene, Session, Tone};
+use crate::{Aside, Caption, Focus, Leads, MomentKind, NewTile, Scene, Session, Tone};
 
-/// The usual lengths of the opening, of one trial, and of the conclusion.
-const OPENING_MS: f64 = 450.0;
-const TRIAL_MS: f64 = 1350.0;
-const CONCLUSION_MS: f64 = 3000.0;
-/// The most time for all the trials together, which makes four trials a little quicker than three.
-const MOST_TRIALS_MS: f64 = 4400.0;
-/// The shortest trial that leaves time to read a remark about its move.
-const READING_MS: f64 = 800.0;
+/// The usual length of one trial, and the most time for all of them together.
+const TRIAL_MS: f64 = 950.0;
+const MOST_TRIALS_MS: f64 = 3000.0;
+/// The usual time for showing the rival and the winner, and the share of it that goes to the one
+/// that the sentence is about.
+const CONCLUSION_MS: f64 = 4700.0;
+const SUBJECTS_SHARE: f64 = 0.72;
+/// How long the tiles take to slide in the conclusion.
+const SLIDE_MS: f64 = 260.0;
 /// Points within a trial, as shares of its length: the tiles have slid, the last new tile is
 /// showing, and the tiles start to slide back.
-const SLID: f64 = 0.18;
-const ALL_SHOWN: f64 = 0.58;
-const RETURNING: f64 = 0.89;
-/// A new tile with at least this risk is marked as losing.
-const LOSING_RISK: f64 = 0.5;
+const SLID: f64 = 0.2;
+const ALL_SHOWN: f64 = 0.62;
+const RETURNING: f64 = 0.86;
 
 struct Tour {
-    kind: MomentKind,
     analysis: Analysis,
     /// The search as it ended.
     finished: Thoughts,
     trials: Vec<Trial>,
-    length_ms: f64,
-    opening_ms: f64,
+    sentence: Caption,
     trial_ms: f64,
+    /// When the rival's turn in the conclusion ends, and the winner's begins.
+    winner_ms: f64,
+    length_ms: f64,
 }
 
 /// One legal move, as the tour tries it.
 struct Trial {
     candidate: Candidate,
-    new_tiles: Vec<NewTile>,
-    /// The move's running average: first with no new tile counted, and then after each one.
+    /// The move's running average: first with no new tile counted, and then after each one. A search
+    /// of one ply looks at no new tile, and has only the first.
     averages: Vec<Branch>,
 }
 
 /// What a tour shows at one instant. `slid` is how far the tiles have slid, from 0 to 1.
 #[derive(Clone, Copy)]
 enum Beat {
-    Opening,
     /// The trial with this index is under way, and `shown` of its new tiles are on the board.
     Trial {
         index: usize,
         slid: f32,
         shown: usize,
     },
+    Rival {
+        slid: f32,
+    },
     /// The best move slides once more, and its tiles stay in place until it is played.
-    Conclusion {
+    Winner {
         slid: f32,
     },
 }
 
 /// A move gets a tour if it must be explained, or if the director finds it worth one.
 pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn Moment>> {
-    let (Cue::BeforeMove { analysis, thinker } | Cue::Explain { analysis, thinker, .. }) = cue
-    else {
-        return None;
+    let (analysis, thinker, longest_ms) = match cue {
+        Cue::Explain { analysis, thinker, longest_ms } => (analysis, thinker, longest_ms),
+        Cue::BeforeMove { analysis, thinker } if director.wants_decision(analysis) => {
+            (analysis, thinker, f64::INFINITY)
+        }
+        _ => return None,
     };
-    let is_close_call = analysis.worst_risk() >= CLOSE_CALL_RISK;
-    let longest_ms = match cue {
-        Cue::Explain { longest_ms, .. } => longest_ms,
-        _ if is_close_call => director.wants_close_call().then_some(f64::INFINITY)?,
-        _ => director.wants_decision(analysis).then_some(f64::INFINITY)?,
-    };
-    let kind = if is_close_call { MomentKind::CloseCall } else { MomentKind::Decision };
-    Some(Box::new(Tour::new(kind, analysis, thinker, longest_ms)))
+    Some(Box::new(Tour::new(analysis, thinker, longest_ms)))
 }
 
 impl Tour {
     /// The tour is played faster if it would otherwise last longer than `longest_ms`.
-    fn new(kind: MomentKind, analysis: &Analysis, thinker: &dyn Thinker, longest_ms: f64) -> Tour {
+    fn new(analysis: &Analysis, thinker: &dyn Thinker, longest_ms: f64) -> Tour {
         let (finished, mut results) = (*thinker.thoughts(), thinker.job_results());
         let trial = |direction: Direction| {
             let jobs = finished.branches[direction as usize]?.jobs;
             let own_results = results.split_off(..jobs as usize)?;
-            Some(Trial::new(analysis, analysis.candidate(direction)?, own_results))
+            Some(Trial::new(analysis.candidate(direction)?, own_results))
         };
         let trials: Vec<Trial> = Direction::ALL.into_iter().filter_map(trial).collect();
-        let count = trials.len() as f64;
-        let trials_ms = (TRIAL_MS * count).min(MOST_TRIALS_MS);
-        let whole_ms = OPENING_MS + trials_ms + CONCLUSION_MS;
-        // When time is short the opening is left out, and its share goes to the conclusion.
-        let (opening_ms, trials_ms) = match whole_ms <= longest_ms {
-            true => (OPENING_MS, trials_ms),
-            false => (0.0, trials_ms * longest_ms / whole_ms),
+        let trials_ms = (TRIAL_MS * trials.len() as f64).min(MOST_TRIALS_MS);
+        let scale = (longest_ms / (trials_ms + CONCLUSION_MS)).min(1.0);
+        let reason = analysis.reason();
+        let rivals_share = match reason.rival {
+            None => 0.0,
+            Some(_) if reason.fact.is_about_rival() => SUBJECTS_SHARE,
+            Some(_) => 1.0 - SUBJECTS_SHARE,
         };
-        let (length_ms, trial_ms) = (whole_ms.min(longest_ms), trials_ms / count);
-        Tour { kind, analysis: analysis.clone(), finished, trials, length_ms, opening_ms, trial_ms }
+        Tour {
+            sentence: Caption::for_reason(analysis, reason),
+            trial_ms: scale * trials_ms / trials.len() as f64,
+            winner_ms: scale * (trials_ms + rivals_share * CONCLUSION_MS),
+            length_ms: scale * (trials_ms + CONCLUSION_MS),
+            analysis: analysis.clone(),
+            finished,
+            trials,
+        }
     }
 
     /// The beat at the playhead, and for how many milliseconds it stays the same.
-    fn beat(&self, Playhead { elapsed_ms, is_animated }: Playhead) -> (Beat, f64) {
-        if elapsed_ms < self.opening_ms {
-            return (Beat::Opening, self.opening_ms - elapsed_ms);
-        }
-        let trials_done = (elapsed_ms - self.opening_ms) / self.trial_ms;
+    fn beat(&self, playhead: Playhead) -> (Beat, f64) {
+        let Playhead { elapsed_ms, is_animated } = playhead;
+        let trials_done = elapsed_ms / self.trial_ms;
         let (index, share) = (trials_done as usize, trials_done.fract());
-        let Some(trial) = self.trials.get(index) else {
-            let share = (trials_done - self.trials.len() as f64) / SLID;
-            return match share < 1.0 && is_animated {
-                true => (Beat::Conclusion { slid: ease_out(share as f32) }, 0.0),
-                false => (Beat::Conclusion { slid: 1.0 }, self.length_ms - elapsed_ms),
-            };
-        };
-        let count = trial.new_tiles.len();
-        let per_tile = (ALL_SHOWN - SLID) / count as f64;
+        let Some(trial) = self.trials.get(index) else { return self.concluding_beat(playhead) };
+        let count = trial.averages.len() - 1;
+        let per_tile = (ALL_SHOWN - SLID) / count.max(1) as f64;
         let (slid, shown, until) = match share {
             ..SLID if is_animated => (ease_out((share / SLID) as f32), 0, share),
             ..SLID => (1.0, 0, SLID),
-            ..ALL_SHOWN => {
-                let shown = (((share - SLID) / per_tile) as usize + 1).min(count);
-                (1.0, shown, SLID + shown as f64 * per_tile)
+            ..ALL_SHOWN if is_animated => {
+                let step = ((share - SLID) / per_tile) as usize + 1;
+                (1.0, step.min(count), SLID + step as f64 * per_tile)
             }
             ..RETURNING => (1.0, count, RETURNING),
             _ if is_animated => {
@@ -135,29 +133,56 @@ impl Tour {
         (Beat::Trial { index, slid, shown }, (until - share) * self.trial_ms)
     }
 
-    /// The verdict on a move that has been tried while others have not. Only a risk is given this
-    /// early, because the other verdicts compare moves.
-    fn early_verdict(&self, candidate: &Candidate) -> Option<Verdict> {
-        match percent(self.analysis.risk_of_losing(candidate)) {
-            0 => (self.kind == MomentKind::CloseCall).then_some(Verdict::Safe),
-            risk => Some(Verdict::Risk(risk)),
+    fn concluding_beat(&self, playhead: Playhead) -> (Beat, f64) {
+        let (rival_ms, winner_ms) = (self.trial_ms * self.trials.len() as f64, self.winner_ms);
+        let [out, back, last] =
+            [rival_ms, winner_ms - SLIDE_MS, winner_ms].map(|start| start..start + SLIDE_MS);
+        if playhead.elapsed_ms >= winner_ms || self.analysis.reason().rival.is_none() {
+            let slid = ease_out(playhead.share_of(last.clone()));
+            return (Beat::Winner { slid }, playhead.rest_ms(&[last], self.length_ms));
         }
+        let slid = ease_out(playhead.share_of(out.clone())).min(playhead.fading_out(back.clone()));
+        (Beat::Rival { slid }, playhead.rest_ms(&[out, back], winner_ms))
     }
 
-    fn trial_caption(&self, candidate: &Candidate) -> Caption {
-        let (analysis, direction) = (&self.analysis, candidate.direction().title());
-        let tone =
-            if analysis.risk_of_losing(candidate) > 0.0 { Tone::Danger } else { Tone::Accent };
-        match self.trial_ms < READING_MS {
-            true => Caption::new(&format!("If {direction}…"), "", tone),
-            false => Caption::new(&format!("If {direction}:"), &analysis.remark(candidate), tone),
+    /// Shows one of the two moves that the sentence compares. The board points at the reason, or in
+    /// the other move at the same tiles, so that the two can be compared.
+    fn show_compared(&self, candidate: &Candidate, slid: f32, tone: Tone, scene: &mut Scene) {
+        let (reason, is_rival) = (self.analysis.reason(), tone == Tone::Danger);
+        scene.tiles = if is_rival {
+            tiles::tried(&candidate.slide, slid)
+        } else {
+            tiles::sliding(&candidate.slide, slid)
+        };
+        scene.pointer = Some((candidate.direction(), tone));
+        scene.caption = Some(self.sentence.clone());
+        let winner = self.analysis.best().direction();
+        scene.aside = reason
+            .leads
+            .zip(reason.rival)
+            .map(|(terms, rival)| Aside::Leads(Leads { terms, winner, rival }));
+        if slid == 1.0 && is_rival == reason.fact.is_about_rival() {
+            let chip = |outcome: Outcome| NewTile {
+                spawn: outcome.spawn,
+                tone: Some(tone),
+                note: format!("{}% chance", percent(outcome.chance)),
+            };
+            scene.new_tiles.extend(reason.new_tile.map(chip));
+            let cells = reason
+                .cells
+                .iter()
+                .copied()
+                .chain(reason.new_tile.map(|outcome| outcome.spawn.cell));
+            scene.point_at(Focus { cells: cells.collect(), tone });
+        } else if slid == 1.0 {
+            scene.point_at(Focus { cells: self.analysis.cells_after(reason, candidate), tone });
         }
     }
 }
 
 impl Moment for Tour {
-    fn kind(&self) -> MomentKind {
-        self.kind
+    fn kind(&self) -> Option<MomentKind> {
+        Some(MomentKind::Decision)
     }
 
     fn length_ms(&self) -> f64 {
@@ -170,57 +195,67 @@ impl Moment for Tour {
 
     /// Winds the search back to where it stood when it had counted the new tiles shown so far.
     fn edit_weighing(&self, playhead: Playhead, weighing: &mut Weighing) {
-        let (current, shown, highlighted) = match self.beat(playhead).0 {
-            Beat::Opening => (0, 0, None),
-            Beat::Trial { index, shown, .. } => {
-                (index, shown, Some(self.trials[index].candidate.direction()))
-            }
-            Beat::Conclusion { .. } => return,
+        let (current, shown) = match self.beat(playhead).0 {
+            Beat::Trial { index, shown, .. } => (index, shown),
+            Beat::Rival { .. } => return weighing.highlighted = self.analysis.reason().rival,
+            Beat::Winner { .. } => return,
         };
-        (weighing.highlighted, weighing.outlined) = (highlighted, None);
+        weighing.highlighted = Some(self.trials[current].candidate.direction());
+        weighing.outlined = None;
         for (index, trial) in self.trials.iter().enumerate() {
             let direction = trial.candidate.direction() as usize;
+            let is_done = index < current || index == current && shown + 1 == trial.averages.len();
             let counted = if index == current { shown } else { 0 };
-            let branch = match index < current || counted == trial.new_tiles.len() {
-                true => self.finished.branches[direction],
-                false => Some(trial.averages[counted]),
+            weighing.thoughts.branches[direction] = if is_done {
+                self.finished.branches[direction]
+            } else {
+                Some(trial.averages[counted])
             };
-            weighing.thoughts.branches[direction] = branch;
-            let is_done = branch.is_some_and(|branch| branch.is_done());
-            weighing.verdicts[direction] = self.early_verdict(&trial.candidate).filter(|_| is_done);
+            // A verdict compares the moves, and so must wait for all of them.
+            weighing.verdicts[direction] = None;
         }
     }
 
-    fn edit_scene<'a>(&'a self, playhead: Playhead, scene: &mut Scene<'a>) {
-        let is_close_call = self.kind == MomentKind::CloseCall;
-        let (title, opening, tone) = match is_close_call {
-            true => ("Close call", "A close call…", Tone::Warning),
-            false => ("Trying each move", "Which way?", Tone::Accent),
-        };
-        scene.heading = Heading { title: title.into(), tone: Some(tone), note: String::new() };
-        scene.rim = is_close_call.then_some(tone);
+    fn edit_scene(&self, playhead: Playhead, scene: &mut Scene) {
         match self.beat(playhead).0 {
-            Beat::Opening => scene.caption = Some(Caption::new(opening, "", tone)),
             Beat::Trial { index, slid, shown } => {
-                let Trial { candidate, new_tiles, .. } = &self.trials[index];
-                scene.caption = Some(self.trial_caption(candidate));
+                let Trial { candidate, averages } = &self.trials[index];
+                let (direction, count) = (candidate.direction(), averages.len() - 1);
+                let rest = match count {
+                    0 => String::new(),
+                    1 => "with the one new tile that can follow".into(),
+                    _ => format!("with each of {count} possible new tiles"),
+                };
+                scene.entitle("Trying each move", Tone::Accent);
+                scene.caption = Some(Caption::new(
+                    &format!("Trying {}", direction.title()),
+                    &rest,
+                    Tone::Accent,
+                ));
                 scene.tiles = tiles::tried(&candidate.slide, slid);
-                scene.pointed_direction = Some(candidate.direction());
-                if slid == 1.0 {
-                    (scene.new_tiles, scene.new_tiles_shown) = (new_tiles, shown);
-                }
-                if shown > 0 {
-                    scene.heading.note = format!("new tile {shown} of {}", new_tiles.len());
-                }
+                scene.pointer = Some((direction, Tone::Accent));
+                let chip = |outcome: &Outcome| NewTile {
+                    spawn: outcome.spawn,
+                    tone: None,
+                    note: String::new(),
+                };
+                scene
+                    .new_tiles
+                    .extend(candidate.outcomes[..shown].iter().map(chip).filter(|_| slid == 1.0));
             }
-            Beat::Conclusion { slid } => {
+            Beat::Rival { slid } => {
+                let rival = &self.analysis.candidates[1];
+                let title = format!("If it played {}", rival.direction().title());
+                scene.entitle(&title, Tone::Danger);
+                scene.banner = Some((title, Tone::Danger));
+                self.show_compared(rival, slid, Tone::Danger, scene);
+            }
+            Beat::Winner { slid } => {
                 let best = self.analysis.best();
-                scene.caption = Some(Caption::new("", &self.analysis.sentence(), Tone::Accent));
-                scene.tiles = tiles::tried(&best.slide, slid);
-                scene.pointed_direction = Some(best.direction());
-                if slid == 1.0 {
-                    scene.mentioned_cells = self.analysis.reason().cells;
-                }
+                let title = format!("So it plays {}", best.direction().title());
+                scene.entitle(&title, Tone::Accent);
+                scene.banner = Some((title, Tone::Accent));
+                self.show_compared(best, slid, Tone::Accent, scene);
             }
         }
     }
@@ -228,35 +263,16 @@ impl Moment for Tour {
 
 impl Trial {
     /// `results` are those of the search's jobs for this move, in their order.
-    fn new(analysis: &Analysis, candidate: &Candidate, results: &[JobResult]) -> Trial {
-        // In Threes a new tile has a job for each preview that can follow it. At depth 1 the whole
-        // move is one job, which counts with the first tile.
-        let mut jobs_by_tile = results.chunks((results.len() / candidate.new_tiles.len()).max(1));
+    fn new(candidate: &Candidate, results: &[JobResult]) -> Trial {
         let mut running = Branch::new(results.len() as u32);
-        let (mut new_tiles, mut averages) = (Vec::new(), vec![running]);
-        for tile in &candidate.new_tiles {
-            let mut own = Branch::default();
-            for result in jobs_by_tile.next().unwrap_or_default() {
-                own.finish_job(result.value, result.weight);
-                running.finish_job(result.value, result.weight);
+        let mut averages = vec![running];
+        if candidate.outcomes.iter().all(|outcome| outcome.value.is_some()) {
+            // In Threes a new tile has a job for each preview that can follow it.
+            for jobs in results.chunks(results.len() / candidate.outcomes.len()) {
+                jobs.iter().for_each(|job| running.finish_job(job.value, job.weight));
+                averages.push(running);
             }
-            new_tiles.push(NewTile { spawn: tile.spawn, mark: mark(analysis, tile, own) });
-            averages.push(running);
         }
-        Trial { candidate: candidate.clone(), new_tiles, averages }
-    }
-}
-
-/// The mark for a new tile. `found` holds the results of that tile's own jobs.
-fn mark(analysis: &Analysis, tile: &TileRisk, found: Branch) -> Mark {
-    let is_poor = |value| {
-        i64::from(analysis.best_value) - i64::from(value) > i64::from(analysis.margins.slight)
-    };
-    match found.value() {
-        _ if tile.risk >= LOSING_RISK => Mark::Losing,
-        _ if tile.risk > 0.0 => Mark::Risky,
-        _ if analysis.plies == 1 => Mark::Unknown,
-        Some(value) if is_poor(value) => Mark::Poor,
-        _ => Mark::Fine,
+        Trial { candidate: candidate.clone(), averages }
     }
 }

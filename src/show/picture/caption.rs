@@ -3,7 +3,7 @@
 use tilesaver_game::Direction;
 
 use super::shapes::{Group, pixels};
-use super::{Align, Font, Layout, Pane, Rect};
+use super::{Align, Font, Item, Layout, Pane, Rect, Shape};
 use crate::Scene;
 use crate::theme::Rgb;
 
@@ -25,7 +25,10 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
         scene.caption.as_ref().filter(|caption| !(caption.is_lasting && layout.is_thumbnail))
     {
         let palette = scene.palette;
-        let inks = if layout.is_thumbnail { palette.on_plate } else { palette.on_background };
+        // The light behind the board could have any colour, so the words then get a plate.
+        let has_plate = scene.light.is_some();
+        let inks =
+            if layout.is_thumbnail || has_plate { palette.on_plate } else { palette.on_background };
         let tone = caption.tone.colour(inks, palette.theme, scene.session.game.rules);
         if layout.is_thumbnail {
             add_badge(&mut group, &caption.lead, layout, tone, inks.surface);
@@ -41,6 +44,18 @@ pub fn pane(scene: &Scene, layout: &Layout) -> Pane {
                 Word { text, is_bold: is_direction, colour: inks.bright }
             });
             add_words(&mut group, &lead.chain(rest).collect::<Vec<_>>(), layout);
+            if let Some(words) =
+                group.0.iter().map(|item| item.area).reduce(Rect::union).filter(|_| has_plate)
+            {
+                let margin = layout.caption_size / 4;
+                let size = |length: i32, most: i32| (length + 2 * margin).min(most);
+                let area = words.centred(
+                    size(words.width + 4 * margin, layout.caption.width),
+                    size(words.height, layout.caption.height),
+                );
+                let shape = Shape::Block { radius: 2 * margin, colour: inks.surface };
+                group.0.insert(0, Item { area, opacity: Item::OPAQUE, shape });
+            }
         }
     }
     Pane::new(if group.0.is_empty() { Rect::default() } else { layout.caption }, vec![group])
@@ -71,7 +86,9 @@ fn add_words(group: &mut Group, words: &[Word], layout: &Layout) {
         .unwrap_or(layout.smallest_text);
     let mut lines = wrapped(words, size, room.width);
     // Two clauses are best read on a line each.
-    if let Some(end) = words.iter().position(|word| word.text.ends_with([';', '.'])) {
+    let ends = (0..words.len().saturating_sub(1))
+        .filter(|&end| words[end].text.ends_with([';', '.', ':']));
+    if let Some(end) = ends.min_by_key(|&end| (2 * end + 2).abs_diff(words.len())) {
         let clauses = [&words[..=end], &words[end + 1..]];
         if lines.len() == 2 && clauses.iter().all(|clause| width_of(clause, size) <= room.width) {
             lines = clauses.into();

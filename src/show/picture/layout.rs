@@ -66,7 +66,7 @@ pub struct Layout {
     pub smallest_text: i32,
     pub board: Rect,
     pub tile_side: i32,
-    cell_gap: i32,
+    pub(super) cell_gap: i32,
     pub caption: Rect,
     /// The caption's font size, before it is enlarged or reduced to suit its words.
     pub caption_size: i32,
@@ -155,6 +155,13 @@ impl Layout {
     /// The area of the cell with this index.
     pub fn cell_at(&self, cell: usize) -> Rect {
         self.cell((cell % 4) as f32, (cell / 4) as f32)
+    }
+
+    /// How far the board must move, with its caption under it, to be in the middle of the screen.
+    pub fn centring(&self) -> (i32, i32) {
+        let both = self.board.union(self.caption).union(self.preview.unwrap_or(self.board));
+        let middle = self.screen.centred(self.board.width, both.height);
+        (middle.x - self.board.x, middle.y - both.y)
     }
 
     /// How far the whole picture has moved, against burn-in. The axes take turns to step one pixel,

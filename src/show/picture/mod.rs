@@ -2,8 +2,10 @@
 
 mod board;
 mod caption;
+mod flood;
 mod font;
 mod layout;
+mod marks;
 mod panel;
 mod preview;
 mod shapes;
@@ -12,8 +14,8 @@ mod sprite;
 pub use font::{Font, INTER, INTER_DIGITS};
 pub use layout::{Layout, Viewport};
 pub use panel::PanelLayout;
-use shapes::Group;
 pub use shapes::{Align, Item, Point, Rect, Shape};
+use shapes::{Group, pixels};
 pub use sprite::Sprite;
 
 use super::Scene;
@@ -26,9 +28,11 @@ use super::theme::Colour;
 pub struct Picture {
     pub layout: Layout,
     pub background: Colour,
-    /// How many pixels right and down every pane is moved, against burn-in.
+    /// How many pixels right and down every pane is moved: against burn-in, and to bring the board
+    /// to the middle during a cascade.
     pub drift: (i32, i32),
-    /// The panes from back to front: the board, the caption, and then those of the panel.
+    /// The panes from back to front: the board, the caption, and then those of the panel. While the
+    /// board has a light behind it, one that covers the screen comes before them.
     pub panes: Vec<Pane>,
 }
 
@@ -47,9 +51,22 @@ impl Picture {
     pub fn of(scene: &Scene, viewport: Viewport) -> Picture {
         let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
-        let mut panes = vec![board::pane(scene, &layout), caption::pane(scene, &layout)];
-        panes.extend(layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel)));
-        let drift = layout.drift(scene.age_ms);
+        // During a cascade the board glides to the middle, and the caption to under the board.
+        let share = if scene.is_animated { smoothstep(scene.spotlight) } else { 0.0 };
+        let glided = |from: i32, distance: i32| from + pixels(share * distance as f32);
+        let (drift, centring) = (layout.drift(scene.age_ms), layout.centring());
+        let drift = (glided(drift.0, centring.0), glided(drift.1, centring.1));
+        let under_board = layout.board.centred(layout.caption.width, 0).x - layout.caption.x;
+        let caption = Rect { x: glided(layout.caption.x, under_board), ..layout.caption };
+
+        let mut panes =
+            vec![board::pane(scene, &layout), caption::pane(scene, &Layout { caption, ..layout })];
+        let panel = layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel));
+        panes.extend(panel.map(|pane| pane.faded(1.0 - 2.0 * scene.spotlight)));
+        let screen = Rect { x: -drift.0, y: -drift.1, ..layout.screen };
+        if let Some(backdrop) = flood::backdrop(scene, &layout, screen) {
+            panes.insert(0, backdrop);
+        }
         Picture { layout, background: scene.palette.background, drift, panes }
     }
 
@@ -59,9 +76,27 @@ impl Picture {
     }
 }
 
+/// A curve from 0 to 1 that starts and ends gently.
+fn smoothstep(time: f32) -> f32 {
+    time * time * (3.0 - 2.0 * time)
+}
+
 impl Pane {
     fn new(area: Rect, groups: Vec<Group>) -> Pane {
         Pane { area, groups: groups.into_iter().map(|group| group.0).collect() }
+    }
+
+    /// The pane with its items' opacity multiplied by `share`. At 0 or less it has no area.
+    fn faded(mut self, share: f32) -> Pane {
+        if share < 1.0 {
+            for group in &mut self.groups {
+                group
+                    .iter_mut()
+                    .for_each(|item| item.opacity = (share * f32::from(item.opacity)) as u8);
+                group.retain(|item| item.opacity > 0);
+            }
+        }
+        Pane { area: if share > 0.0 { self.area } else { Rect::default() }, ..self }
     }
 
     /// The pane's items, from back to front.

@@ -83,6 +83,9 @@ pub enum Shape {
     Text { text: String, font: Font, align: Align, colour: Rgb },
     /// The shadow that a block would cast if it lay `inset` pixels inside the area.
     Glow { inset: i32, radius: i32, blur: i32, colour: Rgb },
+    /// A round light that fills the area. At a distance `d` from its centre, in radii, its opacity is
+    /// `(1 - d²)³` of the item's.
+    Halo { colour: Rgb },
     /// A small picture that comes up often, stretched to the area. A painter may keep its pixels.
     Sprite(Sprite),
 }

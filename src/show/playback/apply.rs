@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use tilesaver_ai::eval::Network;
-use tilesaver_ai::explain::Hazard;
+use tilesaver_explain::Hazard;
 use tilesaver_game::Direction;
 
 use super::Show;

@@ -1,13 +1,13 @@
 //! Composes the scene from the show's state. Nothing here changes the show.
 
-use tilesaver_ai::explain::{Analysis, Verdict};
-use tilesaver_game::{CELLS, Direction, Outlook};
+use tilesaver_explain::{Analysis, Verdict};
+use tilesaver_game::{Direction, Outlook};
 
 use super::Show;
 use super::steps::Step;
 use crate::bars::Weighing;
 use crate::tempo::FASTEST_READABLE_SPEED;
-use crate::{PanelRow, Phase, Scene, Status, Tone, tiles};
+use crate::{Focus, MomentKind, PanelRow, Phase, Scene, SceneKind, Status, Tone, tiles};
 
 impl Show {
     /// What is on screen just now.
@@ -22,8 +22,13 @@ impl Show {
             palette,
             session: self.session(),
             age_ms: self.age_ms,
+            is_animated: self.appearance.is_animated,
+            kind: SceneKind::Board,
             phase,
-            moment: self.step.moment().map(|moment| moment.kind()),
+            moment: self
+                .step
+                .moment()
+                .map_or(self.cascade().map(|_| MomentKind::Milestone), |moment| moment.kind()),
             driver: self.mode.driver().kind(),
             player: self.ai.player(),
             is_paused: self.mode.is_paused(),
@@ -34,10 +39,16 @@ impl Show {
                 true => motion.tiles(game.board(), self.age_ms),
                 false => tiles::resting(game.board()),
             },
-            new_tiles: &[],
-            new_tiles_shown: 0,
-            pointed_direction: self.advice().map(|analysis| analysis.best().direction()),
-            mentioned_cells: [false; CELLS],
+            new_tiles: vec![],
+            pointer: self.advice().map(|analysis| (analysis.best().direction(), Tone::Accent)),
+            focus: self.advice().filter(|_| matches!(self.step, Step::Waiting(_))).map(|advice| {
+                Focus { cells: advice.cells_before(advice.reason()), tone: Tone::Accent }
+            }),
+            chain: vec![],
+            spotlight: 0.0,
+            light: None,
+            banner: self.shows_game_over().then(|| ("Game over".into(), Tone::Danger)),
+            flood: None,
             flourish: motion
                 .flourish(self.age_ms)
                 .filter(|&time| time >= 0.0 && playhead.is_animated),
@@ -45,8 +56,16 @@ impl Show {
             preview: preview.map(|rank| palette.theme.face(rank, game.rules)).collect(),
             heading: self.heading(),
             rows: self.rows(),
+            aside: None,
             caption: self.caption(),
         };
+        if let Some(cascade) = self.cascade() {
+            cascade.edit_scene(
+                &mut scene,
+                !playhead.is_animated || !motion.is_travelling(self.age_ms),
+            );
+            scene.flourish = None;
+        }
         if let Some(moment) = self.step.moment() {
             moment.edit_scene(playhead, &mut scene);
         }
@@ -105,7 +124,8 @@ impl Show {
 
     fn phase(&self) -> Phase {
         match self.step {
-            Step::Sliding { .. } => Phase::Sliding,
+            // A cascade is one moment to the element's `state`, in which the phase never changes.
+            Step::Sliding { .. } if self.cascade().is_none() => Phase::Sliding,
             _ if self.step.is_after_game() => Phase::GameOver,
             _ => Phase::Thinking,
         }

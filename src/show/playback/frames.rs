@@ -52,6 +52,7 @@ impl Show {
             _ if self.awaits_network() || self.is_frozen() => f64::INFINITY,
             // The next job is due when the share of the time reaches the share of the jobs done.
             Step::Thinking => self.ai.progress() * self.step_ms() - playhead.elapsed_ms,
+            Step::GameOver(inquest) if !inquest.is_done() => 0.0,
             Step::Holding { moment, .. } => moment.rest_ms(playhead),
             _ => self.step_ms() - playhead.elapsed_ms,
         };
@@ -103,6 +104,10 @@ impl Show {
                 self.step_began_ms = self.step_began_ms.max(self.age_ms - length_ms);
                 return false;
             }
+        }
+        if let Step::GameOver(inquest) = &mut self.step {
+            inquest.work(&mut self.ai, slice);
+            return is_due && inquest.is_done();
         }
         is_due
     }

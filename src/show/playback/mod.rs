@@ -13,7 +13,7 @@ mod steps;
 mod tests;
 mod words;
 
-use tilesaver_ai::explain::Review;
+use tilesaver_explain::Review;
 use tilesaver_game::{Game, Seed};
 
 use crate::ai::Ai;
@@ -21,6 +21,7 @@ use crate::appearance::Appearance;
 use crate::director::Director;
 use crate::driver::Driver;
 use crate::effects::Effects;
+use crate::hindsight::Hindsight;
 use crate::live_session::LiveSession;
 use crate::mode::Mode;
 use crate::moments::{OFFERS, Offer};
@@ -38,6 +39,7 @@ pub struct Show {
     live: LiveSession,
     ai: Ai,
     director: Director,
+    hindsight: Hindsight,
     /// The kinds of moment that can happen.
     offers: &'static [Offer],
     effects: Effects,
@@ -59,6 +61,7 @@ impl Show {
             live: LiveSession::new(&settings, random_seed),
             ai: Ai::new(settings.game, settings.player),
             director: Director::default(),
+            hindsight: Hindsight::default(),
             offers: OFFERS,
             effects: Effects::default(),
             appearance: Appearance::new(&settings, Preferences::default()),

@@ -1,20 +1,24 @@
 //! The steps of a move, and what leads from each step to the next.
 
-use tilesaver_ai::explain::{Analysis, Hazard};
+use tilesaver_explain::{Analysis, Hazard};
 use tilesaver_game::Direction;
 
 use super::Show;
-use crate::Caption;
 use crate::bars::Bars;
-use crate::director::{explains_every_move, has_moments};
+use crate::cascade::Cascade;
+use crate::director::{Director, explains_every_move, has_moments};
 use crate::driver::Driver;
-use crate::effects::{Announcement, Effects};
+use crate::effects::Announcement;
+use crate::hindsight::Inquest;
 use crate::mode::Mode;
 use crate::moments::{Cue, Moment};
 use crate::tempo::{self, Tempo};
 use crate::timeline::Milestone;
+use crate::{Caption, MomentKind};
 
+/// How long Game Over lasts, and how long when a flashback can follow it.
 const GAME_OVER_MS: f64 = 5000.0;
+const BEFORE_FLASHBACK_MS: f64 = 3500.0;
 /// The longest moment for a move that the viewer asked for. It is shorter than the usual moment,
 /// because a paused show already says why it would play that move.
 const REQUESTED_MOMENT_MS: f64 = 5500.0;
@@ -28,19 +32,17 @@ pub enum Step {
     /// The search is done, and the show waits for a person's move or for the end of a pause.
     Waiting(Analysis),
     /// Play holds for a moment.
-    Holding {
-        moment: Box<dyn Moment>,
-        then: AfterMoment,
-    },
+    Holding { moment: Box<dyn Moment>, then: AfterMoment },
     /// The move has been played, and its tiles are on their way.
     Sliding {
         analysis: Analysis,
-        /// Whether a moment came before the move.
+        /// Whether a tour came before the move.
         was_explained: bool,
         /// The moment that will follow the slide.
         next_moment: Option<Box<dyn Moment>>,
     },
-    GameOver,
+    /// No move is left. Meanwhile the inquest looks for the move at which the game turned.
+    GameOver(Inquest),
 }
 
 /// How play goes on when a moment ends.
@@ -73,7 +75,7 @@ impl Step {
 
     /// Whether this is Game Over, or a moment that follows it.
     pub fn is_after_game(&self) -> bool {
-        matches!(self, Step::GameOver | Step::Holding { then: AfterMoment::NextGame, .. })
+        matches!(self, Step::GameOver(_) | Step::Holding { then: AfterMoment::NextGame, .. })
     }
 }
 
@@ -85,8 +87,14 @@ impl Show {
             Step::Holding { then: AfterMoment::Play(_), .. } => {
                 (self.effects.bars, self.effects.announcement) = (Bars::default(), None);
             }
-            Step::Holding { .. } => self.effects.bars = Bars::default(),
-            Step::GameOver => self.live.report_game_over(),
+            // A moment after a move is the milestone in which a cascade ends.
+            Step::Holding { .. } => {
+                (self.effects.bars, self.director.cascade) = (Bars::default(), None)
+            }
+            Step::GameOver(_) => {
+                self.director.cascade = None;
+                self.live.report_game_over();
+            }
             Step::Thinking | Step::Waiting(_) | Step::Sliding { .. } => {}
         }
         (self.step, self.step_began_ms) = (step, now_ms);
@@ -97,13 +105,14 @@ impl Show {
         let goes_on = self.is_automatic() || matches!(self.mode, Mode::OneMove { .. });
         match &self.step {
             Step::Thinking if self.is_automatic() => self.tempo().thinking,
-            Step::Waiting(_) | Step::GameOver if !goes_on => f64::INFINITY,
+            Step::Waiting(_) | Step::GameOver(_) if !goes_on => f64::INFINITY,
             Step::Thinking | Step::Waiting(_) => 0.0,
             Step::Holding { moment, .. } => moment.length_ms(),
             Step::Sliding { was_explained: true, .. } => self.effects.motion.tempo.sliding,
             // A rise in speed shortens the slide that is under way, so that it is felt at once.
             Step::Sliding { .. } => self.effects.motion.tempo.sliding.min(self.tempo().sliding),
-            Step::GameOver => GAME_OVER_MS,
+            Step::GameOver(inquest) if inquest.has_moves() => BEFORE_FLASHBACK_MS,
+            Step::GameOver(_) => GAME_OVER_MS,
         }
     }
 
@@ -111,6 +120,11 @@ impl Show {
     pub(super) fn tempo(&self) -> Tempo {
         match self.mode.time_lapse() {
             Some(lapse) => Tempo::for_time_lapse(self.settings.rules().tile_value(lapse.goal)),
+            None if let Some(cascade) = self.cascade() => {
+                let (own, usual) =
+                    (cascade.tempo(self.game().rules), Tempo::new(self.settings.speed));
+                if own.period() > usual.period() { own } else { usual }
+            }
             None if explains_every_move(&self.settings) => Tempo::after_moment(),
             None => Tempo::new(self.director.speed(&self.settings)),
         }
@@ -118,15 +132,15 @@ impl Show {
 
     /// Ends the current step, and enters the one that follows it.
     pub(super) fn end_step(&mut self, now_ms: f64) {
-        if matches!(self.step, Step::Holding { .. } | Step::GameOver) && self.is_automatic() {
+        if matches!(self.step, Step::Holding { .. } | Step::GameOver(_)) && self.is_automatic() {
             self.director.note_hold(self.step_ms(), &self.settings);
         }
         match std::mem::take(&mut self.step) {
             Step::Thinking | Step::Waiting(_) => self.decide(now_ms),
-            Step::Holding { then: AfterMoment::Play(analysis), .. } => {
-                self.play_chosen_move(analysis, true, now_ms);
+            Step::Holding { moment, then: AfterMoment::Play(analysis) } => {
+                self.play_chosen_move(analysis, Some(&*moment), now_ms);
             }
-            Step::Sliding { next_moment: Some(moment), .. } if !self.game().is_over() => {
+            Step::Sliding { next_moment: Some(moment), .. } if !self.is_frozen() => {
                 // The panel must not go on showing the last search, which was about another board.
                 self.restart_search();
                 self.enter(Step::Holding { moment, then: AfterMoment::Think }, now_ms);
@@ -134,10 +148,13 @@ impl Show {
             Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } => {
                 self.begin_move(now_ms);
             }
-            Step::GameOver if let Some(moment) = self.moment_at(Cue::AfterGame) => {
+            Step::GameOver(inquest)
+                if let Some(moment) =
+                    self.moment_at(Cue::AfterGame { turning_point: inquest.turning_point() }) =>
+            {
                 self.enter(Step::Holding { moment, then: AfterMoment::NextGame }, now_ms);
             }
-            Step::GameOver | Step::Holding { then: AfterMoment::NextGame, .. } => {
+            Step::GameOver(_) | Step::Holding { then: AfterMoment::NextGame, .. } => {
                 self.live.leave_finished_game();
                 self.begin_game(now_ms);
             }
@@ -147,7 +164,8 @@ impl Show {
     /// Begins a game at the board that the session now has, with nothing left of the game before.
     pub(super) fn begin_game(&mut self, now_ms: f64) {
         self.ai.begin_game();
-        self.effects = Effects::default();
+        (self.effects, self.hindsight) = Default::default();
+        (self.director.cascade, self.director.failed_cascade) = (None, None);
         self.update_time_lapse();
         self.begin_move(now_ms);
     }
@@ -155,7 +173,9 @@ impl Show {
     /// Starts the search on the board as it stands, or shows Game Over if no move is left.
     pub(super) fn begin_move(&mut self, now_ms: f64) {
         if self.game().is_over() {
-            return self.enter(Step::GameOver, now_ms);
+            let is_lost = !self.game().rules.ends_at_once(self.game().board());
+            let inquest = (is_lost && self.may_hold()).then(|| self.hindsight.inquest(self.game()));
+            return self.enter(Step::GameOver(inquest.unwrap_or_default()), now_ms);
         }
         self.restart_search();
         self.enter(Step::Thinking, now_ms);
@@ -183,37 +203,49 @@ impl Show {
     /// Follows a finished search with a wait, a moment, or the move itself.
     fn decide(&mut self, now_ms: f64) {
         let (game, thinker) = (&self.live.session().game, self.ai.thinker());
-        let analysis =
-            Analysis::new(game.rules, &game.position, thinker.thoughts(), thinker.margins())
-                .expect("thinking starts only with a legal move");
+        let analysis = Analysis::new(game.rules, &game.position, thinker)
+            .expect("thinking starts only with a legal move");
         let recorded = self.mode.review().map(|review| review.recording.next_direction(game));
         if recorded == Some(None) {
             // The recording has run out, so the move that was asked for cannot be played.
             self.mode.end_one_move();
         }
-        let explain = |longest_ms| Cue::Explain { analysis: &analysis, thinker, longest_ms };
-        let cue = match self.mode {
-            Mode::OneMove { is_explained, .. } => {
-                (is_explained && recorded.is_none()).then(|| explain(REQUESTED_MOMENT_MS))
-            }
-            _ if !self.is_automatic() => return self.enter(Step::Waiting(analysis), now_ms),
-            _ if !self.may_hold() => None,
-            _ if explains_every_move(&self.settings) => {
-                Some(explain(1000.0 / self.settings.speed - Tempo::after_moment().period()))
-            }
-            _ => {
-                self.director.note_move(&self.settings);
-                Some(Cue::BeforeMove { analysis: &analysis, thinker })
-            }
-        };
+        let is_requested =
+            matches!(self.mode, Mode::OneMove { is_explained: true, .. }) && recorded.is_none();
+        if !self.is_automatic() && !matches!(self.mode, Mode::OneMove { .. }) {
+            return self.enter(Step::Waiting(analysis), now_ms);
+        }
+        let may_hold = self.may_hold();
         let (session, director) = (self.live.session(), &mut self.director);
-        match cue.and_then(|cue| self.offers.iter().find_map(|offer| offer(cue, session, director)))
-        {
+        let moment_at = |cue, director: &mut Director| {
+            self.offers.iter().find_map(|offer| offer(cue, session, director))
+        };
+        let explain = |longest_ms| Cue::Explain { analysis: &analysis, thinker, longest_ms };
+        let mut moment = None;
+        if is_requested {
+            moment = moment_at(explain(REQUESTED_MOMENT_MS), director);
+        } else if may_hold {
+            director.note_move(&self.settings);
+            moment = moment_at(Cue::BeforeMove { analysis: &analysis, thinker }, director);
+            if moment.is_none() && director.cascade.is_none() && explains_every_move(&self.settings)
+            {
+                moment = moment_at(
+                    explain(1000.0 / self.settings.speed - Tempo::after_moment().period()),
+                    director,
+                );
+            }
+        }
+        match moment {
             Some(moment) => {
                 self.enter(Step::Holding { moment, then: AfterMoment::Play(analysis) }, now_ms);
             }
-            None => self.play_chosen_move(analysis, false, now_ms),
+            None => self.play_chosen_move(analysis, None, now_ms),
         }
+    }
+
+    /// The cascade that is being played. A pause hides it, and a move during a pause ends it.
+    pub(super) fn cascade(&self) -> Option<Cascade> {
+        self.director.cascade.filter(|_| self.may_hold())
     }
 
     /// Whether play may hold for a moment that no one asked for.
@@ -227,11 +259,14 @@ impl Show {
         offers.iter().find_map(|offer| offer(cue, self.live.session(), &mut self.director))
     }
 
-    /// Plays the move that the search chose, or the next move of a recorded game.
-    fn play_chosen_move(&mut self, analysis: Analysis, was_explained: bool, now_ms: f64) {
+    /// Plays the move that the search chose, or the next move of a recorded game. `moment` is the one
+    /// that came before the move, if any did.
+    fn play_chosen_move(&mut self, analysis: Analysis, moment: Option<&dyn Moment>, now_ms: f64) {
+        let was_explained =
+            moment.is_some_and(|moment| moment.kind() == Some(MomentKind::Decision));
         let was_requested = self.mode.end_one_move();
-        let tempo = if was_explained {
-            Tempo::after_moment()
+        let tempo = if let Some(moment) = moment {
+            moment.tempo_after()
         } else if was_requested {
             Tempo::new(tempo::REQUESTED_MOVE_SPEED)
         } else {
@@ -243,7 +278,7 @@ impl Show {
                 self.effects.motion.follow(turn, tempo, now_ms);
                 None
             }
-            None => self.play_for_ai(&analysis, was_explained, tempo, now_ms),
+            None => self.play_for_ai(&analysis, tempo, now_ms),
         };
         self.enter(Step::Sliding { analysis, was_explained, next_moment }, now_ms);
         // If this move has ended the game during a pause, time has stopped and the tiles would never
@@ -257,31 +292,22 @@ impl Show {
     fn play_for_ai(
         &mut self,
         analysis: &Analysis,
-        was_explained: bool,
         tempo: Tempo,
         now_ms: f64,
     ) -> Option<Box<dyn Moment>> {
         let was_time_lapse = self.mode.time_lapse().is_some();
-        let close_calls = self.session().timeline.close_calls;
+        self.hindsight.note(*self.game(), analysis);
         let prospect = self.ai.prospect(self.game().board(), self.settings.depth);
         let hazard = Hazard { prospect, ..analysis.hazard() };
         let milestone = self.play(analysis.best().direction(), hazard, tempo, now_ms);
         if was_time_lapse {
             return None;
         }
-        let is_untold_close_call =
-            self.session().timeline.close_calls > close_calls && !was_explained;
-        let can_be_read =
-            self.is_automatic() && self.settings.speed <= tempo::FASTEST_READABLE_SPEED;
-        if is_untold_close_call && can_be_read && milestone.is_none() {
-            let caption = Caption::for_close_call(analysis, self.game().moves);
-            self.effects.announcement = Some(Announcement { caption, since_ms: now_ms });
-        }
         self.moment_at(Cue::AfterMove { milestone })
     }
 
     /// Plays a legal move for the AI or a person, and sets its effects going. Returns the milestone
-    /// that the move made, unless a time-lapse hurries past it. `hazard` has the move's risks, which
+    /// that the move made, unless a time-lapse hurries past it. `hazard` has the move's risk, which
     /// the timeline records.
     pub(super) fn play(
         &mut self,
@@ -294,6 +320,7 @@ impl Show {
             // The caption must now be free for the advice on the next move.
             self.effects.announcement = None;
         }
+        self.director.cascade = self.cascade();
         let person_agreement = self.mode.person().map(|person| person.agreement);
         let (turn, milestone) = self.live.play(direction, hazard, person_agreement);
         self.effects.motion.follow(turn, tempo, now_ms);

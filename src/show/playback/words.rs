@@ -1,7 +1,7 @@
 //! The heading and the caption of a scene, as they are before any moment edits them.
 
-use tilesaver_ai::explain::{Analysis, moves_lost};
 use tilesaver_ai::search::{Depth, PlayerKind};
+use tilesaver_explain::{Analysis, moves_lost};
 use tilesaver_game::Direction;
 
 use super::Show;
@@ -13,7 +13,7 @@ use crate::{Caption, Heading, Tone};
 impl Show {
     pub(super) fn heading(&self) -> Heading {
         let title = match self.settings.depth {
-            _ if self.shows_game_over() => "No move left".into(),
+            _ if self.shows_game_over() => "No legal move".into(),
             _ if self.mode.person().is_some() => "Your move".into(),
             _ if self.is_blurred() => "Average of recent moves".into(),
             _ if self.ai.thinker().thoughts().is_solved => "Solved endgame".into(),
@@ -32,7 +32,9 @@ impl Show {
 
     /// The most urgent thing to say. The cases are in the order of their urgency.
     pub(super) fn caption(&self) -> Option<Caption> {
-        let sentence = || self.advice().map_or(String::new(), Analysis::sentence);
+        let sentence = || {
+            self.advice().map_or(String::new(), |advice| advice.sentence(advice.reason()).text())
+        };
         Some(match (self.mode.driver(), &self.step) {
             _ if self.shows_game_over() => Caption::for_game_over(self.session()),
             _ if self.awaits_network() => {
@@ -52,7 +54,7 @@ impl Show {
                 recorded.review.recording.next_direction(self.game()),
                 analysis,
             ),
-            _ if self.advice().is_some() => Caption::new("", &sentence(), Tone::Accent),
+            _ if let Some(advice) = self.advice() => Caption::for_reason(advice, advice.reason()),
             _ if let Some(percent) = self.session().timeline.prospect => {
                 Caption::for_prospect(percent)
             }
@@ -72,14 +74,28 @@ fn agreement_in_words(Agreement { advised, agreed }: Agreement) -> String {
     }
 }
 
-/// Says what a recorded game played next and what that cost, and then gives the AI's own choice.
+/// Says what a recorded game played next and what that cost, and then why the AI's own choice is
+/// better.
 fn recorded_move_caption(played: Option<Direction>, analysis: &Analysis) -> Caption {
     let Some(played) = played else {
-        return Caption::new("The replay ends here.", &analysis.sentence(), Tone::Accent);
+        return Caption::new(
+            "The replay ends here.",
+            &analysis.sentence(analysis.reason()).text(),
+            Tone::Accent,
+        );
     };
     let (cost, tone) = match analysis.candidate(played).map_or(0, |played| moves_lost(played.gap)) {
         0 => (String::new(), Tone::Accent),
         loss => (format!(", at a cost of {}", counted(loss, "move")), Tone::Warning),
     };
-    Caption::new(&format!("Played {}{cost}.", played.title()), &analysis.sentence(), tone)
+    let reason = if played == analysis.best().direction() {
+        analysis.reason().clone()
+    } else {
+        analysis.reason_against(played)
+    };
+    Caption::new(
+        &format!("Played {}{cost}.", played.title()),
+        &analysis.sentence(&reason).text(),
+        tone,
+    )
 }

@@ -4,6 +4,7 @@ mod commands;
 mod moments;
 mod network;
 mod panel;
+mod peaks;
 mod picture;
 mod save;
 mod settings;

@@ -1,10 +1,10 @@
 //! When play holds, and what a moment shows.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use test_support::{CLOSE_CALL, moves, play, show};
 use tilesaver_game::Direction;
-use tilesaver_show::{Mark, MomentKind, Phase, Show};
+use tilesaver_show::{MomentKind, Phase, SceneKind, Show};
 
 /// One moment as a viewer sees it. Its times are in seconds.
 struct Hold {
@@ -24,7 +24,11 @@ fn watch(show: &mut Show, seconds: u32, hertz: u32) -> (Vec<Hold>, Vec<f64>) {
         let Some(moment) = show.scene().moment else { continue };
         assert_eq!(show.scene().phase, Phase::Thinking);
         let (at_move, last_caption) = (times.len() as u32, show.scene().caption.unwrap().text());
-        let earlier = holds.pop_if(|hold| (hold.moment, hold.at_move) == (moment, at_move));
+        let is_in_cascade = show.scene().kind == SceneKind::Cascade;
+        let goes_on = |hold: &mut Hold| {
+            hold.at_move == at_move || is_in_cascade && now - hold.ended < 1.5 / f64::from(hertz)
+        };
+        let earlier = holds.pop_if(|hold| hold.moment == moment && goes_on(hold));
         let began = earlier.map_or(now, |hold| hold.began);
         holds.push(Hold { moment, at_move, began, ended: now, last_caption });
     }
@@ -40,9 +44,11 @@ fn ten_minutes_at_default_settings_tell_a_story() {
         assert!((2112..=2688).contains(&times.len()), "seed {seed}: {} moves", times.len());
         assert!(times.windows(11).all(|run| run[10] - run[0] >= 10.0 / (1.35 * 4.0)));
         let whole = &holds[..holds.len() - 1];
-        assert!(whole.iter().all(|hold| (1.5..8.0).contains(&(hold.ended - hold.began))));
+        // A milestone can be a whole cascade, which goes on for as long as its chain.
+        let longest = |hold: &Hold| if hold.moment == MomentKind::Milestone { 20.0 } else { 8.0 };
+        assert!(whole.iter().all(|hold| (1.5..longest(hold)).contains(&(hold.ended - hold.began))));
         let kinds: HashSet<_> = holds.iter().map(|hold| hold.moment.name()).collect();
-        assert_eq!(kinds.len(), 3, "seed {seed}");
+        assert!(kinds.contains("decision") && kinds.contains("milestone"), "seed {seed}");
         let wording = |hold: &Hold| {
             let is_fixed = |word: &&str| word.starts_with(char::is_lowercase) && word.len() > 2;
             hold.last_caption.split(' ').filter(is_fixed).collect::<String>()
@@ -67,6 +73,34 @@ fn every_game_player_and_speed_has_moments_and_keeps_to_its_speed() {
             (times.len() as f64 / 600.0 / speed - 1.0).abs() <= 0.12,
             "{query}: {}",
             times.len()
+        );
+    }
+}
+
+#[test]
+fn in_an_hour_no_one_sentence_closes_more_than_a_fifth_of_the_decisions() {
+    for query in ["", "player=learned", "game=threes", "game=threes&player=learned"] {
+        let (holds, mut counts) =
+            (watch(&mut show(&format!("seed=hour&{query}")), 3600, 6).0, HashMap::new());
+        for hold in holds.iter().filter(|hold| hold.moment == MomentKind::Decision) {
+            // What is left is the kind of fact, without its term, its line or a merge that is passed up.
+            let fact = hold.last_caption.rsplit([':', ',']).next().unwrap();
+            let is_fixed = |word: &&str| {
+                word.starts_with(char::is_lowercase)
+                    && word.len() > 3
+                    && !"first second third last bottom column row. column. would could then"
+                        .contains(word)
+            };
+            *counts.entry(fact.split(' ').filter(is_fixed).collect::<String>()).or_insert(0) += 1;
+            assert!(
+                !hold.last_caption.contains("nothing simple")
+                    && !hold.last_caption.contains("nearly equal")
+            );
+        }
+        let total: u32 = counts.values().sum();
+        assert!(
+            total >= 15 && counts.values().all(|count| 5 * count <= total),
+            "{query}: {counts:#?}"
         );
     }
 }
@@ -108,51 +142,70 @@ fn slow_play_explains_every_move_and_fast_or_steady_play_never_holds() {
 fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average() {
     for motion in ["full", "reduced"] {
         let mut show = show(&format!("board={CLOSE_CALL}&motion={motion}"));
-        let (mut captions, mut marks, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut captions, mut chips, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_slid = false;
         while show.session().game.moves == 0 {
             captions.extend(show.scene().caption.map(|caption| caption.text()));
             has_slid |=
                 show.scene().tiles.iter().any(|tile| tile.row.fract() + tile.column.fract() > 0.0);
-            if let (Some(Direction::Down), (tiles, shown @ 1..)) = (
-                show.scene().pointed_direction,
-                (show.scene().new_tiles, show.scene().new_tiles_shown),
-            ) {
+            let scene = show.scene();
+            if let (Some((Direction::Down, _)), tiles @ [_, ..]) =
+                (scene.pointer, &scene.new_tiles[..])
+            {
                 assert!(
-                    show.scene()
+                    scene
                         .tiles
                         .iter()
                         .any(|tile| (tile.rank, tile.row, tile.is_ghost) == (10, 1.0, true))
                 );
-                marks = tiles[..shown]
-                    .iter()
-                    .map(|tile| (tile.spawn.cell, tile.spawn.rank, tile.mark))
-                    .collect();
-                values.push(show.scene().rows[Direction::Down as usize].value.unwrap());
+                chips = tiles.iter().map(|tile| (tile.spawn.cell, tile.spawn.rank)).collect();
+                values.push(scene.rows[Direction::Down as usize].value.unwrap());
             }
             play(&mut show, 1.0 / 60.0, 60.0);
         }
         captions.dedup();
         values.dedup();
         assert_eq!(has_slid, motion == "full");
+        let sentence = &captions[3].as_str();
+        assert!(sentence.starts_with("Up wins on order: "));
         assert_eq!(
             captions,
             [
-                "A close call…",
-                "If Up: safe",
-                "If Down: 45% chance of losing",
-                "If Left: 10% chance of losing",
-                "Up is safe; Down has a 45% chance of losing within two moves."
+                "Trying Up with each of 4 possible new tiles",
+                "Trying Down with each of 4 possible new tiles",
+                "Trying Left with each of 2 possible new tiles",
+                *sentence
             ]
         );
-        assert_eq!(
-            marks,
-            [(0, 1, Mark::Poor), (0, 2, Mark::Poor), (1, 1, Mark::Losing), (1, 2, Mark::Losing)]
-        );
+        assert_eq!(chips, [(0, 1), (0, 2), (1, 1), (1, 2)]);
+        // With reduced motion the tiles come all at once.
+        let steps = if motion == "full" { 4 } else { 1 };
         assert_eq!(
             (values.len(), values.last().copied()),
-            (4, show.scene().rows[Direction::Down as usize].value)
+            (steps, show.scene().rows[Direction::Down as usize].value)
         );
+    }
+}
+
+#[test]
+fn a_decision_drops_the_tile_that_punishes_the_rival_and_points_at_the_damage() {
+    for player in ["heuristic", "learned"] {
+        let mut show = show(&format!("seed=1&player={player}"));
+        while !show.scene().caption.is_some_and(|caption| caption.rest.contains("could shut"))
+            || show.scene().focus.is_none()
+        {
+            play(&mut show, 0.1, 10.0);
+        }
+        let scene = show.scene();
+        let (board, tile, (rival, _)) =
+            (scene.game.board(), &scene.new_tiles[0], scene.pointer.unwrap());
+        let after = scene.game.rules.slide(board, rival).unwrap().after;
+        assert_eq!([board.0[tile.spawn.cell], after.0[tile.spawn.cell]], [board.top_rank(), 0]);
+        let chance =
+            [0.0, 90.0, 10.0][usize::from(tile.spawn.rank)] / after.empty_cells().count() as f64;
+        assert_eq!(tile.note, format!("{}% chance", chance.round()));
+        assert!(scene.tiles.iter().all(|tile| tile.is_dim != (tile.rank == board.top_rank())));
+        assert_eq!(scene.aside.is_some(), player == "heuristic");
     }
 }
 
@@ -166,7 +219,7 @@ fn the_timeline_holds_a_whole_game_and_game_over_says_where_it_turned() {
         }
         let (timeline, last) = (&show.session().timeline, boards[boards.len() - 1]);
         assert_eq!(timeline.bins.len(), boards.len().div_ceil(timeline.moves_per_bin as usize));
-        assert!(timeline.bins.len() <= 64 && timeline.bins.last().unwrap().peak >= 80);
+        assert!(timeline.bins.len() <= 64 && timeline.bins.last().unwrap().has_gamble());
         let made = |rank| {
             (rank, boards.iter().position(|board| board.top_rank() == rank).unwrap() as u32 + 1)
         };

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use test_support::{play, send, show, viewport};
 use tilesaver_game::Direction;
 use tilesaver_show::picture::{Picture, Rect, Shape};
-use tilesaver_show::{Command, Event, PanelRow, Phase, Show, Status};
+use tilesaver_show::{Command, Event, PanelRow, Phase, SceneKind, Show, Status};
 
 /// What a viewer can see of one row: its highlight, its outline, its verdict and its bar's width.
 #[derive(Debug, Default)]
@@ -54,6 +54,11 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                     if let Event::Move(direction, _) = event { Some(direction) } else { played };
             }
             send(&mut show, if frame % 97 == 0 { Command::Pause } else { Command::Resume });
+            // A cascade hides the panel, and a flashback's rows are about an earlier board.
+            if show.scene().kind != SceneKind::Board {
+                send(&mut show, Command::Resume);
+                continue;
+            }
             let picture = Picture::of(&show.scene(), viewport(1920, 1080));
             let rows =
                 picture.layout.panel.unwrap().rows.map(|card| seen_row(&picture, card, &show));
@@ -65,9 +70,15 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
                 let on_board = if show.scene().phase == Phase::Sliding {
                     played
                 } else {
-                    show.scene().pointed_direction
+                    show.scene().pointer.map(|(direction, _)| direction)
                 };
-                assert!(!row.is_outlined || on_board == Some(direction), "{}", context());
+                // While the board shows the rival, the rival's row is the highlighted one.
+                let shows_rival = on_board.is_some_and(|shown| rows[shown as usize].is_highlighted);
+                assert!(
+                    !row.is_outlined || on_board == Some(direction) || shows_rival,
+                    "{}",
+                    context()
+                );
                 assert_eq!(row.is_outlined, row.word == "best", "{}", context());
                 match &*row.word {
                     "best" => {
@@ -91,7 +102,7 @@ fn the_rows_agree_with_each_other_and_with_the_board_in_every_frame() {
             send(&mut show, Command::Resume);
         }
     }
-    for word in ["best", "as good", "worse", "bad", "blocked", "safe", "10% risk", ""] {
+    for word in ["best", "as good", "worse", "bad", "blocked", "10% risk", ""] {
         assert!(words.contains(word), "{word}");
     }
 }

@@ -194,7 +194,7 @@ proptest! {
         play(&mut show, f64::from(tenths) / 10.0, 10.0);
         let picture = Picture::of(&show.scene(), Viewport { width, height, pixel_ratio: ratio });
         let Layout { screen, is_thumbnail, .. } = picture.layout;
-        let may_be_cut = |item: &Item| item.opacity < Item::OPAQUE || matches!(item.shape, Shape::Sprite(Sprite::Glow { .. }));
+        let may_be_cut = |item: &Item| item.opacity < Item::OPAQUE || matches!(item.shape, Shape::Sprite(Sprite::Glow { .. }) | Shape::Halo { .. });
         for pane in picture.panes.iter().filter(|_| !is_thumbnail) {
             for item in pane.items().filter(|item| !may_be_cut(item)) {
                 let drifted = Rect { x: item.area.x + picture.drift.0, y: item.area.y + picture.drift.1, ..item.area };

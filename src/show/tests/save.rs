@@ -7,21 +7,32 @@ use tilesaver_show::{Command, SaveError, Session};
 
 const VERSION_1: &str = include_str!("../../../tests/data/save-v1.txt");
 const VERSION_2: &str = include_str!("../../../tests/data/save-v2.txt");
+const VERSION_3: &str = include_str!("../../../tests/data/save-v3.txt");
 
 #[test]
 fn a_version_1_save_opens_whole() {
     let session = Session::from_save(VERSION_1, &Classic).unwrap();
     let fields =
         "2048 7 b8a1320010000000 29120 1402 1402,8,0,0,0,0// ai 2 2 12 56100 7208:9 56100:12";
-    assert!(session.to_save().starts_with(&format!("tilesaver-save 2 {fields} ")));
+    assert!(session.to_save().starts_with(&format!("tilesaver-save 3 {fields} ")));
     assert_eq!((session.tally.games, session.tally.recent.len()), (2, 2));
 }
 
 #[test]
 fn a_version_2_save_opens_whole() {
     let session = Session::from_save(VERSION_2, &Classic).unwrap();
-    assert_eq!(session.to_save(), VERSION_2.trim());
-    assert!(session.timeline.milestones.len() >= 3 && session.timeline.close_calls > 0);
+    let fields = |save: &str| save.split([' ', '/']).map(String::from).collect::<Vec<_>>();
+    let (old, new) = (fields(VERSION_2.trim()), fields(&session.to_save()));
+    assert_eq!([&new[2..7], &new[8..new.len() - 1]], [&old[2..7], &old[8..old.len() - 1]]);
+    // Its two close calls were risks that it avoided, so they are not gambles.
+    assert_eq!([&*old[7], &*new[7]], ["0,16,2,525,700,700", "0,16,0,0,700,700"]);
+}
+
+#[test]
+fn a_version_3_save_opens_whole() {
+    let session = Session::from_save(VERSION_3, &Classic).unwrap();
+    assert_eq!(session.to_save(), VERSION_3.trim());
+    assert!(session.timeline.milestones.len() >= 3 && session.timeline.gambles > 0);
 }
 
 #[test]
@@ -38,7 +49,7 @@ fn a_milestone_after_an_old_save_claims_nothing_about_the_moves_before() {
 #[test]
 fn a_newer_save_is_told_from_a_damaged_one() {
     let error = |text| Session::from_save(text, &Classic).err();
-    assert_eq!(error("tilesaver-save 3 anything"), Some(SaveError::Newer(3)));
+    assert_eq!(error("tilesaver-save 4 anything"), Some(SaveError::Newer(4)));
     assert_eq!(error(""), Some(SaveError::Damaged));
 }
 

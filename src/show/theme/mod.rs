@@ -5,7 +5,7 @@ mod night;
 mod palette;
 mod paper;
 
-pub use colour::{Colour, Rgb, contrast, mix};
+pub use colour::{Colour, Rgb, contrast, mix, readable};
 pub use night::NIGHT;
 pub use palette::{Inks, Palette};
 pub use paper::PAPER;

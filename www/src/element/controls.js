@@ -102,7 +102,7 @@ export class Controls {
         !ownerDocument.fullscreenElement &&
         hasRoom &&
         'Fullscreen',
-      keys: !matchMedia('(pointer: coarse)').matches && 'Keys',
+      keys: !matchMedia('(pointer: coarse)').matches && 'Help',
       exit: 'Exit',
     };
     for (const button of this.#bar.querySelectorAll('button')) {

@@ -31,8 +31,9 @@ const STYLES = `
     font: 500 14px 'tilesaver Inter', system-ui, sans-serif; }
   button:hover { background: #2b384f; }
   button:focus-visible { outline: 3px solid #e9eef7; box-shadow: 0 0 0 5px #07090d; }
-  .keys { inset: 0; width: fit-content; height: fit-content; margin: auto; padding: 16px 24px;
-    line-height: 1.9; text-align: left; }
+  .keys { inset: 0; width: fit-content; height: fit-content; margin: auto; padding: 12px 20px;
+    box-sizing: border-box; max-width: 100%; max-height: 100%; overflow: auto; pointer-events: auto;
+    line-height: 1.55; text-align: left; }
   .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
     font-size: 16px; background: #07090d; }
 `;

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 
 use last_ply::BothSlides;
-use tilesaver_game::{ClassicTree, Line, Packed, RowTable};
+use tilesaver_game::{ClassicTree, Line, Packed, Rank, RowTable};
 
 use super::line_terms::{empty_cells, tiles_in_runs, unevenness};
 use super::strategy::TileSizes;
-use super::{Deepening, Evaluator, Margins, Tuning, Value};
+use super::{Deepening, Evaluator, Heuristic, Margins, Tuning, Value};
 
 const BASE: Value = 200_000;
 const PER_EMPTY_CELL: Value = 270;
@@ -19,11 +19,19 @@ const PER_UNEVENNESS: Value = 47;
 /// A tile's bulk is its rank to the power of 3.5. Penalising it rewards merging large tiles.
 const PER_BULK: f64 = 11.0;
 
-fn line_value(line: Line, bulks: &[f64; 16]) -> Value {
-    let bulk: f64 = line.iter().map(|&rank| bulks[usize::from(rank)]).sum();
-    BASE + PER_EMPTY_CELL * empty_cells(line) + PER_TILE_IN_A_RUN * tiles_in_runs(line)
-        - PER_UNEVENNESS * unevenness(line, 4)
-        - (PER_BULK * bulk + 0.5) as Value
+/// A line's terms, given the sum of its tiles' bulks.
+fn terms_with_bulk(line: Line, bulk: f64) -> [Value; 4] {
+    [
+        -PER_UNEVENNESS * unevenness(line, 4),
+        PER_TILE_IN_A_RUN * tiles_in_runs(line),
+        -((PER_BULK * bulk + 0.5) as Value),
+        PER_EMPTY_CELL * empty_cells(line),
+    ]
+}
+
+/// Rank^3.5 is found by a square root, which unlike `powf` rounds the same on every platform.
+fn bulk(rank: Rank) -> f64 {
+    f64::from(u32::from(rank).pow(7)).sqrt()
 }
 
 /// The lookup tables, with an entry for every possible line.
@@ -35,9 +43,11 @@ struct Tables {
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    // Rank^3.5 is found by a square root, which unlike `powf` rounds the same on every platform.
-    let bulks = std::array::from_fn(|rank| (rank.pow(7) as f64).sqrt());
-    let values = RowTable::build(|line| line_value(line, &bulks));
+    let bulks: [f64; 16] = std::array::from_fn(|rank| bulk(rank as Rank));
+    let values = RowTable::build(|line| {
+        let bulk = line.iter().map(|&rank| bulks[usize::from(rank)]).sum();
+        BASE + terms_with_bulk(line, bulk).iter().sum::<Value>()
+    });
     let slid = BothSlides::table(&values);
     let worst_line = values.entries().iter().copied().fold(0, Value::min);
     Tables { values, slid, dead: 8 * worst_line - 1 }
@@ -59,7 +69,21 @@ impl ClassicHeuristic {
     }
 }
 
+impl Heuristic<ClassicTree> for ClassicHeuristic {
+    const LINE_BASE: Value = BASE;
+
+    fn line_terms(line: Line) -> [Value; 4] {
+        terms_with_bulk(line, line.into_iter().map(bulk).sum())
+    }
+
+    fn board(afterstate: Packed) -> Packed {
+        afterstate
+    }
+}
+
 impl Evaluator<ClassicTree> for ClassicHeuristic {
+    const HAS_TERMS: bool = true;
+
     fn tuning(&self) -> Tuning {
         Tuning {
             cost: 1,

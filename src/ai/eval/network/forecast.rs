@@ -1,6 +1,6 @@
 //! The numbers that turn a network's values into the chance of making 32768.
 //!
-//! [`Evidence::prospect`](crate::explain::Evidence::prospect) has the formula, and `tilesaver calibrate` fits the
+//! [`Evidence::prospect`](crate::prospect::Evidence::prospect) has the formula, and `tilesaver calibrate` fits the
 //! numbers to a network and stores them in its file.
 
 /// Eight shares, each out of [`Forecast::ONE`]: the value of a sound board and of a doomed one, and

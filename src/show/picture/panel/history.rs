@@ -6,8 +6,7 @@ use crate::caption::counted;
 use crate::picture::shapes::{Group, pixels};
 use crate::picture::{Align, Font, Rect};
 use crate::theme::mix;
-use crate::timeline::{CLOSE_CALL_DANGER, GAMBLE_DANGER};
-use crate::{Session, Timeline};
+use crate::{SceneKind, Session, Timeline};
 
 /// The font size and the height of the chip that marks a milestone, in the panel's units.
 const CHIP_TEXT: f32 = 16.0;
@@ -15,16 +14,16 @@ const CHIP_HEIGHT: f32 = 27.0;
 /// The font size of the tally's figures, where they have room.
 const FIGURE: f32 = 30.0;
 
-/// The timeline: a title, a chart of the danger, and a chip under the move of each milestone.
+/// The timeline: a title, a chart of the crowding with a dot over each gamble, and a chip under the move of each milestone.
 pub fn timeline(pen: Pen, area: Rect) -> Group {
     let Session { game, timeline, .. } = pen.scene.session;
     let (theme, mut group) = (pen.scene.palette.theme, Group::default());
     let (top, rest) = pen.split(area, 26.0);
-    let title = pen.title(&mut group, "Danger in this game", top, pen.inks.muted);
-    let note = match (timeline.prospect, timeline.close_calls) {
+    let title = pen.title(&mut group, "How full the board was", top, pen.inks.muted);
+    let note = match (timeline.prospect, timeline.gambles) {
         (Some(percent), _) => Some((format!("{percent}% for 32768"), pen.inks.accent)),
         (None, 0) => None,
-        (None, calls) => Some((counted(calls, "close call"), pen.inks.warning)),
+        (None, gambles) => Some((counted(gambles, "gamble"), pen.inks.warning)),
     };
     if let Some((note, ink)) = note
         && title.width + pen.font(NOTE).width_of(&note) + pen.pixels(12.0) <= top.width
@@ -37,22 +36,27 @@ pub fn timeline(pen: Pen, area: Rect) -> Group {
     let pitch = chart.width as f32 / Timeline::BINS as f32;
     let (width, floor) = (pixels(0.62 * pitch).max(1), pen.pixels(2.5).max(1));
     let faint = mix(pen.inks.surface, pen.inks.muted, 0.3);
+    let dot = pixels(1.1 * pitch).max(3);
     for index in 0..Timeline::BINS {
         let bin = timeline.bins.get(index).copied();
-        let height =
-            bin.map_or(0, |bin| pixels(timeline.height_of(bin) * chart.height as f32)).max(floor);
-        let colour = match bin.map(|bin| bin.peak) {
-            None => faint,
-            Some(GAMBLE_DANGER..) => pen.inks.danger,
-            Some(CLOSE_CALL_DANGER..) => pen.inks.warning,
-            Some(_) => mix(pen.inks.surface, pen.inks.muted, 0.7),
+        let room = (chart.height - dot - floor) as f32;
+        let height = bin.map_or(0, |bin| pixels(timeline.height_of(bin) * room)).max(floor);
+        let colour = if bin.is_some() { mix(pen.inks.surface, pen.inks.muted, 0.7) } else { faint };
+        let column = Rect {
+            x: chart.x + pixels(index as f32 * pitch),
+            y: chart.bottom() - height,
+            width,
+            height,
         };
-        let x = chart.x + pixels(index as f32 * pitch);
-        group.block(Rect { x, y: chart.bottom() - height, width, height }, 0, colour);
+        group.block(column, 0, colour);
+        if bin.is_some_and(|bin| bin.has_gamble()) {
+            let area = Rect { y: column.y - floor - dot, ..column.centred(dot, dot) };
+            group.block(area, dot / 2, pen.inks.warning);
+        }
     }
 
-    if pen.scene.driver == DriverKind::Recorded {
-        let x = chart.x + pixels(timeline.place_of(game.moves) * chart.width as f32);
+    if pen.scene.driver == DriverKind::Recorded || pen.scene.kind == SceneKind::Flashback {
+        let x = chart.x + pixels(timeline.place_of(pen.scene.game.moves) * chart.width as f32);
         group.block(Rect { x, width: pen.pixels(2.5).max(1), ..chart }, 0, pen.inks.accent);
     }
 
@@ -115,7 +119,7 @@ fn add_recent_games(group: &mut Group, pen: Pen, line: Rect) {
     let (pitch, width) = (pen.pixels(14.0), pen.pixels(10.0));
     let left = line.right() - tally.recent.len() as i32 * pitch + (pitch - width);
     let label = Rect { width: left - line.x - pen.pixels(10.0), ..line };
-    group.text("scores", label, pen.font(NOTE - 1.0), Align::Right, pen.inks.muted);
+    group.text("recent scores", label, pen.font(NOTE - 1.0), Align::Right, pen.inks.muted);
     for (index, summary) in tally.recent.iter().enumerate() {
         let height = pen.pixels(5.0 + 21.0 * summary.score as f32 / tallest);
         let bar = Rect {

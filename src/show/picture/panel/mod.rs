@@ -1,6 +1,7 @@
 //! The panel: the score and a row for each direction, and where there is room, the timeline and the
 //! tally. A row here is a card with a bar and a verdict, and not a row of the board.
 
+mod asides;
 mod history;
 mod rows;
 
@@ -8,9 +9,8 @@ use tilesaver_game::notation::grouped;
 
 use super::shapes::{Group, pixels};
 use super::{Align, Font, Layout, Pane, Rect, preview};
-use crate::DriverKind;
-use crate::Scene;
 use crate::theme::Inks;
+use crate::{Aside, DriverKind, Scene};
 
 /// The least and the most width of a panel. All lengths here are in the panel's units.
 pub const WIDTHS: (f32, f32) = (320.0, 480.0);
@@ -143,7 +143,11 @@ pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
     let pane = |area: Rect, groups| Pane::new(area.grown(pen.pixels(6.0)), groups);
     let mut panes = vec![pane(panel.score.union(panel.rows[3]), groups)];
     if let Some(timeline) = panel.timeline {
-        let mut groups = vec![history::timeline(pen, timeline)];
+        let mut groups = vec![match scene.aside {
+            Some(Aside::Leads(leads)) => asides::leads(pen, timeline, leads),
+            Some(Aside::Survival(percent)) => asides::survival(pen, timeline, percent),
+            None => history::timeline(pen, timeline),
+        }];
         // A recorded game does not belong to the session, so the session's tally is hidden.
         let tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
         groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());

@@ -1,6 +1,6 @@
 //! The panel's heading, and its row for each direction.
 
-use tilesaver_ai::explain::Verdict;
+use tilesaver_explain::Verdict;
 
 use super::{NOTE, Pen};
 use crate::picture::shapes::{Group, pixels};
@@ -69,7 +69,7 @@ pub fn row(pen: Pen, row: PanelRow, card: Rect) -> Group {
     if let Some(verdict) = row.verdict {
         let colour = match verdict {
             Verdict::Risk(_) => inks.danger,
-            Verdict::Best | Verdict::Safe => ink,
+            Verdict::Best => ink,
             _ => inks.muted,
         };
         group.text(&verdict.word(), inside, font, Align::Right, colour);

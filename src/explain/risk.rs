@@ -1,32 +1,24 @@
 //! Risk: the exact chance that a game ends within two moves, if the second is chosen to survive.
 
-use tilesaver_game::{Board, Direction, Game, Outlook, Position, Rules, Slide, Spawn};
+use tilesaver_game::{Board, Direction, Game, Outlook, Position, Rules, Slide};
 
-/// A position is a close call if any of its legal moves has at least this risk of losing.
-pub const CLOSE_CALL_RISK: f64 = 0.1;
+use super::Outcome;
+
+/// A move that is played is a gamble if it has at least this risk of losing.
+pub const GAMBLE_RISK: f64 = 0.05;
 
 /// The whole number that stands for a chance of 1, so that chances add up without rounding. The new
 /// tiles that can fill a board have weights that add up to 10 in 2048, and to 1-4 cells times 1-3
 /// tiles in Threes. Each of those totals divides 180.
 const CERTAIN: u64 = 180;
 
-/// A new tile that may follow a move, and the risk once it has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TileRisk {
-    pub spawn: Spawn,
-    pub risk: f64,
-}
-
-/// How a game stands at one move: two risks of losing, and one chance of success. Each is from 0 to
-/// 1.
+/// How a game stands at one move. Each chance is from 0 to 1.
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
-    /// The risk of the direction that was played.
-    pub taken: f64,
-    /// The risk of the riskiest legal direction.
-    pub worst: f64,
+    /// The risk of losing of the direction that was played.
+    pub risk: f64,
     /// The chance of success, not a risk: the forecast that the game makes 32768. The constructors
-    /// leave it `None`, and a caller that has a [`prospect`](super::Evidence::prospect) fills it in.
+    /// leave it `None`, and a caller that has a [`prospect`](tilesaver_ai::prospect) fills it in.
     pub prospect: Option<f64>,
 }
 
@@ -34,14 +26,8 @@ impl Hazard {
     /// The hazard of playing `played` in a game. It needs no search, so it serves for a person's
     /// move.
     pub fn of(Game { rules, position, .. }: &Game, played: Direction) -> Hazard {
-        let mut hazard = Hazard::default();
-        for direction in Direction::ALL {
-            let Some(slide) = rules.slide(&position.board, direction) else { continue };
-            let risk = of_losing(*rules, &slide, of_slide(*rules, position, &slide).0);
-            hazard.worst = hazard.worst.max(risk);
-            hazard.taken = if direction == played { risk } else { hazard.taken };
-        }
-        hazard
+        let risk_of = |slide| of_losing(*rules, &slide, of_slide(*rules, position, &slide).0);
+        Hazard { risk: rules.slide(&position.board, played).map_or(0.0, risk_of), prospect: None }
     }
 }
 
@@ -51,15 +37,24 @@ pub fn of_losing(rules: &dyn Rules, slide: &Slide, risk_of_ending: f64) -> f64 {
     if rules.ends_at_once(&slide.after) { 0.0 } else { risk_of_ending }
 }
 
-/// The risk that the game ends within two moves of this one, and the same risk after each new tile.
-pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, Vec<TileRisk>) {
+/// The risk that the game ends within two moves of this one, and its outcomes, which have no
+/// values yet.
+pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, Vec<Outcome>) {
     let (mut risk, mut whole, mut tiles) = (0, 0, Vec::new());
-    for (spawn, weight) in rules.new_tiles(position.outlook, slide) {
+    let new_tiles = rules.new_tiles(position.outlook, slide);
+    let total_weight: u32 = new_tiles.iter().map(|(_, weight)| weight).sum();
+    for (spawn, weight) in new_tiles {
         let (tile_risk, tile_whole) =
-            after_new_tile(rules, &with_new_tile(slide, spawn), position.outlook);
+            after_new_tile(rules, &spawn.onto(&slide.after), position.outlook);
         risk += u64::from(weight) * tile_risk;
         whole += u64::from(weight) * tile_whole;
-        tiles.push(TileRisk { spawn, risk: tile_risk as f64 / tile_whole as f64 });
+        let chance = f64::from(weight) / f64::from(total_weight);
+        tiles.push(Outcome {
+            spawn,
+            chance,
+            risk: tile_risk as f64 / tile_whole as f64,
+            value: None,
+        });
     }
     (risk as f64 / whole as f64, tiles)
 }
@@ -90,14 +85,8 @@ fn chance_of_ending(rules: &dyn Rules, outlook: Option<Outlook>, slide: &Slide) 
     }
     let (mut ending, mut whole) = (0, 0);
     for (spawn, weight) in rules.new_tiles(outlook, slide) {
-        ending += u64::from(weight) * u64::from(!rules.can_move(&with_new_tile(slide, spawn)));
+        ending += u64::from(weight) * u64::from(!rules.can_move(&spawn.onto(&slide.after)));
         whole += u64::from(weight);
     }
     CERTAIN * ending / whole
-}
-
-fn with_new_tile(slide: &Slide, spawn: Spawn) -> Board {
-    let mut board = slide.after;
-    board.0[spawn.cell] = spawn.rank;
-    board
 }

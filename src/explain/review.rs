@@ -2,8 +2,9 @@
 
 use tilesaver_game::{Board, Direction, Game, Recording};
 
-use crate::eval::network::MOVE;
-use crate::search::{Depth, Thinker};
+use super::Analysis;
+use tilesaver_ai::eval::network::MOVE;
+use tilesaver_ai::search::{Depth, Thinker};
 
 /// The depth of a review. It is the deepest search of 2048 that is exact, so a board gets the same
 /// opinion however it was reached.
@@ -13,7 +14,7 @@ const MOST_MISTAKES: usize = 10;
 
 /// A recorded move that the network expects to make the game at least one move shorter than the
 /// best move would.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The move's number in the game, counted from 1.
     pub number: u32,
@@ -23,6 +24,8 @@ pub struct Mistake {
     pub best: Direction,
     /// By how many moves the network expects this mistake to shorten the game.
     pub loss: u32,
+    /// A sentence on why the best move beats the one that was played.
+    pub reason: String,
 }
 
 /// The review of a recorded game, which advances one move at a time.
@@ -44,17 +47,20 @@ impl Review {
     /// Reviews one more move with a learned player's thinker, and returns that move. It returns
     /// `None` at the end of the game.
     pub fn advance(&mut self, thinker: &mut dyn Thinker) -> Option<Direction> {
-        let (played, board) = (self.recording.next_direction(&self.game)?, *self.game.board());
-        let thoughts = thinker.think(&self.game.position, REVIEW_DEPTH);
+        let (played, Game { rules, position, .. }) =
+            (self.recording.next_direction(&self.game)?, self.game);
+        let thoughts = thinker.think(&position, REVIEW_DEPTH);
         let best = thoughts.best()?;
         let gap = thoughts.value(best)?.abs_diff(thoughts.value(played)?);
         self.recording.play(&mut self.game)?;
         self.agreed += u32::from(gap == 0);
         let loss = moves_lost(gap);
-        if loss > 0 {
-            let place = self.mistakes.iter().take_while(|earlier| earlier.loss >= loss).count();
-            self.mistakes
-                .insert(place, Mistake { number: self.game.moves, board, played, best, loss });
+        let place = self.mistakes.iter().take_while(|earlier| earlier.loss >= loss).count();
+        if loss > 0 && place < MOST_MISTAKES {
+            let analysis = Analysis::new(rules, &position, thinker)?;
+            let reason = analysis.sentence(&analysis.reason_against(played)).text();
+            let (number, board) = (self.game.moves, position.board);
+            self.mistakes.insert(place, Mistake { number, board, played, best, loss, reason });
             self.mistakes.truncate(MOST_MISTAKES);
         }
         Some(played)

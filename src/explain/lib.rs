@@ -1,20 +1,32 @@
 //! A finished search in plain words: a verdict for each move, and a sentence on why one won.
+//!
+//! It is a crate apart from the search so that the page can build it for size.
+#![deny(unsafe_code)]
 
+mod contrast;
+mod damage;
 mod fact;
-mod prospect;
+mod formation;
+mod reason;
 mod review;
 mod risk;
 mod sentence;
+mod terms;
 
-pub use fact::{Fact, Reason, cornered_tile};
-pub use prospect::{Evidence, PROSPECT_SUMS, PROSPECT_TILE};
+use std::cell::OnceCell;
+
+pub use damage::damages;
+pub use fact::{Damage, Fact};
+pub use formation::{BoardLine, cornered_tile, largest_made, ripe_chain};
+pub use reason::Reason;
 pub use review::{Mistake, REVIEW_DEPTH, Review, moves_lost};
-pub use risk::{CLOSE_CALL_RISK, Hazard, TileRisk};
-pub use sentence::with_article;
-use tilesaver_game::{Direction, Position, Rules, Slide};
+pub use risk::{GAMBLE_RISK, Hazard};
+pub use sentence::{Sentence, damage_done, with_article};
+pub use terms::Term;
+use tilesaver_game::{Direction, Position, Rules, Slide, Spawn};
 
-use crate::eval::{Margins, Value};
-use crate::search::Thoughts;
+use tilesaver_ai::eval::{Margins, Value};
+use tilesaver_ai::search::{Branch, JobResult, Thinker};
 
 /// One legal move, with its value and its risk.
 #[derive(Clone, Debug)]
@@ -26,7 +38,19 @@ pub struct Candidate {
     /// survive. It is exact, whatever the search's depth.
     pub risk: f64,
     /// Every new tile that can follow, in the order of the search's jobs.
-    pub new_tiles: Vec<TileRisk>,
+    pub outcomes: Vec<Outcome>,
+}
+
+/// A new tile that may follow a move, and how things stand once it has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub spawn: Spawn,
+    /// The chance that this is the tile that comes.
+    pub chance: f64,
+    /// The chance that the game is then over, at once or after the safest reply.
+    pub risk: f64,
+    /// The search's value of the best reply. A search of one ply does not look at new tiles.
+    pub value: Option<Value>,
 }
 
 /// The explainer's word for a move.
@@ -44,8 +68,6 @@ pub enum Verdict {
     /// The move has this risk of losing, in percent. A move that is not the best and has any risk
     /// gets this verdict instead of `AsGood`, `Worse` or `Bad`.
     Risk(u32),
-    /// The move has no risk. The show says this while it is still trying the other moves.
-    Safe,
 }
 
 /// The legal moves of one position, ranked by a finished search.
@@ -59,34 +81,45 @@ pub struct Analysis {
     pub margins: Margins,
     /// How many moves ahead the search looked.
     pub plies: u8,
+    position: Position,
+    /// Whether the values are those of the game's heuristic.
+    has_terms: bool,
+    reason: OnceCell<Box<Reason>>,
 }
 
 impl Analysis {
-    /// Analyses the search's `thoughts` on `position`. It returns `None` if no move is left.
+    /// Analyses the search that `thinker` has finished on `position`. It returns `None` if no move
+    /// is left.
     pub fn new(
         rules: &'static dyn Rules,
         position: &Position,
-        thoughts: &Thoughts,
-        margins: Margins,
+        thinker: &dyn Thinker,
     ) -> Option<Analysis> {
+        let (thoughts, mut results) = (thinker.thoughts(), thinker.job_results());
         let best_value = thoughts.value(thoughts.best()?)?;
         let mut candidates: Vec<Candidate> = Vec::new();
         for direction in Direction::ALL {
-            let Some(value) = thoughts.value(direction) else { continue };
+            let Some(branch) = thoughts.branches[direction as usize] else { continue };
+            let own_results = results.split_off(..branch.jobs as usize).unwrap_or_default();
             let Some(slide) = rules.slide(&position.board, direction) else { continue };
-            let (risk, new_tiles) = risk::of_slide(rules, position, &slide);
-            let gap = best_value.abs_diff(value);
+            let (risk, mut outcomes) = risk::of_slide(rules, position, &slide);
+            if thoughts.plies > 1 {
+                add_values(&mut outcomes, own_results);
+            }
+            let gap = best_value.abs_diff(branch.value()?);
             // Of equal moves the first stays ahead, as it does in the search.
             let place = candidates.iter().take_while(|earlier| earlier.gap <= gap).count();
-            candidates.insert(place, Candidate { slide, gap, risk, new_tiles });
+            candidates.insert(place, Candidate { slide, gap, risk, outcomes });
         }
-        let plies = thoughts.plies;
         (!candidates.is_empty()).then_some(Analysis {
             rules,
             candidates,
             best_value,
-            margins,
-            plies,
+            margins: thinker.margins(),
+            plies: thoughts.plies,
+            position: *position,
+            has_terms: thinker.has_terms(),
+            reason: OnceCell::new(),
         })
     }
 
@@ -106,12 +139,7 @@ impl Analysis {
 
     /// The hazard of playing the best move, with no prospect filled in.
     pub fn hazard(&self) -> Hazard {
-        Hazard { taken: self.risk_of_losing(self.best()), worst: self.worst_risk(), prospect: None }
-    }
-
-    /// The highest risk of losing among the legal moves.
-    pub fn worst_risk(&self) -> f64 {
-        self.candidates.iter().map(|candidate| self.risk_of_losing(candidate)).fold(0.0, f64::max)
+        Hazard { risk: self.risk_of_losing(self.best()), prospect: None }
     }
 
     pub fn verdict(&self, direction: Direction) -> Verdict {
@@ -123,6 +151,17 @@ impl Analysis {
             (_, gap) if gap < self.margins.serious => Verdict::Worse,
             _ => Verdict::Bad,
         }
+    }
+}
+
+/// Gives each outcome the mean of its jobs. In Threes a new tile has a job for each preview that can
+/// follow it.
+fn add_values(outcomes: &mut [Outcome], results: &[JobResult]) {
+    let jobs_each = (results.len() / outcomes.len().max(1)).max(1);
+    for (outcome, jobs) in outcomes.iter_mut().zip(results.chunks(jobs_each)) {
+        let mut own = Branch::default();
+        jobs.iter().for_each(|job| own.finish_job(job.value, job.weight));
+        outcome.value = own.value();
     }
 }
 
@@ -141,7 +180,6 @@ impl Verdict {
             Verdict::AsGood => "as good",
             Verdict::Worse => "worse",
             Verdict::Bad => "bad",
-            Verdict::Safe => "safe",
             Verdict::Risk(100) => "loses",
             Verdict::Risk(percent) => return format!("{percent}% risk"),
         }
