@@ -35,7 +35,7 @@ const SHARE_MADE_UP: f64 = 0.87;
 
 /// A decision is due after this much play since the last hold, if no more than this is owed.
 const QUIET_SECONDS: f64 = 10.5;
-const MOST_OWED_MS: f64 = 2500.0;
+const MOST_OWED_MS: f64 = 4500.0;
 /// Where games are short, their ends alone keep time owed. A decision is then due all the same once
 /// this much play has had none, unless more than this is owed.
 const LONGEST_UNEXPLAINED_SECONDS: f64 = 70.0;
