@@ -37,6 +37,8 @@ export interface Settings {
   background: string | null;
   paused: 'on' | 'off';
   controls: 'on' | 'off';
+  view: 'board' | 'tree' | 'wall';
+  clock: 'on' | 'off';
 }
 
 export interface State extends GameSnapshot {
@@ -45,7 +47,7 @@ export interface State extends GameSnapshot {
   next?: number[];
   directions: Record<Direction, Weighing>;
   /** During a flashback the phase is `gameover`, and `board`, `score` and `moves` stay final. */
-  scene: 'board' | 'cascade' | 'flashback';
+  scene: 'board' | 'tree' | 'wall' | 'cascade' | 'flashback';
   /**
    * During a moment the phase is `thinking`. `close-call` is a gamble. Play holds, except in a
    * cascade, which is one `milestone` over several moves.

@@ -69,6 +69,11 @@ fn meaning(id: Id) -> &'static str {
         Id::Background => {
             "Any CSS colour, such as black or #102030. Left empty, it is the theme's."
         }
+        Id::View => {
+            "board shows one game. tree draws the search of every move, and wall fills\n\
+             the screen with games."
+        }
+        Id::Clock => "on shows the local time.",
         // These are not offered.
         Id::Resume | Id::Wake | Id::Exit | Id::Paused | Id::Controls => "",
     }

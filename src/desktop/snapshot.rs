@@ -29,15 +29,14 @@ pub fn write(
     let is_free = !path.is_file() || b"\x89PNG".starts_with(&file_start(path, 4)?);
     ensure!(is_free, "{} exists and is no PNG file; choose another name", path.display());
     let mut show = Show::new(settings, random_seed()?);
+    let viewport = Viewport { width, height, pixel_ratio: 1.0 };
+    show.apply(Command::SetViewport(viewport), STOPPED_CLOCK);
     show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
     for _ in 0..(seconds * FRAMES_A_SECOND).round() as u32 {
         show.advance(1000.0 / FRAMES_A_SECOND, STOPPED_CLOCK);
         // The events are dropped, so that they do not pile up.
         show.take_events();
     }
-    let picture = Picture::of(
-        &notice.over(show.scene(), seconds),
-        Viewport { width, height, pixel_ratio: 1.0 },
-    );
+    let picture = Picture::of(&notice.over(show.scene(), seconds), viewport);
     replace_file(path, &raster::png(&picture)?).with_context(|| could_not_write(path))
 }

@@ -6,6 +6,7 @@ use tilesaver_ai::eval::Network;
 use tilesaver_game::{Direction, Recording};
 
 use crate::controls::Control;
+use crate::picture::Viewport;
 use crate::{Preferences, Session, Settings};
 
 /// A request to change the show, for [`Show::apply`](crate::Show::apply).
@@ -46,6 +47,9 @@ pub enum Command {
     /// rest applies to the game in play. `paused` counts only when a show is made.
     Configure(Settings),
     SetPreferences(Preferences),
+    /// Tells the show the size of its picture, which decides whether the tree and the wall have room.
+    /// A show that is never told, as in a terminal, keeps to the board.
+    SetViewport(Viewport),
     /// Ends the learned player's wait for its network. With `None`, the heuristic plays until a
     /// network comes.
     SupplyNetwork(Option<Arc<Network>>),

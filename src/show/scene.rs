@@ -57,6 +57,9 @@ pub struct Scene<'a> {
     /// The tiles that may come next, in a game that shows them.
     pub preview: Vec<Face>,
 
+    /// The local time as text, if the `clock` setting is on.
+    pub clock: Option<String>,
+
     pub heading: Heading,
     /// One row for each direction, in the order of [`Direction::ALL`].
     pub rows: [PanelRow; 4],
@@ -95,13 +98,15 @@ impl Scene<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SceneKind {
     Board,
+    Tree,
+    Wall,
     Cascade,
     Flashback,
 }
 
 impl SceneKind {
     pub fn name(self) -> &'static str {
-        ["board", "cascade", "flashback"][self as usize]
+        ["board", "tree", "wall", "cascade", "flashback"][self as usize]
     }
 }
 

@@ -1,7 +1,7 @@
 //! A show together with its box in the page, whose size decides the picture.
 
 use tilesaver_show::picture::{Picture, Viewport};
-use tilesaver_show::{Cadence, Show};
+use tilesaver_show::{Cadence, Command, STOPPED_CLOCK, Show};
 use wasm_bindgen::JsValue;
 use web_sys::{HtmlElement, Window};
 
@@ -58,7 +58,11 @@ impl Surface {
 
     /// Paints the show's current scene, and notes whether the play state has changed.
     pub fn paint(&mut self) -> Result<(), JsValue> {
-        let (viewport, scene) = (self.viewport(), self.show.scene());
+        let viewport = self.viewport();
+        if self.show.viewport() != Some(viewport) {
+            self.show.apply(Command::SetViewport(viewport), STOPPED_CLOCK);
+        }
+        let scene = self.show.scene();
         let picture = Picture::of(&scene, viewport);
         let play_state = Some(PlayState::of(scene));
         self.has_new_play_state |= play_state != self.play_state;

@@ -84,6 +84,13 @@ pub fn show(query: &str) -> Show {
     show
 }
 
+/// The same show, on a screen of this size.
+pub fn show_on(query: &str, viewport: Viewport) -> Show {
+    let mut show = show(query);
+    send(&mut show, Command::SetViewport(viewport));
+    show
+}
+
 /// Sends a show a command, and returns whether that was possible.
 pub fn send(show: &mut Show, command: Command) -> bool {
     show.apply(command, STOPPED_CLOCK)

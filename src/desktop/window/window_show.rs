@@ -95,6 +95,9 @@ impl<'a> WindowShow<'a> {
             if let Some(network) = self.setup.network.get().filter(|_| self.show.awaits_network()) {
                 self.show.apply(Command::SupplyNetwork(Some(network.clone())), STOPPED_CLOCK);
             }
+            if self.show.viewport() != Some(viewport) {
+                self.show.apply(Command::SetViewport(viewport), STOPPED_CLOCK);
+            }
             let elapsed = now - std::mem::replace(&mut self.last_frame, now);
             self.show
                 .advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());

@@ -47,6 +47,7 @@ impl Show {
             Command::SetPreferences(preferences) => {
                 self.appearance = Appearance::new(&self.settings, preferences);
             }
+            Command::SetViewport(viewport) => self.viewport = Some(viewport),
             Command::SupplyNetwork(network) => self.supply_network(network),
             Command::Restore(session) => self.begin_session(session),
             Command::BranchOff if self.settings.seed.is_none() => self.live.reseed(),

@@ -25,6 +25,7 @@ use crate::hindsight::Hindsight;
 use crate::live_session::LiveSession;
 use crate::mode::Mode;
 use crate::moments::{OFFERS, Offer};
+use crate::picture::Viewport;
 use crate::{Event, Preferences, Session, Settings};
 use steps::Step;
 
@@ -46,6 +47,7 @@ pub struct Show {
 
     settings: Settings,
     appearance: Appearance,
+    viewport: Option<Viewport>,
     /// Whether a person who plays gets advice. It outlasts that person's turn at the controls.
     shows_advice: bool,
 }
@@ -65,6 +67,7 @@ impl Show {
             offers: OFFERS,
             effects: Effects::default(),
             appearance: Appearance::new(&settings, Preferences::default()),
+            viewport: None,
             settings,
             shows_advice: true,
         };
@@ -83,6 +86,11 @@ impl Show {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// The size that the show was last told of.
+    pub fn viewport(&self) -> Option<Viewport> {
+        self.viewport
     }
 
     /// The session, for saving it.

@@ -13,7 +13,7 @@ use tilesaver_ai::search::{Depth, PlayerKind};
 use tilesaver_game::notation::excerpt;
 use tilesaver_game::{GameKind, Rules};
 use typed::FromValue;
-pub use typed::{Exit, Motion, Pace, ThemeChoice};
+pub use typed::{Exit, Motion, Pace, ThemeChoice, View};
 use value::Refusal;
 pub use value::{ColourReader, Value};
 

@@ -6,7 +6,7 @@ use tilesaver_ai::search::{Depth, PlayerKind};
 use tilesaver_game::{Board, GameKind, Rank, Seed};
 
 use super::setting::{Kind, Scope, Setting};
-use super::typed::{Exit, FromValue, Motion, Pace, ThemeChoice};
+use super::typed::{Exit, FromValue, Motion, Pace, ThemeChoice, View};
 use super::value::Value;
 use crate::theme::{Colour, Rgb};
 
@@ -70,6 +70,8 @@ settings! {
     Background background: Option<Colour> = "", Scope::Show, "Background colour", Kind::Colour;
     Paused paused: bool = "off", Scope::Show, "Paused", Kind::Toggle;
     Controls controls: bool = "off", Scope::FrontEnd, "Let viewers pause and play", Kind::Toggle;
+    View view: View = "board", Scope::Show, "View", Kind::Choice(View::WORDS);
+    Clock clock: bool = "off", Scope::Show, "Show the time", Kind::Toggle;
 }
 
 /// Any number in a range, fractions included.

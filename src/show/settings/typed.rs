@@ -47,6 +47,10 @@ choice! {
     ThemeChoice { "night" => Night, "paper" => Paper, "auto" => Auto }
 }
 choice! {
+    /// How the game is shown: as one board, as the search's tree, or among a wall of other games.
+    View { "board" => Board, "tree" => Tree, "wall" => Wall }
+}
+choice! {
     /// What leaving the page does, and whether any input leaves it.
     Exit { "menu" => Menu, "close" => Close, "input" => Input }
 }
