@@ -33,7 +33,7 @@ export interface Settings {
   exit: 'menu' | 'close' | 'input';
   pace: 'story' | 'steady';
   from: number | null;
-  theme: 'night' | 'paper' | 'auto';
+  theme: 'night' | 'paper' | 'auto' | 'black';
   background: string | null;
   paused: 'on' | 'off';
   controls: 'on' | 'off';

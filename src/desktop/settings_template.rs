@@ -64,7 +64,8 @@ fn meaning(id: Id) -> &'static str {
              With none, it is shown from its first move."
         }
         Id::Theme => {
-            "night is dark, and paper is light. auto is paper where the system asks for light."
+            "night is dark, and paper is light. auto is paper where the system asks for light.\n\
+             black is dimmer than night, and spares an OLED screen."
         }
         Id::Background => {
             "Any CSS colour, such as black or #102030. Left empty, it is the theme's."

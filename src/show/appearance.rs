@@ -2,7 +2,7 @@
 
 use crate::Settings;
 use crate::settings::{Motion, ThemeChoice};
-use crate::theme::{NIGHT, PAPER, Palette};
+use crate::theme::{BLACK, NIGHT, PAPER, Palette};
 
 /// What the viewer's system asks for. `motion=auto` and `theme=auto` follow it.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +24,7 @@ pub struct Appearance {
 impl Appearance {
     pub fn new(settings: &Settings, preferences: Preferences) -> Appearance {
         let theme = match settings.theme {
+            ThemeChoice::Black => &BLACK,
             ThemeChoice::Paper => &PAPER,
             ThemeChoice::Auto if preferences.light => &PAPER,
             ThemeChoice::Night | ThemeChoice::Auto => &NIGHT,

@@ -50,6 +50,9 @@ pub enum Command {
     /// Tells the show the size of its picture, which decides whether the tree and the wall have room.
     /// A show that is never told, as in a terminal, keeps to the board.
     SetViewport(Viewport),
+    /// Tells the show the local time, in ASCII and ready to be drawn. The show has no clock of its
+    /// own, and keeps this text until it is told another.
+    SetTime(String),
     /// Ends the learned player's wait for its network. With `None`, the heuristic plays until a
     /// network comes.
     SupplyNetwork(Option<Arc<Network>>),

@@ -48,6 +48,7 @@ impl Show {
                 self.appearance = Appearance::new(&self.settings, preferences);
             }
             Command::SetViewport(viewport) => self.viewport = Some(viewport),
+            Command::SetTime(time) => self.time = Some(time),
             Command::SupplyNetwork(network) => self.supply_network(network),
             Command::Restore(session) => self.begin_session(session),
             Command::BranchOff if self.settings.seed.is_none() => self.live.reseed(),

@@ -54,7 +54,7 @@ impl Show {
                 .filter(|&time| time >= 0.0 && playhead.is_animated),
             rim: self.shows_game_over().then_some(Tone::Danger),
             preview: preview.map(|rank| palette.theme.face(rank, game.rules)).collect(),
-            clock: None,
+            clock: self.time.clone().filter(|_| self.settings.clock),
             heading: self.heading(),
             rows: self.rows(),
             aside: None,

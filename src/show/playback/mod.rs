@@ -48,6 +48,8 @@ pub struct Show {
     settings: Settings,
     appearance: Appearance,
     viewport: Option<Viewport>,
+    /// The local time, as the front end last told it.
+    time: Option<String>,
     /// Whether a person who plays gets advice. It outlasts that person's turn at the controls.
     shows_advice: bool,
 }
@@ -68,6 +70,7 @@ impl Show {
             effects: Effects::default(),
             appearance: Appearance::new(&settings, Preferences::default()),
             viewport: None,
+            time: None,
             settings,
             shows_advice: true,
         };

@@ -43,8 +43,9 @@ choice! {
     Pace { "story" => Story, "steady" => Steady }
 }
 choice! {
-    /// The theme that was asked for. `Auto` follows the viewer's system.
-    ThemeChoice { "night" => Night, "paper" => Paper, "auto" => Auto }
+    /// The theme that was asked for. `Auto` follows the viewer's system. A new choice goes last,
+    /// because Lively stores a choice as its index.
+    ThemeChoice { "night" => Night, "paper" => Paper, "auto" => Auto, "black" => Black }
 }
 choice! {
     /// How the game is shown: as one board, as the search's tree, or among a wall of other games.

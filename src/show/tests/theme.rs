@@ -6,7 +6,7 @@ use tilesaver_game::GameKind;
 use tilesaver_show::Command;
 use tilesaver_show::Preferences;
 use tilesaver_show::picture::{Item, Picture, Rect, Shape, Sprite};
-use tilesaver_show::theme::{NIGHT, PAPER, Rgb, contrast};
+use tilesaver_show::theme::{BLACK, NIGHT, PAPER, Rgb, contrast};
 
 #[test]
 fn contrast_is_that_of_wcag() {
@@ -17,7 +17,7 @@ fn contrast_is_that_of_wcag() {
 #[test]
 fn the_style_sheet_has_the_colours_of_the_themes() {
     let rules = include_str!("../../../www/theme.css").split('}');
-    for (theme, rule) in [&NIGHT, &PAPER].into_iter().zip(rules) {
+    for (theme, rule) in [&NIGHT, &PAPER, &BLACK].into_iter().zip(rules) {
         let inks = [
             ("bright", theme.bright),
             ("text", theme.text),
@@ -37,8 +37,9 @@ fn the_style_sheet_has_the_colours_of_the_themes() {
 
 #[test]
 fn every_tile_can_be_read() {
-    for (theme, game) in
-        [&NIGHT, &PAPER].into_iter().flat_map(|theme| GameKind::ALL.map(|game| (theme, game)))
+    for (theme, game) in [&NIGHT, &PAPER, &BLACK]
+        .into_iter()
+        .flat_map(|theme| GameKind::ALL.map(|game| (theme, game)))
     {
         for face in (1..=21).map(|rank| theme.face(rank, game.rules())) {
             assert!(contrast(face.ink, face.fill) >= 4.5, "{face:x?}");
@@ -53,6 +54,7 @@ fn auto_follows_the_system() {
         ("auto", false, &NIGHT),
         ("night", true, &NIGHT),
         ("paper", false, &PAPER),
+        ("black", true, &BLACK),
     ] {
         let mut show = show(&format!("theme={theme}"));
         send(&mut show, Command::SetPreferences(Preferences { light, reduced_motion: false }));
@@ -85,7 +87,7 @@ proptest! {
 
     #[test]
     fn all_text_can_be_read_whatever_the_accent_and_background(
-        theme in "night|paper",
+        theme in "night|paper|black",
         accent in "black|white|navy|yellow|#[0-9a-f]{6}",
         background in "|transparent|#[0-9a-f]{6}",
         start in 0..3_usize,

@@ -1,10 +1,12 @@
 //! The themes, which hold the colours of the show as data.
 
+mod black;
 mod colour;
 mod night;
 mod palette;
 mod paper;
 
+pub use black::BLACK;
 pub use colour::{Colour, Rgb, contrast, mix, readable};
 pub use night::NIGHT;
 pub use palette::{Inks, Palette};
@@ -35,6 +37,8 @@ pub struct Theme {
     pub warning: Rgb,
     /// The ink for a risky move, and for Game Over.
     pub danger: Rgb,
+    /// The share of the ground that is mixed into the viewer's accent.
+    accent_dimming: f32,
     /// The fill and the ink of each tile of 2048, from the smallest up. Larger tiles take the last
     /// pair.
     classic_tiles: &'static [(Rgb, Rgb)],

@@ -14,6 +14,7 @@ pub const NIGHT: Theme = Theme {
     muted: 0x8592ac,
     warning: 0xf7b23b,
     danger: 0xfb7185,
+    accent_dimming: 0.0,
     classic_tiles: &[
         (0x222a38, 0x9eabc4),
         (0x2b384f, 0xc2cde1),

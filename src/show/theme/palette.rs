@@ -36,6 +36,7 @@ impl Palette {
     /// The palette for a theme. Without a `background`, the theme's own ground is used.
     pub fn new(theme: &'static Theme, accent: Rgb, background: Option<Colour>) -> Palette {
         let background = background.unwrap_or(Colour::opaque(theme.ground));
+        let accent = mix(accent, theme.ground, theme.accent_dimming);
         let inks = |surface| {
             let [bright, text, muted, accent, warning, danger] =
                 [theme.bright, theme.text, theme.muted, accent, theme.warning, theme.danger]

@@ -14,6 +14,7 @@ pub const PAPER: Theme = Theme {
     muted: 0x675e4d,
     warning: 0x8f5300,
     danger: 0xb3261e,
+    accent_dimming: 0.0,
     classic_tiles: &[
         (0xfffdf7, 0x5c503b),
         (0xf7ebd0, 0x594a2e),

@@ -11,7 +11,8 @@ let choice = '';
 export function usePageTheme(theme) {
   choice = meaningOf('theme', theme) ?? '';
   const isPaper = choice === 'paper' || (choice === 'auto' && prefersLight.matches);
-  document.documentElement.dataset.theme = isPaper ? 'paper' : 'night';
+  const dark = choice === 'black' ? 'black' : 'night';
+  document.documentElement.dataset.theme = isPaper ? 'paper' : dark;
 }
 
 prefersLight.addEventListener('change', () => usePageTheme(choice));

@@ -1,0 +1,55 @@
+//! The `black` theme.
+
+use super::Theme;
+
+/// The theme for OLED screens, whose black pixels are switched off and do not wear. It has the hues
+/// of `night` at about half of their light, and its plates are as black as its ground.
+pub const BLACK: Theme = Theme {
+    ground: 0x000000,
+    plate: 0x000000,
+    empty_cell: 0x0b0d12,
+    track: 0x14181f,
+    bar: 0x4b566e,
+    bright: 0xa9aeb8,
+    text: 0x8f97a6,
+    muted: 0x727c91,
+    warning: 0xbd882d,
+    danger: 0xc95a6a,
+    accent_dimming: 0.28,
+    classic_tiles: &[
+        (0x151b26, 0x8b8e95),
+        (0x1c2636, 0x8c9099),
+        (0x1a3958, 0x9ba4b4),
+        (0x154771, 0xabb7cb),
+        (0x0a4c64, 0xacbbc5),
+        (0x064f4c, 0xacbcbb),
+        (0x19502f, 0xaebcb2),
+        (0x70842e, 0x000000),
+        (0x9a761f, 0x000000),
+        (0xb66824, 0x000000),
+        (0x822617, 0xd6b0ad),
+        (0x831e47, 0xd6aeb9),
+        (0x672986, 0xc7b0d8),
+        (0x443798, 0xb8b4e4),
+        (0x657ca5, 0x000000),
+        (0x68817d, 0x000000),
+        (0x807b6e, 0x000000),
+    ],
+    threes_tiles: &[
+        (0x0e4392, 0xacb7e0),
+        (0xa17323, 0x000000),
+        (0x191d26, 0x8c8e93),
+        (0x262837, 0x92939b),
+        (0x34314b, 0xa09eab),
+        (0x47365f, 0xb0aabc),
+        (0x5a396d, 0xc0b4ca),
+        (0x663366, 0xc6b3c6),
+        (0x742b58, 0xceb1bf),
+        (0xbd5d78, 0x000000),
+        (0xab6a6d, 0x000000),
+        (0x94746e, 0x000000),
+        (0x807b73, 0x000000),
+        (0x608378, 0x000000),
+        (0x488497, 0x000000),
+    ],
+};
