@@ -43,6 +43,7 @@ mod tempo;
 pub mod theme;
 mod tiles;
 pub mod timeline;
+mod wall;
 
 pub use appearance::Preferences;
 pub use cadence::Cadence;
@@ -62,3 +63,4 @@ pub use slicer::{Clock, STOPPED_CLOCK};
 pub use tally::{Summary, Tally};
 pub use tiles::Tile;
 pub use timeline::Timeline;
+pub use wall::Wall;

@@ -6,7 +6,7 @@ use tilesaver_explain::Verdict;
 use tilesaver_game::{Direction, Game, GameKind, Rank, Spawn};
 
 use crate::theme::{Face, Palette};
-use crate::{Caption, DriverKind, Session, Settings, Tile, Tone};
+use crate::{Caption, DriverKind, Session, Settings, Tile, Tone, Wall};
 
 /// A read-only view of a show. It is all that the picture, the terminal and the element's `state`
 /// get to see.
@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub is_animated: bool,
 
     pub kind: SceneKind,
+    /// The other games, with `view=wall`.
+    pub wall: Option<&'a Wall>,
     pub phase: Phase,
     /// The moment that play is holding for. A whole cascade counts as one milestone.
     pub moment: Option<MomentKind>,

@@ -136,18 +136,20 @@ async function networkLoad(game) {
   return figures;
 }
 
+/** Notes in `readyMs` when the first frame is on screen. */
+const noteReady = () =>
+  document.addEventListener(
+    'ready',
+    () => requestAnimationFrame(() => Object.assign(window, { readyMs: performance.now() })),
+    true,
+  );
+
 const FIGURES = {
   async size() {
     return { gzippedBytes: gzipSync(readFileSync(path.join(ROOT, 'dist/tilesaver.html'))).length };
   },
 
   async start() {
-    const noteReady = () =>
-      document.addEventListener(
-        'ready',
-        () => requestAnimationFrame(() => Object.assign(window, { readyMs: performance.now() })),
-        true,
-      );
     const times = Object.fromEntries(PAGES.map(([name]) => [name, []]));
     for (let round = 0; round < 31; round += 1) {
       for (const [name, file] of pagesInTurn(round)) {
@@ -224,6 +226,27 @@ const FIGURES = {
         const page = await open(browser, fileUrl(file, '?seed=cpu'), { ...FULL_HD, ratio });
         figures[`${size} ${name}`] = await load(page, Number(process.env.CPU_SECONDS ?? 60));
       }
+    }
+    return figures;
+  },
+
+  /** The wall's CPU beside the default show's, its frame callbacks, its first frame, and its memory. */
+  async wall() {
+    const seconds = Number(process.env.CPU_SECONDS ?? 60);
+    const board = await open(browser, fileUrl(BASELINE ?? 'www/index.html', '?seed=cpu'), FULL_HD);
+    const { total: boardCpu } = await load(board, seconds);
+    const cpu = await load(await openSaver('?seed=cpu&view=wall'), seconds);
+    const figures = { boardCpu, cpu, overBoard: rounded(cpu.total / boardCpu) };
+    for (const query of ['', '&player=learned&game=threes']) {
+      figures[`frames${query}`] = await frames(`?seed=cpu&view=wall${query}`, seconds / 3);
+    }
+    for (const query of ['view=board', 'view=wall', 'view=wall&player=learned']) {
+      const options = { width: 5120, height: 1440, before: [noteReady, watchMemory] };
+      const page = await openSaver(`?${query}`, options);
+      const firstFrameMs = rounded(await eventually(() => page.evaluate(() => window.readyMs)));
+      await sleep(3000);
+      figures[query] = { firstFrameMs, wasmBytes: await page.evaluate(() => wasmBytes()) };
+      await closePages();
     }
     return figures;
   },

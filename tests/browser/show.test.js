@@ -200,3 +200,29 @@ test('changing digits keep their width in any browser', async () => {
   });
   assert.equal(ones, zeros);
 });
+
+test('the wall fills the window with games that move, and can be left during a game', async () => {
+  const size = { width: 1400, height: 400 };
+  const page = await openSaver('?view=wall&seed=wall&pace=steady', size);
+  await until(page, ({ scene, moves }) => scene === 'wall' && moves > 0);
+  /** The pixels of the fifth of the window that is furthest left, or furthest right. */
+  const end = async (x) => {
+    const png = await page.screenshot({ clip: { ...size, x, y: 0, width: 280 } });
+    return PNG.sync.read(Buffer.from(png)).data;
+  };
+  const isLit = (pixels) => pixels.some((level, index) => index % 4 < 3 && level > 100);
+  for (const x of [0, 1120]) {
+    const first = await end(x);
+    assert.ok(isLit(first));
+    await eventually(async () => !first.equals(await end(x)));
+  }
+  const [before, after] = await page.$eval('tile-saver', (saver) => {
+    saver.pause();
+    const { state } = saver;
+    Object.assign(saver, { view: 'board', panel: false });
+    return [state, saver.state];
+  });
+  assert.deepEqual([after.board, after.moves], [before.board, before.moves]);
+  await until(page, ({ scene }) => scene === 'board');
+  assert.ok(!isLit(await end(0)));
+});

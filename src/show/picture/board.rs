@@ -67,10 +67,16 @@ fn glow_reach(layout: &Layout) -> i32 {
     layout.tile_side / 3
 }
 
-/// Adds the coloured edge that the board has for as long as the game is in trouble.
+/// Adds the coloured edge that the board has for as long as the game is in trouble. On the wall
+/// it has a plain one otherwise, which sets it off from the small boards.
 fn add_rim(group: &mut Group, scene: &Scene, layout: &Layout) {
-    let Some(tone) = scene.rim else { return };
-    let colour = marks::colour_of(tone, scene);
+    let colour = match scene.rim {
+        Some(tone) => marks::colour_of(tone, scene),
+        None if scene.wall.is_some() => {
+            mix(scene.palette.theme.plate, scene.palette.theme.bar, 0.6)
+        }
+        None => return,
+    };
     group.outline(layout.board, layout.pixels(PLATE_RADIUS), layout.pixels(5.0), colour);
 }
 

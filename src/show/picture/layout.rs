@@ -136,6 +136,16 @@ impl Layout {
         }
     }
 
+    /// The same layout with the largest board that fits in the middle of `room`.
+    pub(super) fn with_board(&self, room: Rect) -> Layout {
+        let most = room.width.min(room.height);
+        let cell_gap = pixels(most as f32 * CELL_GAP / BOARD).max(1);
+        let tile_side = ((most - 5 * cell_gap) / 4).max(0);
+        let side = 4 * tile_side + 5 * cell_gap;
+        let (board, unit) = (room.centred(side, side), side as f32 / BOARD);
+        Layout { board, unit, cell_gap, tile_side, ..*self }
+    }
+
     /// Converts a length in units to whole device pixels.
     pub fn pixels(&self, units: f32) -> i32 {
         pixels(units * self.unit)

@@ -10,6 +10,7 @@ mod panel;
 mod preview;
 mod shapes;
 mod sprite;
+mod wall;
 
 pub use font::{Font, INTER, INTER_DIGITS};
 pub use layout::{Layout, Viewport};
@@ -49,6 +50,9 @@ pub struct Pane {
 impl Picture {
     /// Lays out a scene to fill a viewport.
     pub fn of(scene: &Scene, viewport: Viewport) -> Picture {
+        if let Some(games) = scene.wall {
+            return wall::picture(scene, games, viewport);
+        }
         let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
         // During a cascade the board glides to the middle, and the caption to under the board.

@@ -237,6 +237,7 @@ impl Show {
         let is_new_session = (old.game, old.seed, old.board) != (new.game, new.seed, new.board);
         let is_new_timing = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
         self.appearance = Appearance::new(new, self.appearance.preferences);
+        self.wall.take_if(|_| is_new_player || is_new_session);
         if is_new_player {
             self.ai = Ai::new(new.game, new.player);
         }
@@ -257,6 +258,7 @@ impl Show {
         let had_failed = self.ai.player() != self.settings.player;
         if self.awaits_network() || had_failed && network.is_some() {
             self.ai.supply_network(network);
+            self.wall = None;
             self.think_again();
         }
     }

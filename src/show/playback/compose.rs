@@ -23,7 +23,8 @@ impl Show {
             session: self.session(),
             age_ms: self.age_ms,
             is_animated: self.appearance.is_animated,
-            kind: SceneKind::Board,
+            kind: if self.wall.is_some() { SceneKind::Wall } else { SceneKind::Board },
+            wall: self.wall.as_ref(),
             phase,
             moment: self
                 .step

@@ -36,6 +36,7 @@ impl Show {
         if let Mode::TimeLapse(time_lapse) = &mut self.mode {
             time_lapse.refresh_glimpse(self.live.session().game, now_ms);
         }
+        self.advance_wall(elapsed_ms);
         // The bars stood still during the rest, so they move only for the time after it.
         self.move_bars((elapsed_ms - rest_ms).max(0.0));
     }
@@ -56,6 +57,7 @@ impl Show {
             Step::Holding { moment, .. } => moment.rest_ms(playhead),
             _ => self.step_ms() - playhead.elapsed_ms,
         };
+        let step_rest_ms = step_rest_ms.min(self.wall_rest_ms());
         let deadlines = [
             effects.announcement.as_ref().map(|announcement| announcement.ends_ms()),
             self.mode.person().map(|person| person.hands_back_ms()),
@@ -78,6 +80,7 @@ impl Show {
         if !self.is_automatic() {
             self.run_steps(FULL_FRAME_MS, self.age_ms, clock);
         }
+        self.advance_wall(0.0);
         self.move_bars(0.0);
     }
 

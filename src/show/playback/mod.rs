@@ -11,6 +11,7 @@ mod frames;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod wall;
 mod words;
 
 use tilesaver_explain::Review;
@@ -26,7 +27,7 @@ use crate::live_session::LiveSession;
 use crate::mode::Mode;
 use crate::moments::{OFFERS, Offer};
 use crate::picture::Viewport;
-use crate::{Event, Preferences, Session, Settings};
+use crate::{Event, Preferences, Session, Settings, Wall};
 use steps::Step;
 
 /// One session being shown.
@@ -44,6 +45,7 @@ pub struct Show {
     /// The kinds of moment that can happen.
     offers: &'static [Offer],
     effects: Effects,
+    wall: Option<Wall>,
 
     settings: Settings,
     appearance: Appearance,
@@ -68,6 +70,7 @@ impl Show {
             hindsight: Hindsight::default(),
             offers: OFFERS,
             effects: Effects::default(),
+            wall: None,
             appearance: Appearance::new(&settings, Preferences::default()),
             viewport: None,
             time: None,

@@ -10,3 +10,4 @@ mod save;
 mod settings;
 mod show;
 mod theme;
+mod wall;
