@@ -209,10 +209,11 @@ impl Contrast<'_> {
     /// boards with those are passed over.
     pub fn more_pairs(self) -> Option<Finding> {
         let paired_cells = |slide: &Slide| {
-            let mut cells: Vec<_> =
-                pairs(self.rules, &slide.after).flat_map(|pair| pair.cells).collect();
-            cells.sort_unstable();
-            cells.is_sorted_by(|a, b| a < b).then_some(cells)
+            let mut cells = Vec::new();
+            for cell in pairs(self.rules, &slide.after).flat_map(|pair| pair.cells) {
+                (!cells.contains(&cell)).then(|| cells.push(cell))?;
+            }
+            Some(cells)
         };
         let (own, rivals) = (paired_cells(self.winner)?, paired_cells(self.rival)?);
         let fact = Fact::MorePairs { count: own.len() / 2, rival_count: rivals.len() / 2 };

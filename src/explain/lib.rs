@@ -51,6 +51,8 @@ pub struct Outcome {
     pub risk: f64,
     /// The search's value of the best reply. A search of one ply does not look at new tiles.
     pub value: Option<Value>,
+    /// That reply. In Threes it is the one for the likeliest preview.
+    pub reply: Option<Direction>,
 }
 
 /// The explainer's word for a move.
@@ -162,6 +164,7 @@ fn add_values(outcomes: &mut [Outcome], results: &[JobResult]) {
         let mut own = Branch::default();
         jobs.iter().for_each(|job| own.finish_job(job.value, job.weight));
         outcome.value = own.value();
+        outcome.reply = jobs.iter().max_by_key(|job| job.weight).and_then(|job| job.reply);
     }
 }
 

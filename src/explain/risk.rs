@@ -54,6 +54,7 @@ pub fn of_slide(rules: &dyn Rules, position: &Position, slide: &Slide) -> (f64, 
             chance,
             risk: tile_risk as f64 / tile_whole as f64,
             value: None,
+            reply: None,
         });
     }
     (risk as f64 / whole as f64, tiles)

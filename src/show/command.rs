@@ -7,6 +7,7 @@ use tilesaver_game::{Direction, Recording};
 
 use crate::controls::Control;
 use crate::picture::Viewport;
+use crate::tree::BranchId;
 use crate::{Preferences, Session, Settings};
 
 /// A request to change the show, for [`Show::apply`](crate::Show::apply).
@@ -34,6 +35,9 @@ pub enum Command {
     Move(Direction),
     /// Takes the last move back, and gives the game to a person. It fails if there is no move.
     Undo,
+
+    /// Points at a branch of a paused tree, or at none.
+    Point(Option<BranchId>),
 
     /// Shows a recorded game. The settings should name the learned player at the review's depth,
     /// so that the bars agree with the review.

@@ -21,13 +21,16 @@ use tilesaver_game::Rank;
 
 use super::Settings;
 use super::cascade::Cascade;
-use super::settings::Pace;
+use super::settings::{Pace, View};
 
 /// The highest speed, in moves a second, at which every move gets a moment. A move then lasts long
 /// enough for its moment to fit inside it.
 const EVERY_MOVE_SPEED: f64 = 0.3;
 /// The highest speed at which play ever holds for a moment.
 const FASTEST_HOLDING_SPEED: f64 = 12.0;
+/// The time of a move in the tree at a speed of 1, and the least and the most that it may be.
+const TREE_MS_AT_SPEED_1: f64 = 20_000.0;
+const TREE_MS: (f64, f64) = (3000.0, 8300.0);
 /// The factor by which play speeds up while it makes up for a hold.
 const HURRY: f64 = 1.3;
 /// The share of a hold that is made up. To make up all of it would leave time for too few moments.
@@ -59,6 +62,16 @@ const OPENING_RISK: f64 = 0.1;
 /// A kind of fact. Each kind of damage is a kind of its own.
 type Topic = (Discriminant<Fact>, Option<Discriminant<Damage>>);
 
+/// When a move that is explained is shown as the tree.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum TreeUse {
+    #[default]
+    Never,
+    /// Every other decision is.
+    ByTurns,
+    Always,
+}
+
 /// The record of recent holds, by which moments are spaced out and varied.
 #[derive(Default)]
 pub struct Director {
@@ -66,6 +79,9 @@ pub struct Director {
     pub cascade: Option<Cascade>,
     /// The goal of this game's last cascade that failed, and the merges that were left.
     pub failed_cascade: Option<(Rank, Rank)>,
+    pub tree_use: TreeUse,
+    /// Whether the last decision that could have been the tree was.
+    had_tree: bool,
     /// The time that was lost to holds and has not yet been made up.
     owed_ms: f64,
     /// Whether [`Self::note_hold`] has counted a hold, which may have been Game Over. The show
@@ -86,12 +102,22 @@ pub struct Director {
 
 /// Whether play ever holds for a moment under these settings.
 pub fn has_moments(settings: &Settings) -> bool {
-    settings.pace == Pace::Story && settings.speed <= FASTEST_HOLDING_SPEED
+    settings.view == View::Tree
+        || settings.pace == Pace::Story && settings.speed <= FASTEST_HOLDING_SPEED
 }
 
-/// Whether play is so slow that every move gets a moment.
+/// Whether every move gets a moment, because play is so slow or because the view is the tree.
 pub fn explains_every_move(settings: &Settings) -> bool {
-    has_moments(settings) && settings.speed <= EVERY_MOVE_SPEED
+    settings.view == View::Tree || has_moments(settings) && settings.speed <= EVERY_MOVE_SPEED
+}
+
+/// The time of one move with its moment, where every move gets one. In the tree, the `speed` setting
+/// counts only within the range that can be followed.
+pub fn explained_move_ms(settings: &Settings) -> f64 {
+    match settings.view {
+        View::Tree => (TREE_MS_AT_SPEED_1 / settings.speed).clamp(TREE_MS.0, TREE_MS.1),
+        _ => 1000.0 / settings.speed,
+    }
 }
 
 impl Director {
@@ -126,6 +152,13 @@ impl Director {
             self.owed_ms += SHARE_MADE_UP * length_ms;
             (self.has_held, self.quiet_seconds, self.waited_seconds) = (true, 0.0, 0.0);
         }
+    }
+
+    /// Whether to explain a move by the tree. `takes_turns` says that it is a decision with branches.
+    pub fn wants_tree(&mut self, takes_turns: bool) -> bool {
+        self.had_tree ^= takes_turns;
+        self.tree_use == TreeUse::Always
+            || self.tree_use == TreeUse::ByTurns && takes_turns && self.had_tree
     }
 
     pub fn has_time_for_flashback(&self) -> bool {

@@ -43,6 +43,7 @@ mod tempo;
 pub mod theme;
 mod tiles;
 pub mod timeline;
+pub mod tree;
 mod wall;
 
 pub use appearance::Preferences;

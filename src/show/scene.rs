@@ -6,6 +6,7 @@ use tilesaver_explain::Verdict;
 use tilesaver_game::{Direction, Game, GameKind, Rank, Spawn};
 
 use crate::theme::{Face, Palette};
+use crate::tree::Tree;
 use crate::{Caption, DriverKind, Session, Settings, Tile, Tone, Wall};
 
 /// A read-only view of a show. It is all that the picture, the terminal and the element's `state`
@@ -47,11 +48,13 @@ pub struct Scene<'a> {
     pub focus: Option<Focus>,
     /// The lit cells of a cascade's chain, from its largest tile down.
     pub chain: Vec<usize>,
-    /// How far the panel has made way for a cascade, from 0 to 1.
+    /// How far the panel has made way for a cascade or the tree, from 0 to 1.
     pub spotlight: f32,
     /// The light behind the board: its colour, and its strength from 0 to 1.
     pub light: Option<(Tone, f32)>,
     pub flood: Option<Flood>,
+    /// The tree, which is drawn in place of the board.
+    pub tree: Option<Tree<'a>>,
     /// How far the celebration of a new largest tile has come, from 0 to 1.
     pub flourish: Option<f32>,
     /// The colour of the board's edge, while the game is in trouble.

@@ -194,6 +194,11 @@ pub fn ease_out(time: f32) -> f32 {
     1.0 - left * left * left
 }
 
+/// A curve from 0 to 1 that starts and ends gently.
+pub fn smoothstep(time: f32) -> f32 {
+    time * time * (3.0 - 2.0 * time)
+}
+
 /// A curve that rises from 0 to 1 in the first third of the time, and falls back to 0 by its end.
 pub fn pulse(time: f32) -> f32 {
     // The height of t(1 - t)² at its peak, t = 1/3.

@@ -168,6 +168,11 @@ impl Runner {
                     .show
                     .apply(Command::SetPreferences(preferences), &|| self.performance.now());
             }
+            Change::Pointer(..) if !self.surface.show.scene().looks_paused => return,
+            Change::Pointer(x, y) => {
+                let branch = self.surface.painter.branch_at(x, y);
+                self.surface.show.apply(Command::Point(branch), &|| self.performance.now());
+            }
             Change::Blanked => self.surface.painter.start_afresh(),
         }
         self.paint();

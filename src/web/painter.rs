@@ -4,6 +4,7 @@
 //! cost thus goes by their total area, so the background and the margins are left to CSS.
 
 use tilesaver_show::picture::{Pane, Picture, Rect};
+use tilesaver_show::tree::BranchId;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
@@ -28,6 +29,12 @@ impl Painter {
     /// Forgets what the canvases hold, so that the next picture is painted whole.
     pub fn start_afresh(&mut self) {
         self.shown = None;
+    }
+
+    /// The branch of a paused tree at a point of the container, which is given in CSS pixels.
+    pub fn branch_at(&self, x: f64, y: f64) -> Option<BranchId> {
+        let (picture, ratio) = self.shown.as_ref()?;
+        picture.branch_at((x as f32 * ratio) as i32, (y as f32 * ratio) as i32)
     }
 
     /// Brings the canvases up to date with a picture. `ratio` is its device pixels to one CSS

@@ -6,9 +6,8 @@ use web_sys::{Document, HtmlCanvasElement};
 
 use super::brush::{Brush, new_canvas};
 
-/// The size at which the cache is emptied. A game needs fewer sprites, so only changes of colour
-/// can fill it.
-const MOST_SPRITES: usize = 100;
+/// The size at which the cache is emptied. A game's tiles and one tree's branches fit in it.
+const MOST_SPRITES: usize = 200;
 
 /// A cache of sprites, each drawn on a canvas of its own.
 pub struct Sprites {

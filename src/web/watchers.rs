@@ -25,6 +25,8 @@ pub enum Change {
     Preferences(Preferences),
     /// A canvas lost its context, and has come back blank.
     Blanked,
+    /// The pointer has moved or gone down at this point of the container, in CSS pixels.
+    Pointer(f64, f64),
 }
 
 type Callback = Closure<dyn Fn(JsValue)>;
@@ -65,6 +67,9 @@ impl Watchers {
             "contextrestored",
             callback(|_| Change::Blanked),
         )?];
+        for event in ["pointermove", "pointerdown"] {
+            listeners.push(Listener::new(container.clone().into(), event, callback(pointer))?);
+        }
         for query in [REDUCED_MOTION, LIGHT] {
             if let Some(list) = window.match_media(query)? {
                 listeners.push(Listener::new(list.into(), "change", callback(|_| preferences()))?);
@@ -127,6 +132,13 @@ impl Drop for Listener {
         let _ =
             self.target.remove_event_listener_with_callback_and_bool(self.event, callback, true);
     }
+}
+
+/// Where a pointer event happened. The canvases take no such events, so its target is the container.
+fn pointer(event: JsValue) -> Change {
+    let offset =
+        |name: &str| Reflect::get(&event, &name.into()).ok().and_then(|value| value.as_f64());
+    Change::Pointer(offset("offsetX").unwrap_or(0.0), offset("offsetY").unwrap_or(0.0))
 }
 
 /// The system's current preferences for motion and for light or dark colours.

@@ -111,19 +111,19 @@ impl<T: Tree, E: Evaluator<T>> Search<T, E> {
     /// Works on the next job of the root move `index`. Returns false if the job had to pause.
     fn run_job(&mut self, index: usize, slide_limit: u64) -> bool {
         let afterstate = self.options[index];
-        let (value, weight) = if self.pass.reach.plies == 1 {
-            (self.walk.evaluator.value(afterstate), 1)
+        let result = if self.pass.reach.plies == 1 {
+            JobResult { weight: 1, value: self.walk.evaluator.value(afterstate), reply: None }
         } else {
             if self.walking.replace(index) != Some(index) {
                 self.walk.start(afterstate, self.reaches[index]);
             }
             let Some(result) = self.walk.next_job(slide_limit) else { return false };
-            (result.value, result.weight)
+            result
         };
         if let Some(branch) = &mut self.branches[index] {
-            branch.finish_job(value, weight);
+            branch.finish_job(result.value, result.weight);
         }
-        self.job_results.push(JobResult { weight, value });
+        self.job_results.push(result);
         true
     }
 }

@@ -5,7 +5,7 @@
 //! A pruned search has a cut-off: it does not look below an outcome whose likelihood is lower. In
 //! such a search, an evaluator that can estimate replies without searching them acts as a guide.
 
-use tilesaver_game::Tree;
+use tilesaver_game::{Direction, Tree};
 
 use super::transpositions::{EXACT, Key, Thoroughness, TranspositionTable};
 use super::{CERTAIN, Reach};
@@ -13,6 +13,8 @@ use crate::eval::{Evaluator, Guide, Value, mean};
 
 /// With a guide, an outcome this many times less likely than the cut-off gets only an estimate.
 const ESTIMATED_RARITY: u32 = 8;
+
+const NO_REPLY: u8 = 4;
 
 /// A chance node that is being searched: an afterstate, and the progress through its outcomes. The
 /// frame also holds the max node of the current outcome, where the player picks a reply.
@@ -36,8 +38,12 @@ struct Frame<T: Tree> {
     replies: [T::Node; 4],
     /// A bit for each legal reply that is still to be tried.
     untried: u32,
-    /// The value of the best reply so far.
+    /// The index of the reply that is being tried.
+    trying: u8,
+    /// The value of the best reply so far, and its index. The index is [`NO_REPLY`] until one has been
+    /// searched.
     best: Value,
+    best_reply: u8,
     /// The guide's estimate of each reply, if there is a guide.
     estimates: [Value; 4],
 }
@@ -60,7 +66,15 @@ impl<T: Tree> Frame<T> {
             }
         }
         self.untried ^= 1 << direction;
+        self.trying = direction as u8;
         Some(self.replies[direction])
+    }
+
+    /// Takes note of the value of the reply that was being tried.
+    #[inline(always)]
+    fn count_reply(&mut self, value: Value) {
+        self.best_reply = if value > self.best { self.trying } else { self.best_reply };
+        self.best = self.best.max(value);
     }
 }
 
@@ -69,6 +83,8 @@ impl<T: Tree> Frame<T> {
 pub struct JobResult {
     pub weight: u32,
     pub value: Value,
+    /// The best reply. There is none if the game is lost, or if the tile was too rare to search.
+    pub reply: Option<Direction>,
 }
 
 /// The state of the walk.
@@ -134,7 +150,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                     deeper = Some(afterstate);
                     break;
                 };
-                frame.best = frame.best.max(value);
+                frame.count_reply(value);
             }
             if let Some(afterstate) = deeper {
                 self.push(afterstate, plies, likelihood);
@@ -145,7 +161,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             // parent.
             let weight = std::mem::take(&mut frame.weight);
             if at_root && weight != 0 {
-                return Some(JobResult { weight, value: frame.best });
+                let reply = Direction::ALL.get(usize::from(frame.best_reply)).copied();
+                return Some(JobResult { weight, value: frame.best, reply });
             }
             frame.sum += i64::from(frame.best) * i64::from(weight);
             if self.slides >= slide_limit {
@@ -153,7 +170,8 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             }
             if let Some((node, weight)) = frame.outcomes.next() {
                 (frame.replies, frame.untried) = self.tree.slides(node);
-                (frame.weight, frame.best) = (weight, self.evaluator.dead());
+                (frame.weight, frame.best, frame.best_reply) =
+                    (weight, self.evaluator.dead(), NO_REPLY);
                 self.slides += 4;
                 if let Some(guide) = guide.filter(|_| frame.untried != 0) {
                     if frame.likelihood_per_weight * weight < self.cut_off / ESTIMATED_RARITY {
@@ -178,7 +196,7 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
                 self.transpositions.put(frame.key, frame.thoroughness, value);
                 self.stack.pop();
                 let parent = self.stack.last_mut().expect("no job is asked for past the last");
-                parent.best = parent.best.max(value);
+                parent.count_reply(value);
             }
         }
     }
@@ -199,7 +217,9 @@ impl<T: Tree, E: Evaluator<T>> Walk<T, E> {
             weight: 0,
             replies: Default::default(),
             untried: 0,
+            trying: 0,
             best: 0,
+            best_reply: NO_REPLY,
             estimates: [0; 4],
         });
     }

@@ -6,7 +6,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Clear, Widget};
 use tilesaver_game::{CELLS, Direction};
-use tilesaver_show::theme::{mix, readable};
+use tilesaver_show::theme::mix;
 use tilesaver_show::{Scene, Tone};
 
 use super::TerminalView;
@@ -51,8 +51,8 @@ impl TerminalView {
                     (mix(theme.plate, face.fill, 0.25), theme.bright, format!("({})", face.value))
                 }
                 false if tile.is_dim => {
-                    let fill = mix(theme.empty_cell, face.fill, 0.3);
-                    (fill, readable(theme.muted, fill), face.value.to_string())
+                    let dim = face.dimmed(theme);
+                    (dim.fill, dim.ink, face.value.to_string())
                 }
                 false => {
                     (mix(face.fill, towards, (scale - 1.0).abs()), face.ink, face.value.to_string())

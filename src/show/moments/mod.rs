@@ -6,7 +6,9 @@
 mod chain;
 mod flashback;
 mod gamble;
+mod growth;
 mod milestone;
+mod retelling;
 mod tour;
 
 use std::ops::Range;
@@ -51,6 +53,8 @@ pub struct Playhead {
     pub elapsed_ms: f64,
     /// Whether things may glide. With reduced motion, and in a pause, they must jump.
     pub is_animated: bool,
+    /// Whether a pause has stopped the moment here.
+    pub is_frozen: bool,
 }
 
 impl Playhead {

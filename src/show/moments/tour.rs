@@ -1,14 +1,11 @@
 //! The tour, which is the moment for a decision. The board tries each legal move in turn with the
 //! new tiles that could follow. Then it shows the runner-up with what would punish it, and last the
 //! best move, while a sentence says why that won.
-//!
-//! Whether a move is worth a moment is known only once its search is done, so the tour replays
-//! the search's results in the order in which they came.
 
-use tilesaver_ai::search::{Branch, JobResult, Thinker, Thoughts};
-use tilesaver_explain::{Analysis, Candidate, Outcome, percent};
-use tilesaver_game::Direction;
+use tilesaver_explain::{Candidate, Outcome, percent};
 
+use super::growth::Growth;
+use super::retelling::Retelling;
 use super::{Cue, Moment, Playhead};
 use crate::bars::Weighing;
 use crate::director::Director;
@@ -31,23 +28,12 @@ const ALL_SHOWN: f64 = 0.62;
 const RETURNING: f64 = 0.86;
 
 struct Tour {
-    analysis: Analysis,
-    /// The search as it ended.
-    finished: Thoughts,
-    trials: Vec<Trial>,
+    retelling: Retelling,
     sentence: Caption,
     trial_ms: f64,
     /// When the rival's turn in the conclusion ends, and the winner's begins.
     winner_ms: f64,
     length_ms: f64,
-}
-
-/// One legal move, as the tour tries it.
-struct Trial {
-    candidate: Candidate,
-    /// The move's running average: first with no new tile counted, and then after each one. A search
-    /// of one ply looks at no new tile, and has only the first.
-    averages: Vec<Branch>,
 }
 
 /// What a tour shows at one instant. `slid` is how far the tiles have slid, from 0 to 1.
@@ -68,7 +54,8 @@ enum Beat {
     },
 }
 
-/// A move gets a tour if it must be explained, or if the director finds it worth one.
+/// A move is explained if it must be, or if the director finds it worth it. The director also says
+/// whether by a tour or by the tree.
 pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn Moment>> {
     let (analysis, thinker, longest_ms) = match cue {
         Cue::Explain { analysis, thinker, longest_ms } => (analysis, thinker, longest_ms),
@@ -77,20 +64,18 @@ pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn M
         }
         _ => return None,
     };
-    Some(Box::new(Tour::new(analysis, thinker, longest_ms)))
+    let retelling = Retelling::new(analysis, thinker);
+    Some(match director.wants_tree(longest_ms == f64::INFINITY && analysis.plies > 1) {
+        true => Box::new(Growth::new(retelling, longest_ms)),
+        false => Box::new(Tour::new(retelling, longest_ms)),
+    })
 }
 
 impl Tour {
     /// The tour is played faster if it would otherwise last longer than `longest_ms`.
-    fn new(analysis: &Analysis, thinker: &dyn Thinker, longest_ms: f64) -> Tour {
-        let (finished, mut results) = (*thinker.thoughts(), thinker.job_results());
-        let trial = |direction: Direction| {
-            let jobs = finished.branches[direction as usize]?.jobs;
-            let own_results = results.split_off(..jobs as usize)?;
-            Some(Trial::new(analysis.candidate(direction)?, own_results))
-        };
-        let trials: Vec<Trial> = Direction::ALL.into_iter().filter_map(trial).collect();
-        let trials_ms = (TRIAL_MS * trials.len() as f64).min(MOST_TRIALS_MS);
+    fn new(retelling: Retelling, longest_ms: f64) -> Tour {
+        let (analysis, trials) = (&retelling.analysis, retelling.moves.len() as f64);
+        let trials_ms = (TRIAL_MS * trials).min(MOST_TRIALS_MS);
         let scale = (longest_ms / (trials_ms + CONCLUSION_MS)).min(1.0);
         let reason = analysis.reason();
         let rivals_share = match reason.rival {
@@ -100,22 +85,22 @@ impl Tour {
         };
         Tour {
             sentence: Caption::for_reason(analysis, reason),
-            trial_ms: scale * trials_ms / trials.len() as f64,
+            trial_ms: scale * trials_ms / trials,
             winner_ms: scale * (trials_ms + rivals_share * CONCLUSION_MS),
             length_ms: scale * (trials_ms + CONCLUSION_MS),
-            analysis: analysis.clone(),
-            finished,
-            trials,
+            retelling,
         }
     }
 
     /// The beat at the playhead, and for how many milliseconds it stays the same.
     fn beat(&self, playhead: Playhead) -> (Beat, f64) {
-        let Playhead { elapsed_ms, is_animated } = playhead;
+        let Playhead { elapsed_ms, is_animated, .. } = playhead;
         let trials_done = elapsed_ms / self.trial_ms;
         let (index, share) = (trials_done as usize, trials_done.fract());
-        let Some(trial) = self.trials.get(index) else { return self.concluding_beat(playhead) };
-        let count = trial.averages.len() - 1;
+        if index >= self.retelling.moves.len() {
+            return self.concluding_beat(playhead);
+        }
+        let count = self.retelling.tile_count(index);
         let per_tile = (ALL_SHOWN - SLID) / count.max(1) as f64;
         let (slid, shown, until) = match share {
             ..SLID if is_animated => (ease_out((share / SLID) as f32), 0, share),
@@ -134,10 +119,11 @@ impl Tour {
     }
 
     fn concluding_beat(&self, playhead: Playhead) -> (Beat, f64) {
-        let (rival_ms, winner_ms) = (self.trial_ms * self.trials.len() as f64, self.winner_ms);
+        let (rival_ms, winner_ms) =
+            (self.trial_ms * self.retelling.moves.len() as f64, self.winner_ms);
         let [out, back, last] =
             [rival_ms, winner_ms - SLIDE_MS, winner_ms].map(|start| start..start + SLIDE_MS);
-        if playhead.elapsed_ms >= winner_ms || self.analysis.reason().rival.is_none() {
+        if playhead.elapsed_ms >= winner_ms || self.retelling.analysis.reason().rival.is_none() {
             let slid = ease_out(playhead.share_of(last.clone()));
             return (Beat::Winner { slid }, playhead.rest_ms(&[last], self.length_ms));
         }
@@ -148,7 +134,7 @@ impl Tour {
     /// Shows one of the two moves that the sentence compares. The board points at the reason, or in
     /// the other move at the same tiles, so that the two can be compared.
     fn show_compared(&self, candidate: &Candidate, slid: f32, tone: Tone, scene: &mut Scene) {
-        let (reason, is_rival) = (self.analysis.reason(), tone == Tone::Danger);
+        let (reason, is_rival) = (self.retelling.analysis.reason(), tone == Tone::Danger);
         scene.tiles = if is_rival {
             tiles::tried(&candidate.slide, slid)
         } else {
@@ -156,7 +142,7 @@ impl Tour {
         };
         scene.pointer = Some((candidate.direction(), tone));
         scene.caption = Some(self.sentence.clone());
-        let winner = self.analysis.best().direction();
+        let winner = self.retelling.analysis.best().direction();
         scene.aside = reason
             .leads
             .zip(reason.rival)
@@ -175,7 +161,10 @@ impl Tour {
                 .chain(reason.new_tile.map(|outcome| outcome.spawn.cell));
             scene.point_at(Focus { cells: cells.collect(), tone });
         } else if slid == 1.0 {
-            scene.point_at(Focus { cells: self.analysis.cells_after(reason, candidate), tone });
+            scene.point_at(Focus {
+                cells: self.retelling.analysis.cells_after(reason, candidate),
+                tone,
+            });
         }
     }
 }
@@ -193,45 +182,21 @@ impl Moment for Tour {
         self.beat(playhead).1
     }
 
-    /// Winds the search back to where it stood when it had counted the new tiles shown so far.
     fn edit_weighing(&self, playhead: Playhead, weighing: &mut Weighing) {
-        let (current, shown) = match self.beat(playhead).0 {
-            Beat::Trial { index, shown, .. } => (index, shown),
-            Beat::Rival { .. } => return weighing.highlighted = self.analysis.reason().rival,
-            Beat::Winner { .. } => return,
-        };
-        weighing.highlighted = Some(self.trials[current].candidate.direction());
-        weighing.outlined = None;
-        for (index, trial) in self.trials.iter().enumerate() {
-            let direction = trial.candidate.direction() as usize;
-            let is_done = index < current || index == current && shown + 1 == trial.averages.len();
-            let counted = if index == current { shown } else { 0 };
-            weighing.thoughts.branches[direction] = if is_done {
-                self.finished.branches[direction]
-            } else {
-                Some(trial.averages[counted])
-            };
-            // A verdict compares the moves, and so must wait for all of them.
-            weighing.verdicts[direction] = None;
+        match self.beat(playhead).0 {
+            Beat::Trial { index, shown, .. } => self.retelling.wind_back(index, shown, weighing),
+            Beat::Rival { .. } => weighing.highlighted = self.retelling.analysis.reason().rival,
+            Beat::Winner { .. } => {}
         }
     }
 
     fn edit_scene(&self, playhead: Playhead, scene: &mut Scene) {
         match self.beat(playhead).0 {
             Beat::Trial { index, slid, shown } => {
-                let Trial { candidate, averages } = &self.trials[index];
-                let (direction, count) = (candidate.direction(), averages.len() - 1);
-                let rest = match count {
-                    0 => String::new(),
-                    1 => "with the one new tile that can follow".into(),
-                    _ => format!("with each of {count} possible new tiles"),
-                };
+                let direction = self.retelling.moves[index].0;
+                let Some(candidate) = self.retelling.analysis.candidate(direction) else { return };
                 scene.entitle("Trying each move", Tone::Accent);
-                scene.caption = Some(Caption::new(
-                    &format!("Trying {}", direction.title()),
-                    &rest,
-                    Tone::Accent,
-                ));
+                scene.caption = Some(self.retelling.caption(index));
                 scene.tiles = tiles::tried(&candidate.slide, slid);
                 scene.pointer = Some((direction, Tone::Accent));
                 let chip = |outcome: &Outcome| NewTile {
@@ -244,35 +209,19 @@ impl Moment for Tour {
                     .extend(candidate.outcomes[..shown].iter().map(chip).filter(|_| slid == 1.0));
             }
             Beat::Rival { slid } => {
-                let rival = &self.analysis.candidates[1];
+                let rival = &self.retelling.analysis.candidates[1];
                 let title = format!("If it played {}", rival.direction().title());
                 scene.entitle(&title, Tone::Danger);
                 scene.banner = Some((title, Tone::Danger));
                 self.show_compared(rival, slid, Tone::Danger, scene);
             }
             Beat::Winner { slid } => {
-                let best = self.analysis.best();
+                let best = self.retelling.analysis.best();
                 let title = format!("So it plays {}", best.direction().title());
                 scene.entitle(&title, Tone::Accent);
                 scene.banner = Some((title, Tone::Accent));
                 self.show_compared(best, slid, Tone::Accent, scene);
             }
         }
-    }
-}
-
-impl Trial {
-    /// `results` are those of the search's jobs for this move, in their order.
-    fn new(candidate: &Candidate, results: &[JobResult]) -> Trial {
-        let mut running = Branch::new(results.len() as u32);
-        let mut averages = vec![running];
-        if candidate.outcomes.iter().all(|outcome| outcome.value.is_some()) {
-            // In Threes a new tile has a job for each preview that can follow it.
-            for jobs in results.chunks(results.len() / candidate.outcomes.len()) {
-                jobs.iter().for_each(|job| running.finish_job(job.value, job.weight));
-                averages.push(running);
-            }
-        }
-        Trial { candidate: candidate.clone(), averages }
     }
 }

@@ -7,7 +7,7 @@ use tilesaver_game::CELLS;
 
 use super::shapes::{Group, pixels};
 use super::{Align, Font, Item, Layout, Pane, Shape, Sprite, flood, marks, preview};
-use crate::theme::{Face, mix, readable};
+use crate::theme::{Face, mix};
 use crate::tiles::{ease_out, pulse};
 use crate::{DriverKind, Scene, Tile};
 
@@ -17,8 +17,6 @@ const WINNER_GLOW: f32 = 0.4;
 const CHAIN_GLOW: f32 = 0.8;
 /// The share of its own colour that a ghost keeps. The rest is the plate's colour.
 const GHOST_TINT: f32 = 0.2;
-/// The same for a tile that is dimmed.
-const DIM_TINT: f32 = 0.3;
 /// The radius of the board's corners, in the layout's units.
 const PLATE_RADIUS: f32 = 30.0;
 
@@ -131,10 +129,7 @@ fn add_tiles(group: &mut Group, scene: &Scene, layout: &Layout) {
             .grown(pixels((scale - 1.0) * layout.tile_side as f32 / 2.0));
         let face = theme.face(tile.rank, game.rules);
         let shape = match (tile.is_ghost, tile.is_dim) {
-            (_, true) => {
-                let fill = mix(theme.empty_cell, face.fill, DIM_TINT);
-                sprite(Face { fill, ink: readable(theme.muted, fill), ..face }, None)
-            }
+            (_, true) => sprite(face.dimmed(theme), None),
             (true, _) => sprite(
                 Face { fill: mix(theme.plate, face.fill, GHOST_TINT), ink: theme.bright, ..face },
                 Some(mix(face.fill, theme.muted, 0.25)),

@@ -125,8 +125,7 @@ pub fn add_risen_tile(group: &mut Group, scene: &Scene, layout: &Layout, flood: 
     let largest = layout.cell_at(0).union(layout.cell_at(15));
     let side = pixels(largest.width as f32 * (0.46 + 0.54 * flood.size()));
     let to = largest.centred(side, side);
-    let between = |from: i32, to: i32| from + pixels(height * (to - from) as f32);
-    let (x, y, side) = (between(from.x, to.x), between(from.y, to.y), between(from.width, side));
+    let Rect { x, y, width: side, .. } = from.towards(to, height);
     let face = scene.palette.theme.face(flood.rank, scene.game.rules);
     // The tile is drawn afresh at each size, because a stretched sprite would be blurred.
     let items = Sprite::Tile { face, rim: None, side, smallest_text: layout.smallest_text }.items();

@@ -10,6 +10,7 @@ mod panel;
 mod preview;
 mod shapes;
 mod sprite;
+mod tree;
 mod wall;
 
 pub use font::{Font, INTER, INTER_DIGITS};
@@ -18,9 +19,13 @@ pub use panel::PanelLayout;
 pub use shapes::{Align, Item, Point, Rect, Shape};
 use shapes::{Group, pixels};
 pub use sprite::Sprite;
+pub(crate) use tree::has_room as tree_has_room;
 
-use super::Scene;
+use super::settings::View;
 use super::theme::Colour;
+use super::tiles::smoothstep;
+use super::tree::BranchId;
+use super::{Scene, SceneKind};
 
 /// One frame as a display list, which is all that a painter needs. A painter fills the screen with
 /// the background, and then draws each pane's items in order, moved by the drift and cut off at the
@@ -35,6 +40,8 @@ pub struct Picture {
     /// The panes from back to front: the board, the caption, and then those of the panel. While the
     /// board has a light behind it, one that covers the screen comes before them.
     pub panes: Vec<Pane>,
+    /// The branches of a paused tree, which can be pointed at.
+    branches: Vec<(Rect, BranchId)>,
 }
 
 /// A rectangle of the screen whose items tend to change together. It is transparent where it has no
@@ -56,33 +63,46 @@ impl Picture {
         let settings = scene.settings;
         let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
         // During a cascade the board glides to the middle, and the caption to under the board.
-        let share = if scene.is_animated { smoothstep(scene.spotlight) } else { 0.0 };
+        let is_tree =
+            scene.kind == SceneKind::Tree || settings.view == View::Tree && scene.spotlight == 1.0;
+        let share = if scene.is_animated || is_tree { smoothstep(scene.spotlight) } else { 0.0 };
         let glided = |from: i32, distance: i32| from + pixels(share * distance as f32);
         let (drift, centring) = (layout.drift(scene.age_ms), layout.centring());
         let drift = (glided(drift.0, centring.0), glided(drift.1, centring.1));
         let under_board = layout.board.centred(layout.caption.width, 0).x - layout.caption.x;
         let caption = Rect { x: glided(layout.caption.x, under_board), ..layout.caption };
 
-        let mut panes =
-            vec![board::pane(scene, &layout), caption::pane(scene, &Layout { caption, ..layout })];
-        let panel = layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel));
-        panes.extend(panel.map(|pane| pane.faded(1.0 - 2.0 * scene.spotlight)));
         let screen = Rect { x: -drift.0, y: -drift.1, ..layout.screen };
+        let (board, caption, branches) = match scene.tree {
+            Some(tree) => {
+                let (pane, under_tree, branches) = tree::pane(scene, tree, &layout, screen);
+                (pane, if tree.spread() > 0.5 { under_tree } else { caption }, branches)
+            }
+            None => (board::pane(scene, &layout), caption, vec![]),
+        };
+        // As the tree opens or closes, the caption fades out of one place and into the other.
+        let presence = scene.tree.map_or(1.0, |tree| (4.0 * tree.spread() - 2.0).abs() - 1.0);
+        let mut panes =
+            vec![board, caption::pane(scene, &Layout { caption, ..layout }).faded(presence)];
+        let panel = layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel));
+        panes.extend(panel.map(|pane| pane.faded(1.0 - 4.0 * scene.spotlight)));
+        panes.extend(is_tree.then(|| tree::corner_pane(scene, &layout, screen)));
         if let Some(backdrop) = flood::backdrop(scene, &layout, screen) {
             panes.insert(0, backdrop);
         }
-        Picture { layout, background: scene.palette.background, drift, panes }
+        Picture { layout, background: scene.palette.background, drift, panes, branches }
+    }
+
+    /// The branch of a paused tree at this point of the screen.
+    pub fn branch_at(&self, x: i32, y: i32) -> Option<BranchId> {
+        let point = Rect { x: x - self.drift.0, y: y - self.drift.1, width: 1, height: 1 };
+        self.branches.iter().find(|(area, _)| area.overlaps(point)).map(|&(_, branch)| branch)
     }
 
     /// The items of all panes, from back to front.
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.panes.iter().flat_map(Pane::items)
     }
-}
-
-/// A curve from 0 to 1 that starts and ends gently.
-fn smoothstep(time: f32) -> f32 {
-    time * time * (3.0 - 2.0 * time)
 }
 
 impl Pane {
@@ -93,12 +113,8 @@ impl Pane {
     /// The pane with its items' opacity multiplied by `share`. At 0 or less it has no area.
     fn faded(mut self, share: f32) -> Pane {
         if share < 1.0 {
-            for group in &mut self.groups {
-                group
-                    .iter_mut()
-                    .for_each(|item| item.opacity = (share * f32::from(item.opacity)) as u8);
-                group.retain(|item| item.opacity > 0);
-            }
+            self.groups =
+                self.groups.into_iter().map(|items| Group(items).faded(share).0).collect();
         }
         Pane { area: if share > 0.0 { self.area } else { Rect::default() }, ..self }
     }

@@ -55,6 +55,17 @@ impl Rect {
         }
     }
 
+    /// The rectangle that is this share of the way from this one to `other`.
+    pub fn towards(self, other: Rect, share: f32) -> Rect {
+        let between = |from: i32, to: i32| from + pixels(share * (to - from) as f32);
+        Rect {
+            x: between(self.x, other.x),
+            y: between(self.y, other.y),
+            width: between(self.width, other.width),
+            height: between(self.height, other.height),
+        }
+    }
+
     pub fn overlaps(self, other: Rect) -> bool {
         self.x < other.right()
             && other.x < self.right()
@@ -126,6 +137,15 @@ impl Group {
         if opacity > 0 && area.width > 0 && area.height > 0 {
             self.0.push(Item { area, opacity, shape });
         }
+    }
+
+    /// The group with its items' opacity multiplied by `share`.
+    pub fn faded(mut self, share: f32) -> Group {
+        self.0
+            .iter_mut()
+            .for_each(|item| item.opacity = (share.min(1.0) * f32::from(item.opacity)) as u8);
+        self.0.retain(|item| item.opacity > 0);
+        self
     }
 
     pub fn block(&mut self, area: Rect, radius: i32, colour: Rgb) {

@@ -1,10 +1,10 @@
 //! Sprites: the small pictures that recur in every frame.
 
-use tilesaver_game::Direction;
+use tilesaver_game::{Board, CELLS, Direction, GameKind};
 
 use super::shapes::{Group, facing, pixels};
 use super::{Align, Font, Item, Rect, Shape};
-use crate::theme::{Face, Rgb, TILE_ROUNDING};
+use crate::theme::{Face, Rgb, TILE_ROUNDING, Theme};
 
 /// The description of a small picture. Equal sprites look the same, so a painter can draw one once
 /// and keep its pixels.
@@ -14,6 +14,8 @@ pub enum Sprite {
     Tile { face: Face, rim: Option<Rgb>, side: i32, smallest_text: i32 },
     /// Soft light around a tile that takes the middle three fifths of the side.
     Glow { colour: Rgb, side: i32 },
+    /// A whole board, with its side.
+    Board(SmallBoard, i32),
     /// An arrow, and the direction's name after it.
     Signpost { direction: Direction, font: Font, colour: Rgb },
 }
@@ -22,7 +24,9 @@ impl Sprite {
     /// The sprite's own size, as a rectangle at the origin.
     pub fn area(self) -> Rect {
         let (width, height) = match self {
-            Sprite::Tile { side, .. } | Sprite::Glow { side, .. } => (side, side),
+            Sprite::Tile { side, .. } | Sprite::Glow { side, .. } | Sprite::Board(_, side) => {
+                (side, side)
+            }
             Sprite::Signpost { font, .. } => {
                 (pixels(1.65 * font.size as f32) + font.width_of("Down"), font.line_height())
             }
@@ -47,6 +51,7 @@ impl Sprite {
                 let (inset, radius, blur) = (share(0.2), share(0.6 * TILE_ROUNDING), share(0.15));
                 group.add(area, 1.0, Shape::Glow { inset, radius, blur, colour });
             }
+            Sprite::Board(board, _) => board.add(&mut group, area, 1.0),
             Sprite::Signpost { direction, font, colour } => {
                 let point = |point| facing(direction, point);
                 let arrow = [(-0.34, 0.0), (0.34, 0.0), (0.08, -0.26), (0.34, 0.0), (0.08, 0.26)];
@@ -57,6 +62,47 @@ impl Sprite {
             }
         }
         group.0
+    }
+}
+
+/// A board that can be drawn at any size, apart from the layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SmallBoard {
+    pub board: Board,
+    pub game: GameKind,
+    pub theme: &'static Theme,
+    /// A bit for each cell that has its full colour. The others are dim.
+    pub lit: u16,
+    /// The smallest size of a number. A tile that cannot hold its number at that size has none.
+    pub smallest_text: i32,
+}
+
+impl SmallBoard {
+    /// The area of a cell, in a board that has this area. The gaps are in the layout's proportion.
+    pub fn cell(area: Rect, cell: usize) -> Rect {
+        let gap = (area.width / 44).max(1);
+        let edge = |step: usize| gap + step as i32 * (area.width - gap) / 4;
+        let side = (area.width - gap) / 4 - gap;
+        Rect { x: area.x + edge(cell % 4), y: area.y + edge(cell / 4), width: side, height: side }
+    }
+
+    pub fn add(self, group: &mut Group, area: Rect, opacity: f32) {
+        let (theme, mut own) = (self.theme, Group::default());
+        own.block(area, area.width * 30 / 700, theme.plate);
+        for cell in 0..CELLS {
+            let (tile, mut face) =
+                (SmallBoard::cell(area, cell), theme.face(self.board.0[cell], self.game.rules()));
+            if self.lit >> cell & 1 == 0 {
+                face = face.dimmed(theme);
+            }
+            let share = |share: f32| pixels(share * tile.width as f32);
+            own.block(tile, share(face.rounding()), face.fill);
+            let font = Font::bold(share(face.font_size()).max(self.smallest_text));
+            if font.size <= tile.height {
+                add_number(&mut own, face.value, tile.grown(-share(0.04)), font, face.ink);
+            }
+        }
+        group.0.extend(own.faded(opacity).0);
     }
 }
 

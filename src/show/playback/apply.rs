@@ -37,6 +37,7 @@ impl Show {
             Command::OneMove { is_explained } => self.ask_for_one_move(is_explained),
             Command::Move(direction) => was_possible = self.play_by_hand(direction, clock),
             Command::Undo => was_possible = self.undo(),
+            Command::Point(branch) => self.lesson.pointed = branch,
             Command::Watch(recording) => {
                 self.mode.set_driver(Driver::Recorded(Recorded::new(recording).into()));
                 self.seek(0);
@@ -65,7 +66,9 @@ impl Show {
         match control {
             Control::TogglePause if is_person || self.looks_paused() => self.let_ai_play(),
             Control::TogglePause => self.pause(Mode::Paused),
-            Control::ExplainOneMove => self.ask_for_one_move(true),
+            Control::ExplainOneMove if self.weigh_next_move() => {}
+            // A lesson has explained the move already.
+            Control::ExplainOneMove => self.ask_for_one_move(self.lesson.weighed.is_none()),
             Control::SwapDriver if is_person => self.let_ai_play(),
             Control::SwapDriver | Control::Arrow(_) => {
                 self.take_over();
@@ -94,6 +97,7 @@ impl Show {
     /// Ends any kind of pause, and keeps the driver.
     fn resume(&mut self) {
         if self.mode.is_paused() {
+            self.lesson = Default::default();
             self.mode.switch_to(Mode::Running);
             self.note_input();
             self.end_wait();
@@ -235,7 +239,8 @@ impl Show {
         let (old, new) = (std::mem::replace(&mut self.settings, settings), &self.settings);
         let is_new_player = (old.game, old.player) != (new.game, new.player);
         let is_new_session = (old.game, old.seed, old.board) != (new.game, new.seed, new.board);
-        let is_new_timing = (old.speed, old.pace, old.from) != (new.speed, new.pace, new.from);
+        let is_new_timing =
+            (old.speed, old.pace, old.from, old.view) != (new.speed, new.pace, new.from, new.view);
         self.appearance = Appearance::new(new, self.appearance.preferences);
         self.wall.take_if(|_| is_new_player || is_new_session);
         if is_new_player {

@@ -50,6 +50,7 @@ impl Show {
             light: None,
             banner: self.shows_game_over().then(|| ("Game over".into(), Tone::Danger)),
             flood: None,
+            tree: None,
             flourish: motion
                 .flourish(self.age_ms)
                 .filter(|&time| time >= 0.0 && playhead.is_animated),
@@ -71,6 +72,7 @@ impl Show {
         if let Some(moment) = self.step.moment() {
             moment.edit_scene(playhead, &mut scene);
         }
+        self.edit_for_tree(&mut scene);
         scene
     }
 

@@ -71,6 +71,7 @@ impl Show {
         Playhead {
             elapsed_ms: self.age_ms - self.step_began_ms,
             is_animated: self.appearance.is_animated && !self.is_frozen(),
+            is_frozen: self.is_frozen(),
         }
     }
 

@@ -11,6 +11,7 @@ mod frames;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod tree_view;
 mod wall;
 mod words;
 
@@ -27,6 +28,7 @@ use crate::live_session::LiveSession;
 use crate::mode::Mode;
 use crate::moments::{OFFERS, Offer};
 use crate::picture::Viewport;
+use crate::tree::Lesson;
 use crate::{Event, Preferences, Session, Settings, Wall};
 use steps::Step;
 
@@ -46,6 +48,8 @@ pub struct Show {
     offers: &'static [Offer],
     effects: Effects,
     wall: Option<Wall>,
+    /// What the viewer is looking at in a paused tree.
+    lesson: Lesson,
 
     settings: Settings,
     appearance: Appearance,
@@ -71,6 +75,7 @@ impl Show {
             offers: OFFERS,
             effects: Effects::default(),
             wall: None,
+            lesson: Lesson::default(),
             appearance: Appearance::new(&settings, Preferences::default()),
             viewport: None,
             time: None,

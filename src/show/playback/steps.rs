@@ -6,7 +6,7 @@ use tilesaver_game::Direction;
 use super::Show;
 use crate::bars::Bars;
 use crate::cascade::Cascade;
-use crate::director::{Director, explains_every_move, has_moments};
+use crate::director::{Director, explained_move_ms, explains_every_move, has_moments};
 use crate::driver::Driver;
 use crate::effects::Announcement;
 use crate::hindsight::Inquest;
@@ -97,7 +97,7 @@ impl Show {
             }
             Step::Thinking | Step::Waiting(_) | Step::Sliding { .. } => {}
         }
-        (self.step, self.step_began_ms) = (step, now_ms);
+        (self.step, self.step_began_ms, self.lesson) = (step, now_ms, Default::default());
     }
 
     /// How long the current step lasts. It is infinite if only a command can end the step.
@@ -216,6 +216,7 @@ impl Show {
             return self.enter(Step::Waiting(analysis), now_ms);
         }
         let may_hold = self.may_hold();
+        self.director.tree_use = self.tree_use();
         let (session, director) = (self.live.session(), &mut self.director);
         let moment_at = |cue, director: &mut Director| {
             self.offers.iter().find_map(|offer| offer(cue, session, director))
@@ -230,7 +231,7 @@ impl Show {
             if moment.is_none() && director.cascade.is_none() && explains_every_move(&self.settings)
             {
                 moment = moment_at(
-                    explain(1000.0 / self.settings.speed - Tempo::after_moment().period()),
+                    explain(explained_move_ms(&self.settings) - Tempo::after_moment().period()),
                     director,
                 );
             }

@@ -10,4 +10,5 @@ mod save;
 mod settings;
 mod show;
 mod theme;
+mod tree;
 mod wall;

@@ -171,9 +171,9 @@ fn a_moment_tries_each_direction_with_its_new_tiles_and_its_bar_is_their_average
         assert_eq!(
             captions,
             [
-                "Trying Up with each of 4 possible new tiles",
-                "Trying Down with each of 4 possible new tiles",
-                "Trying Left with each of 2 possible new tiles",
+                "Trying Up with the 4 ways a new tile can land",
+                "Trying Down with the 4 ways a new tile can land",
+                "Trying Left with the 2 ways a new tile can land",
                 *sentence
             ]
         );

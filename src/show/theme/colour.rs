@@ -64,7 +64,15 @@ fn luminance(colour: Rgb) -> f32 {
     let [_, red, green, blue] =
         colour.to_be_bytes().map(|channel| match f32::from(channel) / 255.0 {
             level @ ..=0.04045 => level / 12.92,
-            level => ((level + 0.055) / 1.055).powf(2.4),
+            level => to_the_gamma((level + 0.055) / 1.055),
         });
     0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+/// A level from 0.09 to 1, to the power of 2.4. That is its square times the fifth root of its square,
+/// which Newton's method finds. `powf` would add over a kilobyte to the page.
+fn to_the_gamma(level: f32) -> f32 {
+    let square = level * level;
+    let step = |root: f32, _| (4.0 * root + square / (root * root * root * root)) / 5.0;
+    square * (0..4).fold(level.sqrt(), step)
 }

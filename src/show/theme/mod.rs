@@ -16,6 +16,8 @@ use tilesaver_game::{GameKind, Rank, Rules};
 /// A tile's corner radius as a share of its side.
 pub const TILE_ROUNDING: f32 = 0.11;
 
+/// The share of its own colour that a dimmed tile keeps.
+const DIM_TINT: f32 = 0.3;
 const WHITE: Rgb = 0xffffff;
 
 /// A set of colours. An ink is a colour for text, and [`Palette`] adjusts it to its surface.
@@ -80,6 +82,12 @@ impl Theme {
 }
 
 impl Face {
+    /// The face of a tile that stands back, whose number can still be read.
+    pub fn dimmed(self, theme: &Theme) -> Face {
+        let fill = mix(theme.empty_cell, self.fill, DIM_TINT);
+        Face { fill, ink: readable(theme.muted, fill), ..self }
+    }
+
     /// The corners' radius, as a share of the tile's side.
     pub fn rounding(self) -> f32 {
         if self.is_pebble { 0.32 } else { TILE_ROUNDING }

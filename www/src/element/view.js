@@ -7,7 +7,7 @@ const STYLES = `
   :host([hidden]), [hidden] { display: none; }
   .screen { position: absolute; inset: 0; }
   :host(:not([theme], [background])) .screen { background: #07090d; }
-  canvas { position: absolute; }
+  canvas { position: absolute; pointer-events: none; }
   p { all: initial; position: absolute; box-sizing: border-box; color: #c5cee0; text-align: center;
     font: 500 14px/1.5 'tilesaver Inter', system-ui, sans-serif; white-space: pre-line;
     overflow-wrap: anywhere; }
