@@ -52,7 +52,7 @@ pub fn picture(scene: &Scene, wall: &Wall, viewport: Viewport) -> Picture {
             *pane = whole.faded(wall.fade.opacity(wall.now_ms));
         }
     }
-    Picture { layout, background: scene.palette.background, drift, panes }
+    Picture { layout, background: scene.palette.background, drift, panes, branches: vec![] }
 }
 
 /// The places of the session's board, its caption and its panel.
