@@ -12,13 +12,13 @@ use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use tilesaver_os::Stop;
 use tilesaver_os::random_seed;
-use tilesaver_os::{is_hangup, note};
+use tilesaver_os::{LocalTime, is_hangup, note};
 use tilesaver_show::controls::Control;
-use tilesaver_show::settings::Id;
+use tilesaver_show::settings::{Id, View};
 use tilesaver_show::{Command, STOPPED_CLOCK, Show};
 
 use super::options::{ShowOptions, strict_settings};
-use super::terminal::TerminalView;
+use super::terminal::{ONLY_THE_BOARD, TerminalView};
 
 /// The longest that the loop sleeps while the show is at rest, so that it soon notices a signal to
 /// stop.
@@ -39,6 +39,11 @@ impl Watch {
         let settings = strict_settings(&[self.show.flags()?, vec![controls]].concat())?;
         if let Some(caution) = settings.caution() {
             note(format!("warning: {caution}"));
+        }
+        if settings.view != View::Board {
+            note(format!(
+                "warning: view: {ONLY_THE_BOARD}; `tilesaver screen` has the other views"
+            ));
         }
         ensure!(
             io::stdout().is_terminal(),
@@ -72,13 +77,18 @@ fn play(
     let (started, events) = (Instant::now(), terminal_events());
     let clock = || 1000.0 * started.elapsed().as_secs_f64();
     let frame_time = Duration::from_secs_f64(1.0 / show.settings().fps);
-    let mut last_frame = started;
+    let (mut last_frame, mut local_time) = (started, LocalTime::default());
     while !stop.is_asked() {
         let now = Instant::now();
         show.advance(1000.0 * (now - last_frame).as_secs_f64(), &clock);
         // Only the page uses the show's events. They are dropped here so that they do not pile up.
         show.take_events();
         last_frame = now;
+        if show.settings().clock
+            && let Some(time) = local_time.if_changed()
+        {
+            show.apply(Command::SetTime(time), &clock);
+        }
         terminal.draw(|frame| view.draw(&show.scene(), frame.buffer_mut()))?;
         let rest = Duration::from_secs_f64(show.rest_ms().min(LONGEST_REST_MS) / 1000.0);
         // Any event ends the wait, so that a resized terminal is drawn at once.

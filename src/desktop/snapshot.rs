@@ -7,17 +7,18 @@ use anyhow::{Context, Result, ensure};
 use tilesaver_ai::eval::Network;
 use tilesaver_os::could_not_write;
 use tilesaver_os::input::file_start;
-use tilesaver_os::{random_seed, replace_file};
+use tilesaver_os::{LocalTime, random_seed, replace_file};
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Command, STOPPED_CLOCK, Settings, Show};
 
 use crate::notice::Notice;
-use crate::raster;
+use crate::{WANDER, raster};
 
 const FRAMES_A_SECOND: f64 = 60.0;
 
 /// Plays the show for `seconds` of simulated time, and writes the frame that it has reached. No
-/// saved game is read or written, so the same seed always gives the same picture.
+/// saved game is read or written, so the same seed always gives the same picture, apart from the
+/// clock.
 pub fn write(
     path: &Path,
     settings: Settings,
@@ -28,7 +29,13 @@ pub fn write(
 ) -> Result<()> {
     let is_free = !path.is_file() || b"\x89PNG".starts_with(&file_start(path, 4)?);
     ensure!(is_free, "{} exists and is no PNG file; choose another name", path.display());
-    let mut show = Show::new(settings, random_seed()?);
+    // Unlike in a window, the `seed` setting also picks the path of the wander.
+    let seed = settings.seed.map_or_else(random_seed, Ok)?;
+    let mut show = Show::new(settings, seed);
+    show.apply(WANDER, STOPPED_CLOCK);
+    if let Some(time) = LocalTime::default().if_changed() {
+        show.apply(Command::SetTime(time), STOPPED_CLOCK);
+    }
     let viewport = Viewport { width, height, pixel_ratio: 1.0 };
     show.apply(Command::SetViewport(viewport), STOPPED_CLOCK);
     show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);

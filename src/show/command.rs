@@ -57,6 +57,9 @@ pub enum Command {
     /// Tells the show the local time, in ASCII and ready to be drawn. The show has no clock of its
     /// own, and keeps this text until it is told another.
     SetTime(String),
+    /// Lets the picture wander over the screen after this many milliseconds of play, and keeps it in
+    /// its place until then. With `None`, as in a new show, it is in the middle and stays there.
+    WanderAfter(Option<f64>),
     /// Ends the learned player's wait for its network. With `None`, the heuristic plays until a
     /// network comes.
     SupplyNetwork(Option<Arc<Network>>),

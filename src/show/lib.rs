@@ -45,6 +45,7 @@ mod tiles;
 pub mod timeline;
 pub mod tree;
 mod wall;
+mod wander;
 
 pub use appearance::Preferences;
 pub use cadence::Cadence;

@@ -7,6 +7,7 @@ use tilesaver_game::{Direction, Game, GameKind, Rank, Spawn};
 
 use crate::theme::{Face, Palette};
 use crate::tree::Tree;
+use crate::wander::Whereabouts;
 use crate::{Caption, DriverKind, Session, Settings, Tile, Tone, Wall};
 
 /// A read-only view of a show. It is all that the picture, the terminal and the element's `state`
@@ -64,6 +65,8 @@ pub struct Scene<'a> {
 
     /// The local time as text, if the `clock` setting is on.
     pub clock: Option<String>,
+    /// How far the picture has wandered, against burn-in.
+    pub wander: Whereabouts,
 
     pub heading: Heading,
     /// One row for each direction, in the order of [`Direction::ALL`].

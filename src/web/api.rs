@@ -112,6 +112,12 @@ impl Engine {
         self.0.read(|show| or_null(show.review().map(reports::review)))
     }
 
+    /// Tells the show the local time, in ASCII.
+    #[wasm_bindgen(js_name = setTime)]
+    pub fn set_time(&self, time: String) {
+        self.0.apply(Command::SetTime(time));
+    }
+
     /// Gives the learned player its network, so that play can begin.
     #[wasm_bindgen(js_name = useNetwork)]
     pub fn use_network(&self, network: &LoadedNetwork) {

@@ -161,7 +161,11 @@ impl Runner {
     /// Applies a change that a watcher reported, and paints the result.
     fn apply_change(&mut self, change: Change) {
         match change {
-            Change::Size(size) => self.surface.size = size,
+            Change::Size(size) => {
+                self.surface.size = size;
+                self.surface.put_off_wandering();
+            }
+            Change::Input => return self.surface.put_off_wandering(),
             Change::OnScreen(is_on_screen) => self.surface.is_on_screen = is_on_screen,
             Change::Preferences(preferences) => {
                 self.surface

@@ -12,6 +12,11 @@ use super::window_of;
 /// The longest side of a picture, in pixels. Browsers refuse larger canvases, so a larger box gets
 /// a smaller picture, stretched.
 const LONGEST_SIDE: f64 = 8192.0;
+/// How long a window must have had no input before the picture that covers it wanders.
+const UNATTENDED_MS: f64 = 60_000.0;
+/// The CSS pixels by which a box may fall short of its window and still cover it. They allow for a
+/// scroll bar, or for the buttons of a person who plays.
+const COVER_SLACK: f64 = 50.0;
 
 /// The size of the container's box, as the browser last reported it.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +59,20 @@ impl Surface {
     /// Whether the box is in view and has an area.
     pub fn is_visible(&self) -> bool {
         self.is_on_screen && self.size.css.0 > 0.0 && self.size.css.1 > 0.0
+    }
+
+    /// Begins the wait for the wander anew, or forbids the wander if the box does not cover its window.
+    pub fn put_off_wandering(&mut self) {
+        let covers = |length: f64, window: Result<JsValue, JsValue>| {
+            window
+                .ok()
+                .and_then(|window| window.as_f64())
+                .is_some_and(|window| length + COVER_SLACK >= window)
+        };
+        let (width, height) = self.size.css;
+        let is_covered =
+            covers(width, self.window.inner_width()) && covers(height, self.window.inner_height());
+        self.show.apply(Command::WanderAfter(is_covered.then_some(UNATTENDED_MS)), STOPPED_CLOCK);
     }
 
     /// Paints the show's current scene, and notes whether the play state has changed.

@@ -16,6 +16,7 @@ use super::window_of;
 
 const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 const LIGHT: &str = "(prefers-color-scheme: light)";
+const INPUT_EVENTS: [&str; 5] = ["keydown", "pointerdown", "pointermove", "wheel", "resize"];
 
 /// A change in the page that an engine must follow.
 pub enum Change {
@@ -23,6 +24,8 @@ pub enum Change {
     /// The container has been scrolled into view, or out of it.
     OnScreen(bool),
     Preferences(Preferences),
+    /// The viewer has done something in the window, or has resized it.
+    Input,
     /// A canvas lost its context, and has come back blank.
     Blanked,
     /// The pointer has moved or gone down at this point of the container, in CSS pixels.
@@ -74,6 +77,13 @@ impl Watchers {
             if let Some(list) = window.match_media(query)? {
                 listeners.push(Listener::new(list.into(), "change", callback(|_| preferences()))?);
             }
+        }
+        for event in INPUT_EVENTS {
+            listeners.push(Listener::new(
+                window.clone().into(),
+                event,
+                callback(|_| Change::Input),
+            )?);
         }
         notify(preferences());
         // The size is measured here too, since a host that claims to be hidden may never run the

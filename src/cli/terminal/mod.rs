@@ -11,8 +11,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget, Wrap};
 use tilesaver_show::Scene;
 use tilesaver_show::controls::{KEY_HELP, KeyHelp, LEGEND};
+use tilesaver_show::settings::View;
 use tilesaver_show::theme::{Rgb, mix};
 
+/// What the terminal says when it is given another view, and for how long it says so on screen.
+pub const ONLY_THE_BOARD: &str = "the terminal keeps the board";
+const ONLY_THE_BOARD_MS: f64 = 8000.0;
 /// The character columns between the board and a panel beside it.
 const PANEL_GAP: u16 = 4;
 const CAPTION_LINES: u16 = 4;
@@ -98,6 +102,7 @@ impl TerminalView {
             .centered()
             .wrap(Wrap { trim: true })
             .render(caption.intersection(screen), buffer);
+        self.draw_corners(scene, buffer);
         if self.lists_keys {
             let (area, inks) = (centred(screen, (72, 22)), palette.on_plate);
             let block =
@@ -111,6 +116,19 @@ impl TerminalView {
                 .block(block)
                 .style(self.ink(inks.bright).bg(self.colour(inks.surface)))
                 .render(area, buffer);
+        }
+    }
+
+    /// Draws the clock at the top right, and the word about another view at the bottom left.
+    fn draw_corners(&self, scene: &Scene, buffer: &mut Buffer) {
+        let (screen, inks) = (buffer.area, scene.palette.on_background);
+        let text = |text, ink| Line::from(Span::styled(text, self.ink(ink)));
+        if let Some(time) = &scene.clock {
+            text(time.as_str(), inks.text).right_aligned().render(screen, buffer);
+        }
+        if scene.settings.view != View::Board && scene.age_ms < ONLY_THE_BOARD_MS {
+            let last_line = screen.rows().next_back().unwrap_or_default();
+            text(ONLY_THE_BOARD, inks.warning).render(last_line, buffer);
         }
     }
 
@@ -188,6 +206,20 @@ mod tests {
                 seen += &drawn(&show, 80, 24);
             }
             texts.iter().for_each(|text| assert!(seen.contains(text), "{text}"));
+        }
+    }
+
+    #[test]
+    fn the_clock_is_shown_and_another_view_is_answered() {
+        for (pairs, is_there) in [(&[("clock", "on"), ("view", "wall")][..], true), (&[], false)] {
+            let mut show = Show::new(Settings::parse(pairs.iter().copied(), &|_| None).0, Seed(1));
+            show.apply(tilesaver_show::Command::SetTime("9:05 PM".into()), &|| 0.0);
+            let screen = drawn(&show, 80, 24);
+            assert!(screen.contains("SCORE"));
+            assert_eq!(
+                ["9:05 PM", ONLY_THE_BOARD].map(|text| screen.contains(text)),
+                [is_there; 2]
+            );
         }
     }
 

@@ -1,5 +1,6 @@
 //! This crate's tests, as one program so that they link once.
 
+mod burn_in;
 #[cfg(unix)]
 mod dotfile;
 mod host;

@@ -30,11 +30,12 @@ fn painting_only_the_patches_gives_the_whole_picture() {
                 painted += patch.width * patch.height;
             }
             if frame % 20 == 19 {
-                // The anti-aliasing of a curve depends a little on where a patch clips it.
+                // The anti-aliasing of a curve depends on where a patch clips it, by up to one of a
+                // pixel's four rows of samples.
                 let channels = |pixels: Vec<Pixel>| pixels.into_iter().flat_map(u32::to_le_bytes);
                 let gaps = channels(whole(&picture)).zip(channels(pixels.clone()));
                 let worst = gaps.map(|(one, other)| one.abs_diff(other)).max().unwrap();
-                assert!(worst <= 48, "{query}, frame {frame}: {worst}");
+                assert!(worst <= 64, "{query}, frame {frame}: {worst}");
             }
             shown = Some(picture);
         }

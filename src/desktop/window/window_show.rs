@@ -4,12 +4,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use tilesaver_os::random_seed;
+use tilesaver_os::{LocalTime, random_seed};
 use tilesaver_show::picture::{Picture, Viewport};
 use tilesaver_show::{Command, STOPPED_CLOCK, Show};
 
 use super::ShowSetup;
 use super::surface::Surface;
+use crate::WANDER;
 use crate::keeper::Keeper;
 use crate::raster::{Painter, patches};
 use crate::slot::Place;
@@ -25,6 +26,8 @@ const NETWORK_POLL_SECONDS: f64 = 0.05;
 /// The longest time between frames, in seconds. A show's rest can be infinite, and a `Duration`
 /// cannot.
 const LONGEST_REST_SECONDS: f64 = 3600.0;
+/// The same while the clock is shown, which must also tick in a paused show.
+const CLOCK_POLL_SECONDS: f64 = 1.0;
 
 /// A show with its window's pixels and its save. Dropping it saves the session.
 pub struct WindowShow<'a> {
@@ -35,6 +38,7 @@ pub struct WindowShow<'a> {
     painter: Painter,
     /// The picture that the window shows, or `None` if the window needs a full repaint.
     shown: Option<Picture>,
+    local_time: LocalTime,
     started: Instant,
     last_frame: Instant,
     /// When the next frame is due.
@@ -60,6 +64,7 @@ impl<'a> WindowShow<'a> {
             settings.seed = settings.seed.map(|seed| seed.child(u64::MAX - number));
         }
         let mut show = Show::new(settings, random_seed()?);
+        show.apply(WANDER, STOPPED_CLOCK);
         if let Some(session) = saved.flatten() {
             show.apply(Command::Restore(session), STOPPED_CLOCK);
         }
@@ -71,6 +76,7 @@ impl<'a> WindowShow<'a> {
             surface,
             painter,
             shown: None,
+            local_time: LocalTime::default(),
             started: now,
             last_frame: now,
             due: now,
@@ -103,6 +109,10 @@ impl<'a> WindowShow<'a> {
                 .advance(1000.0 * elapsed.as_secs_f64(), &|| 1000.0 * now.elapsed().as_secs_f64());
             // Only the page uses the events. They are dropped here so that they do not pile up.
             self.show.take_events();
+            let has_clock = self.show.settings().clock;
+            if has_clock && let Some(time) = self.local_time.if_changed() {
+                self.show.apply(Command::SetTime(time), STOPPED_CLOCK);
+            }
             let age = (now - self.started).as_secs_f64();
             self.paint(viewport, age)?;
             self.keeper.iter_mut().for_each(|keeper| keeper.save_if_due(self.show.session()));
@@ -112,7 +122,8 @@ impl<'a> WindowShow<'a> {
                 self.show.rest_ms() / 1000.0
             };
             let rest = rest.min(self.setup.notice.rest_seconds(age));
-            let rest = rest.clamp(1.0 / self.show.settings().fps, LONGEST_REST_SECONDS);
+            let longest = if has_clock { CLOCK_POLL_SECONDS } else { LONGEST_REST_SECONDS };
+            let rest = rest.clamp(1.0 / self.show.settings().fps, longest);
             self.due = now + Duration::from_secs_f64(rest);
         }
         Ok(self.due)

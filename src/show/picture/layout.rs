@@ -3,6 +3,9 @@
 //! Lengths are in units, of which the board's side has 700. On a small screen the panel keeps a
 //! larger unit of its own and drops some of its sections, so that its text stays readable. The
 //! whole picture also drifts, by one pixel at a time, so that it does not burn into the screen.
+//!
+//! The picture is centred without its caption, which hangs below it. So nothing moves when a caption
+//! comes or goes.
 
 use super::panel::{self, PanelLayout};
 use super::shapes::{Rect, pixels};
@@ -11,6 +14,8 @@ use super::shapes::{Rect, pixels};
 /// pixels.
 const SMALLEST_TEXT: f32 = 11.0;
 const SMALLEST_CAPTION: f32 = 12.0;
+/// The smallest height of the clock's line.
+const SMALLEST_CLOCK: f32 = 19.0;
 /// The smallest size of one of the panel's units.
 const SMALLEST_PANEL_UNIT: f32 = 0.6;
 const SMALLEST_MARGIN: f32 = 8.0;
@@ -28,6 +33,9 @@ const CAPTION_HEIGHT: f32 = 3.3;
 /// The width in which two lines hold any caption, as a multiple of the font size.
 const CAPTION_WIDTH: f32 = 24.0;
 const PREVIEW_HEIGHT: f32 = 56.0;
+const CLOCK_HEIGHT: f32 = 48.0;
+/// How far a glow, the banner or an arrow can reach beyond the board's edge.
+const OVERHANG: f32 = 37.0;
 /// The gap between the board and a panel beside it.
 const GAP_BESIDE: f32 = 80.0;
 /// The aspect ratio from which the panel is split to both sides of the board.
@@ -73,8 +81,20 @@ pub struct Layout {
     pub panel: Option<PanelLayout>,
     /// The area for the preview of the next tile, if there is no panel to hold it.
     pub preview: Option<Rect>,
+    /// The line for the clock, above everything else.
+    pub clock: Option<Rect>,
+    /// The area that anything may be drawn in, apart from the light behind the board.
+    pub(super) extent: Rect,
     /// Whether the screen is so small that the board fills it, and the caption lies over the board.
     pub is_thumbnail: bool,
+}
+
+/// What a layout should have besides the board and the caption. A part that does not fit is left out.
+#[derive(Clone, Copy)]
+pub(super) struct Parts {
+    pub panel: bool,
+    pub preview: bool,
+    pub clock: bool,
 }
 
 /// Where the panel is, relative to the board.
@@ -103,16 +123,31 @@ struct Draft {
     /// The panel's room, its unit, and the room for its second half if it is split.
     panel: Option<(Rect, f32, Option<Rect>)>,
     preview: Option<Rect>,
+    /// The height of the clock's line, or 0 if there is no clock.
+    clock_height: i32,
 }
 
 impl Layout {
     /// The best layout for a viewport. The panel and the preview are left out if they do not fit.
     pub fn new(viewport: Viewport, wants_panel: bool, has_preview: bool) -> Layout {
+        Layout::with(
+            viewport,
+            Parts { panel: wants_panel, preview: has_preview, clock: false },
+            false,
+        )
+    }
+
+    /// The best layout with these parts. `is_swapped` puts the panel on the board's other side.
+    pub(super) fn with(viewport: Viewport, parts: Parts, is_swapped: bool) -> Layout {
         let screen =
             Rect { x: 0, y: 0, width: viewport.width as i32, height: viewport.height as i32 };
-        let draft = Draft::best(screen, viewport.pixel_ratio, wants_panel, has_preview);
+        let mut draft = Draft::best(screen, viewport.pixel_ratio, parts);
+        if is_swapped {
+            draft.swap_sides();
+        }
         let whole = draft.bounds();
-        let corner = screen.centred(whole.width, whole.height);
+        let mut corner = screen.centred(whole.width, whole.height);
+        corner.y += (draft.imbalance() / 2).min(corner.y - drift_reach(screen)).max(0);
         let placed = |area: Rect| Rect {
             x: area.x + corner.x - whole.x,
             y: area.y + corner.y - whole.y,
@@ -132,6 +167,10 @@ impl Layout {
                 PanelLayout::new(placed(room), second.map(placed), unit)
             }),
             preview: draft.preview.map(placed),
+            clock: (draft.clock_height > 0).then(|| placed(draft.clock())),
+            extent: placed(
+                whole.grown(draft.overhang() / 4).union(square(draft.side).grown(draft.overhang())),
+            ),
             is_thumbnail: draft.arrangement == Arrangement::Thumbnail,
         }
     }
@@ -167,11 +206,29 @@ impl Layout {
         self.cell((cell % 4) as f32, (cell / 4) as f32)
     }
 
-    /// How far the board must move, with its caption under it, to be in the middle of the screen.
+    /// How far the board must move to be in the middle of the screen, or as near to it as leaves room
+    /// for its caption.
     pub fn centring(&self) -> (i32, i32) {
-        let both = self.board.union(self.caption).union(self.preview.unwrap_or(self.board));
-        let middle = self.screen.centred(self.board.width, both.height);
-        (middle.x - self.board.x, middle.y - both.y)
+        let middle = self.screen.centred(self.board.width, self.board.height);
+        let below = self.screen.height - drift_reach(self.screen) - self.caption.bottom();
+        (middle.x - self.board.x, (middle.y - self.board.y).min(below))
+    }
+
+    /// How far the picture must move to be at this point of the room that it has, which is given in
+    /// shares from 0 to 1. It leaves space for the drift.
+    pub(super) fn wandered(&self, [across, down]: [f32; 2]) -> (i32, i32) {
+        let (room, extent) = (self.screen.grown(-drift_reach(self.screen)), self.extent);
+        let along = |share: f32, to_start: i32, spare: i32| match spare > 0 {
+            true => to_start + pixels(share * spare as f32),
+            false => 0,
+        };
+        match self.is_thumbnail {
+            true => (0, 0),
+            false => (
+                along(across, room.x - extent.x, room.width - extent.width),
+                along(down, room.y - extent.y, room.height - extent.height),
+            ),
+        }
     }
 
     /// How far the whole picture has moved, against burn-in. The axes take turns to step one pixel,
@@ -180,7 +237,7 @@ impl Layout {
         if self.is_thumbnail {
             return (0, 0);
         }
-        let reach = pixels(self.screen.width.min(self.screen.height) as f32 * DRIFT_RANGE / 2.0);
+        let reach = drift_reach(self.screen);
         let bounce = |steps: i64, reach: i32| {
             let reach = i64::from(reach.max(1));
             (((steps + 3 * reach) % (4 * reach) - 2 * reach).abs() - reach) as i32
@@ -193,14 +250,18 @@ impl Layout {
 impl Draft {
     /// The draft with the most on it that fits the screen. A very wide screen gets the split panel,
     /// and otherwise the panel goes wherever it leaves the larger board.
-    fn best(screen: Rect, ratio: f32, wants_panel: bool, has_preview: bool) -> Draft {
+    fn best(screen: Rect, ratio: f32, parts: Parts) -> Draft {
         let shorter = screen.width.min(screen.height);
         let room = screen.grown(-pixels((MARGIN * shorter as f32).max(SMALLEST_MARGIN * ratio)));
-        let largest = |arrangement, smallest_board: f32| {
-            let draft = |side| Draft::new(arrangement, side, room, ratio);
+        let largest = |arrangement, smallest_board: f32, has_clock| {
+            let draft = |side| Draft::new(arrangement, side, room, ratio, has_clock);
             let fits = |side| {
-                let bounds = draft(side).bounds();
-                bounds.width <= room.width && bounds.height <= room.height
+                let draft = draft(side);
+                let bounds = draft.bounds();
+                // A small board does not shrink for the sake of being centred.
+                let can_be_centred = side <= pixels(PHONE_BOARD * ratio)
+                    || bounds.height + draft.imbalance() + 2 * drift_reach(screen) <= screen.height;
+                bounds.width <= room.width && bounds.height <= room.height && can_be_centred
             };
             // This is a binary search, since what fits at one size fits at all smaller ones.
             let (mut fitting, mut too_large) = (pixels(smallest_board * ratio), shorter + 1);
@@ -213,25 +274,31 @@ impl Draft {
         };
         let is_wide = screen.width as f32 >= WIDE_ASPECT * screen.height as f32;
         let with_panel = || {
-            let wide = largest(Arrangement::Wide, BOARD * SMALLEST_PANEL_UNIT / WIDE_ZOOM)
-                .filter(|_| is_wide);
+            let wide =
+                largest(Arrangement::Wide, BOARD * SMALLEST_PANEL_UNIT / WIDE_ZOOM, parts.clock)
+                    .filter(|_| is_wide);
             let others = [Arrangement::Below, Arrangement::Beside]
-                .map(|arrangement| largest(arrangement, SMALLEST_BOARD_WITH_PANEL));
+                .map(|arrangement| largest(arrangement, SMALLEST_BOARD_WITH_PANEL, parts.clock));
             wide.or(others.into_iter().flatten().max_by_key(|draft| draft.side))
         };
-        wants_panel
+        let alone = |has_preview, has_clock| {
+            largest(Arrangement::Alone { has_preview }, SMALLEST_BOARD_WITH_CAPTION, has_clock)
+        };
+        parts
+            .panel
             .then(with_panel)
             .flatten()
-            .or_else(|| largest(Arrangement::Alone { has_preview }, SMALLEST_BOARD_WITH_CAPTION))
-            .or_else(|| {
-                largest(Arrangement::Alone { has_preview: false }, SMALLEST_BOARD_WITH_CAPTION)
+            .or_else(|| alone(parts.preview, parts.clock))
+            .or_else(|| alone(parts.preview, false))
+            .or_else(|| alone(false, false))
+            .unwrap_or_else(|| {
+                Draft::new(Arrangement::Thumbnail, shorter * 94 / 100, room, ratio, false)
             })
-            .unwrap_or_else(|| Draft::new(Arrangement::Thumbnail, shorter * 94 / 100, room, ratio))
     }
 
     /// A draft whose board has a side of at most `side`. The caption and the panel stretch into
     /// what `room` has to spare, up to their full size.
-    fn new(arrangement: Arrangement, side: i32, room: Rect, ratio: f32) -> Draft {
+    fn new(arrangement: Arrangement, side: i32, room: Rect, ratio: f32, has_clock: bool) -> Draft {
         // The board's side follows from whole tiles and gaps, so that all of them are alike.
         let cell_gap = pixels(side as f32 * CELL_GAP / BOARD).max(1);
         let tile_side = ((side - 5 * cell_gap) / 4).max(0);
@@ -246,6 +313,8 @@ impl Draft {
             y: side + pixels(8.0 * unit),
             ..board.centred(width, pixels(lines * CAPTION_HEIGHT * size))
         };
+        let clock_height =
+            if has_clock { pixels((CLOCK_HEIGHT * unit).max(SMALLEST_CLOCK * ratio)) } else { 0 };
         let (mut panel, mut preview) = (None, None);
         match arrangement {
             Arrangement::Wide => {
@@ -274,7 +343,7 @@ impl Draft {
                 // Past a phone's size, the board grows only if the panel can too.
                 let least = least.max(2 * (side - pixels(PHONE_BOARD * ratio)));
                 let y = caption.bottom() + pixels(16.0 * unit);
-                let height = (room.height - y).max(least).min(most);
+                let height = (room.height - y - clock_height * 5 / 4).max(least).min(most);
                 let width = side.max(pixels(panel::WIDTHS.0 * panel_unit));
                 panel = Some((Rect { y, ..board.centred(width, height) }, panel_unit, None));
             }
@@ -295,17 +364,61 @@ impl Draft {
             caption_size: size as i32,
             panel,
             preview,
+            clock_height,
         }
     }
 
-    /// The smallest rectangle around everything in the draft.
-    fn bounds(&self) -> Rect {
+    /// Moves the panel from the board's right to its left, or from below it to above it. The halves of
+    /// a split panel change places.
+    fn swap_sides(&mut self) {
+        let (side, overhang) = (self.side, self.overhang());
+        let mirror = |area: &mut Rect| area.x = side - area.right();
+        match &mut self.panel {
+            Some((room, ..)) if self.arrangement == Arrangement::Below => {
+                room.y = -overhang - room.height
+            }
+            Some((room, _, second)) => {
+                mirror(room);
+                mirror(&mut self.caption);
+                second.iter_mut().for_each(mirror);
+            }
+            None => {}
+        }
+    }
+
+    fn overhang(&self) -> i32 {
+        pixels(OVERHANG * self.side as f32 / BOARD)
+    }
+
+    /// The smallest rectangle around the board, the panel and the preview.
+    fn body(&self) -> Rect {
         let panel = self.panel.map_or([None; 2], |(room, _, second)| [Some(room), second]);
-        [panel[0], panel[1], self.preview, Some(self.caption)]
+        [panel[0], panel[1], self.preview]
             .into_iter()
             .flatten()
             .fold(square(self.side), Rect::union)
     }
+
+    /// The clock's line, which has no height if there is no clock.
+    fn clock(&self) -> Rect {
+        let (body, height) = (self.body(), self.clock_height);
+        Rect { y: body.y - height * 5 / 4, height, ..body }
+    }
+
+    /// The smallest rectangle around everything in the draft.
+    fn bounds(&self) -> Rect {
+        self.body().union(self.caption).union(self.clock())
+    }
+
+    /// By how much more the caption hangs below the body than the clock stands above it.
+    fn imbalance(&self) -> i32 {
+        self.caption.bottom() - self.body().bottom() - self.clock_height * 5 / 4
+    }
+}
+
+/// The most pixels that the drift moves the picture, in any direction.
+fn drift_reach(screen: Rect) -> i32 {
+    pixels(screen.width.min(screen.height) as f32 * DRIFT_RANGE / 2.0)
 }
 
 fn square(side: i32) -> Rect {

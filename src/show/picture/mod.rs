@@ -2,11 +2,13 @@
 
 mod board;
 mod caption;
+mod clock;
 mod flood;
 mod font;
 mod layout;
 mod marks;
 mod panel;
+mod placement;
 mod preview;
 mod shapes;
 mod sprite;
@@ -16,6 +18,7 @@ mod wall;
 pub use font::{Font, INTER, INTER_DIGITS};
 pub use layout::{Layout, Viewport};
 pub use panel::PanelLayout;
+use placement::Placement;
 pub use shapes::{Align, Item, Point, Rect, Shape};
 use shapes::{Group, pixels};
 pub use sprite::Sprite;
@@ -37,7 +40,7 @@ pub struct Picture {
     /// How many pixels right and down every pane is moved: against burn-in, and to bring the board
     /// to the middle during a cascade.
     pub drift: (i32, i32),
-    /// The panes from back to front: the board, the caption, and then those of the panel. While the
+    /// The panes from back to front: the board, the caption, those of the panel, the clock. While the
     /// board has a light behind it, one that covers the screen comes before them.
     pub panes: Vec<Pane>,
     /// The branches of a paused tree, which can be pointed at.
@@ -61,14 +64,17 @@ impl Picture {
             return wall::picture(scene, games, viewport);
         }
         let settings = scene.settings;
-        let layout = Layout::new(viewport, settings.panel, settings.rules().has_outlook());
+        let Placement { layout, offset, opacity } = Placement::of(scene, viewport);
         // During a cascade the board glides to the middle, and the caption to under the board.
         let is_tree =
             scene.kind == SceneKind::Tree || settings.view == View::Tree && scene.spotlight == 1.0;
         let share = if scene.is_animated || is_tree { smoothstep(scene.spotlight) } else { 0.0 };
         let glided = |from: i32, distance: i32| from + pixels(share * distance as f32);
         let (drift, centring) = (layout.drift(scene.age_ms), layout.centring());
-        let drift = (glided(drift.0, centring.0), glided(drift.1, centring.1));
+        let drift = (
+            glided(drift.0 + offset.0, centring.0 - offset.0),
+            glided(drift.1 + offset.1, centring.1 - offset.1),
+        );
         let under_board = layout.board.centred(layout.caption.width, 0).x - layout.caption.x;
         let caption = Rect { x: glided(layout.caption.x, under_board), ..layout.caption };
 
@@ -82,10 +88,15 @@ impl Picture {
         };
         // As the tree opens or closes, the caption fades out of one place and into the other.
         let presence = scene.tree.map_or(1.0, |tree| (4.0 * tree.spread() - 2.0).abs() - 1.0);
-        let mut panes =
-            vec![board, caption::pane(scene, &Layout { caption, ..layout }).faded(presence)];
+        let mut panes = vec![
+            board,
+            caption::pane(scene, &Layout { caption, ..layout }).faded(presence.min(opacity)),
+        ];
         let panel = layout.panel.iter().flat_map(|panel| panel::panes(scene, &layout, panel));
-        panes.extend(panel.map(|pane| pane.faded(1.0 - 4.0 * scene.spotlight)));
+        let clock = layout.clock.map(|area| clock::pane(scene, area));
+        panes.extend(
+            panel.chain(clock).map(|pane| pane.faded(opacity.min(1.0 - 4.0 * scene.spotlight))),
+        );
         panes.extend(is_tree.then(|| tree::corner_pane(scene, &layout, screen)));
         if let Some(backdrop) = flood::backdrop(scene, &layout, screen) {
             panes.insert(0, backdrop);

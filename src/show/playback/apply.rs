@@ -50,6 +50,11 @@ impl Show {
             }
             Command::SetViewport(viewport) => self.viewport = Some(viewport),
             Command::SetTime(time) => self.time = Some(time),
+            Command::WanderAfter(wait_ms) => {
+                self.wander.allow(wait_ms.map(|wait_ms| self.age_ms + wait_ms));
+                // This comes with every movement of a pointer, and must not run the search.
+                return true;
+            }
             Command::SupplyNetwork(network) => self.supply_network(network),
             Command::Restore(session) => self.begin_session(session),
             Command::BranchOff if self.settings.seed.is_none() => self.live.reseed(),

@@ -57,6 +57,7 @@ impl Show {
             rim: self.shows_game_over().then_some(Tone::Danger),
             preview: preview.map(|rank| palette.theme.face(rank, game.rules)).collect(),
             clock: self.time.clone().filter(|_| self.settings.clock),
+            wander: self.wander.whereabouts(self.age_ms),
             heading: self.heading(),
             rows: self.rows(),
             aside: None,

@@ -27,6 +27,7 @@ impl Show {
         };
         let (previous_frame_ms, now_ms) = (self.age_ms, self.age_ms + elapsed_ms);
         self.age_ms = now_ms;
+        self.wander.walk(previous_frame_ms, now_ms);
         if self.mode.person().is_some_and(|person| now_ms >= person.hands_back_ms()) {
             self.hand_back();
         }
@@ -45,7 +46,9 @@ impl Show {
     /// when only a command can change anything.
     pub fn rest_ms(&self) -> f64 {
         let (effects, playhead) = (&self.effects, self.playhead());
-        if playhead.is_animated && effects.motion.is_moving(self.age_ms) || effects.bars.is_moving()
+        if playhead.is_animated && effects.motion.is_moving(self.age_ms)
+            || effects.bars.is_moving()
+            || self.wander.is_crossing(self.age_ms)
         {
             return 0.0;
         }

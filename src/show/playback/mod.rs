@@ -29,6 +29,7 @@ use crate::mode::Mode;
 use crate::moments::{OFFERS, Offer};
 use crate::picture::Viewport;
 use crate::tree::Lesson;
+use crate::wander::Wander;
 use crate::{Event, Preferences, Session, Settings, Wall};
 use steps::Step;
 
@@ -56,12 +57,14 @@ pub struct Show {
     viewport: Option<Viewport>,
     /// The local time, as the front end last told it.
     time: Option<String>,
+    wander: Wander,
     /// Whether a person who plays gets advice. It outlasts that person's turn at the controls.
     shows_advice: bool,
 }
 
 impl Show {
-    /// A show at its first board. `random_seed` stands in if the settings name no seed.
+    /// A show at its first board. `random_seed` stands in if the settings name no seed, and
+    /// always picks the path on which the picture wanders.
     pub fn new(settings: Settings, random_seed: Seed) -> Show {
         let mut show = Show {
             mode: if settings.paused { Mode::Paused(Driver::Ai) } else { Mode::default() },
@@ -79,6 +82,7 @@ impl Show {
             appearance: Appearance::new(&settings, Preferences::default()),
             viewport: None,
             time: None,
+            wander: Wander::new(random_seed),
             settings,
             shows_advice: true,
         };

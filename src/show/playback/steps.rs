@@ -6,7 +6,7 @@ use tilesaver_game::Direction;
 use super::Show;
 use crate::bars::Bars;
 use crate::cascade::Cascade;
-use crate::director::{Director, explained_move_ms, explains_every_move, has_moments};
+use crate::director::{Director, TreeUse, explained_move_ms, explains_every_move, has_moments};
 use crate::driver::Driver;
 use crate::effects::Announcement;
 use crate::hindsight::Inquest;
@@ -147,6 +147,7 @@ impl Show {
             }
             Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } => {
                 self.begin_move(now_ms);
+                self.cross_if_due(now_ms);
             }
             Step::GameOver(inquest)
                 if let Some(moment) =
@@ -158,6 +159,17 @@ impl Show {
                 self.live.leave_finished_game();
                 self.begin_game(now_ms);
             }
+        }
+    }
+
+    /// Lets the board and the panel change sides, if that is due and the board has the stage. The move
+    /// that has just begun waits for it.
+    fn cross_if_due(&mut self, now_ms: f64) {
+        let is_plain = matches!(self.step, Step::Thinking) && self.cascade().is_none();
+        let has_sides = self.wall.is_none() && self.tree_use() != TreeUse::Always;
+        if is_plain && has_sides && self.is_automatic() {
+            let (has_panel, is_animated) = (self.settings.panel, self.appearance.is_animated);
+            self.step_began_ms += self.wander.cross_if_due(now_ms, has_panel, is_animated);
         }
     }
 

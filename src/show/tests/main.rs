@@ -12,3 +12,4 @@ mod show;
 mod theme;
 mod tree;
 mod wall;
+mod wander;

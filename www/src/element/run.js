@@ -3,6 +3,7 @@
 // engine commands, and follows what the engine reports.
 import { Engine } from '#built/engine.js';
 import { settingsOf } from './attributes.js';
+import { Clock } from './clock.js';
 import { Controls } from './controls.js';
 import { Keeper } from './keeper.js';
 import { loadNetwork } from './network.js';
@@ -32,6 +33,7 @@ export class Run {
   /** The attributes that the engine was last given, as JSON. */
   #appliedSettings = '';
   #wakeLock;
+  #clock = new Clock((time) => hasCrashed() || this.#engine.setTime(time));
   #retryTimer = 0;
   /** @type {Keeper | undefined} */
   #keeper;
@@ -115,6 +117,7 @@ export class Run {
     this.#observer.disconnect();
     this.#controls?.remove();
     this.#wakeLock.hold(false);
+    this.#clock.run(false);
     clearTimeout(this.#retryTimer);
     this.#keeper?.saveNow();
     this.#keeper?.close();
@@ -171,6 +174,7 @@ export class Run {
     // The last moves must be saved under the settings that they were played with.
     this.#keeper?.saveNow();
     this.warnings.setProblems(this.#engine.configure(attributes));
+    this.#clock.run(this.#settings.clock === 'on');
     this.#updateKeeper();
     if (this.#engine.awaitsNetwork()) this.#supplyNetwork();
   }

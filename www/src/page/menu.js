@@ -8,7 +8,18 @@ import { fieldsFor } from './fields.js';
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 /** @typedef {Map<string, string | null>} Changes By setting; `null` removes one. */
 
-const OFFERED = ['speed', 'pace', 'depth', 'player', 'game', 'theme', 'accent', 'background'];
+const OFFERED = [
+  'view',
+  'speed',
+  'pace',
+  'depth',
+  'player',
+  'game',
+  'theme',
+  'accent',
+  'background',
+  'clock',
+];
 /** The settings that the show takes on while they are being chosen. */
 const PREVIEWED = ['theme', 'accent', 'background'];
 

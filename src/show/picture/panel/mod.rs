@@ -179,7 +179,8 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
     let size = room.height * 78 / 100;
     let size =
         size.min(size * room.width / font(size).width_of(&text).max(1)).max(pen.smallest_text);
-    figures.text(&text, room, font(size), Align::Left, pen.inks.bright);
+    // The score is always there, so in the brightest ink it would wear the screen more than anything.
+    figures.text(&text, room, font(size), Align::Left, pen.inks.text);
     [labels, figures]
 }
 
