@@ -11,7 +11,7 @@ use super::{
     flood, panel,
 };
 use crate::theme::{Face, mix, readable};
-use crate::wall::{Plan, Wall};
+use crate::wall::{Plan, TOP_RANKS, Wall};
 use crate::{Flood, Scene, tiles};
 
 /// The share of its own colour that a small board's tile keeps. The rest is the plate's colour.
@@ -27,6 +27,10 @@ const CAPTION_WIDTH: i32 = 18;
 /// The width and the height that a panel should have, in its own units.
 const PANEL: (f32, f32) = (panel::WIDTHS.0, 440.0);
 
+/// The tinted face of each rank that a picture has needed so far. Finding an ink that can be read is
+/// too slow to do for every board.
+type Faces = [Option<Face>; 32];
+
 /// Lays out a scene that has a wall. The number of panes depends only on the layout, because a
 /// painter starts afresh when it changes.
 pub fn picture(scene: &Scene, wall: &Wall, viewport: Viewport) -> Picture {
@@ -35,8 +39,9 @@ pub fn picture(scene: &Scene, wall: &Wall, viewport: Viewport) -> Picture {
     let screen = Rect { x: -drift.0, y: -drift.1, ..layout.screen };
     let backdrop = flood::backdrop(scene, &layout, screen);
     let mut panes = vec![backdrop.unwrap_or_else(|| light(scene, wall))];
+    let mut faces = Faces::default();
     for slot in 0..wall.games.len() {
-        panes.push(small_board(scene, wall, slot, &layout));
+        panes.push(small_board(scene, wall, slot, &layout, &mut faces));
     }
     let first_large = panes.len();
     panes.push(board::pane(scene, &layout));
@@ -102,7 +107,7 @@ fn light(scene: &Scene, wall: &Wall) -> Pane {
 }
 
 /// The pane of one slot, which has no area while the slot is covered.
-fn small_board(scene: &Scene, wall: &Wall, slot: usize, large: &Layout) -> Pane {
+fn small_board(scene: &Scene, wall: &Wall, slot: usize, large: &Layout, faces: &mut Faces) -> Pane {
     let (small, theme, rules) = (&wall.games[slot], scene.palette.theme, scene.game.rules);
     let (layout, mut group) =
         (large.with_board(wall.plan.area(wall.plan.slot(slot))), Group::default());
@@ -147,15 +152,24 @@ fn small_board(scene: &Scene, wall: &Wall, slot: usize, large: &Layout) -> Pane 
     let top_rank = tiles.iter().fold(0, |top, tile| tile.rank.max(top));
     for tile in &tiles {
         let swell = pixels((tile.scale - 1.0) * side as f32 / 2.0);
-        let (area, face) =
-            (layout.cell(tile.column, tile.row).grown(swell), theme.face(tile.rank, rules));
-        let mut tinted = Face { value: 0, fill: mix(theme.plate, face.fill, TINT), ..face };
+        let area = layout.cell(tile.column, tile.row).grown(swell);
+        let mut face = *faces[usize::from(tile.rank)].get_or_insert_with(|| {
+            let face = theme.face(tile.rank, rules);
+            let fill = mix(theme.plate, face.fill, TINT);
+            Face {
+                fill,
+                ink: if tile.rank < TOP_RANKS.start { fill } else { readable(face.fill, fill) },
+                ..face
+            }
+        });
         // A number is left out where it would fade, or would fill its tile.
-        if tile.rank == top_rank && opacity == 1.0 && side > 2 * smallest_text {
-            (tinted.value, tinted.ink) = (face.value, readable(face.fill, tinted.fill));
+        if tile.rank < top_rank || opacity < 1.0 || side <= 2 * smallest_text {
+            face.value = 0;
         }
-        add(area, opacity * tile.opacity, tinted);
-        add(area, lit * tile.opacity, face);
+        add(area, opacity * tile.opacity, face);
+        if lit > 0.0 {
+            add(area, lit * tile.opacity, theme.face(tile.rank, rules));
+        }
         if let Some(flood) = scene.flood {
             let waves = waves_passed(flood, area, large);
             let fill = theme.face(flood.rank - waves as Rank, rules).fill;

@@ -8,7 +8,7 @@ mod plan;
 mod small_game;
 
 pub use plan::Plan;
-pub use small_game::SmallGame;
+pub use small_game::{SmallGame, TOP_RANKS};
 use tilesaver_ai::search::{Depth, Player, Thinker};
 use tilesaver_game::{Rank, Seed, draw_one};
 

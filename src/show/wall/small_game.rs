@@ -6,7 +6,7 @@ use super::Fade;
 use crate::tiles::BoardMotion;
 
 /// The ranks of a first board's largest tile: 256 to 4096, and in Threes 96 to 1536.
-const TOP_RANKS: std::ops::Range<u8> = 8..13;
+pub const TOP_RANKS: std::ops::Range<u8> = 8..13;
 /// The smallest rank in a first board's chain. The ranks below it are strewn over the other cells.
 const CHAIN_END: u8 = 3;
 
