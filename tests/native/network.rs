@@ -96,5 +96,5 @@ fn every_kind_of_network_plays_as_it_did() {
 fn a_network_of_format_4_plays_as_it_did() {
     let net = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/network-v4.net");
     let bench = words("bench --depth 2 --games 20 --seed v4 --board edc0ba6000000011 --net");
-    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "7b2977555e507a82");
+    assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "7eff45d97456bc21");
 }

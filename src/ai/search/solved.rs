@@ -16,8 +16,9 @@ use crate::eval::network::{TIGHT_TOP_VALUE, is_tight};
 use crate::eval::{Margins, Value};
 
 /// How far the check must put a move that the table lacks ahead of the table's best, for the full
-/// search to take over.
-const DOUBT: Value = TIGHT_TOP_VALUE / 200;
+/// search to take over. It is wide, because the check errs far more often than the table: at 1/200,
+/// the endgame of 256 is lost nearly four times as often.
+const DOUBT: Value = TIGHT_TOP_VALUE / 10;
 
 /// A search with tables in front of it.
 pub struct Solved {

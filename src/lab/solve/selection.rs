@@ -17,9 +17,10 @@ use super::games::{Moves, play, table_move};
 const ROUNDS: [usize; 3] = [60, 85, 100];
 /// A round plays a game for each this many afterstates of the full size.
 const AFTERSTATES_A_GAME: usize = 2;
-/// What a move is taken to cost where the table has nothing and a search must play, as a share of
-/// the risk that is left.
-const SEARCH_REGRET: f64 = 0.002;
+/// What a move is taken to cost where the table has nothing and a search must play. It is the same
+/// for every board: to favour those in trouble would fill the table with afterstates that are bad
+/// moves elsewhere, and are played there whenever the good move is missing.
+const SEARCH_REGRET: f64 = 0.0003;
 
 /// A table of at most `size` afterstates. The same arguments always give the same table.
 pub fn select(solver: &mut Solver, size: usize) -> Table {
@@ -32,7 +33,7 @@ pub fn select(solver: &mut Solver, size: usize) -> Table {
             let choose = &mut |_, moves: &Moves| table_move(&table, moves);
             play(solver, random, choose, |step| {
                 let Slid::Kept(key) = step.perfect else { return };
-                let charge = step.regret.unwrap_or(SEARCH_REGRET * (1.0 - step.chance));
+                let charge = step.regret.unwrap_or(SEARCH_REGRET);
                 if step.regret != Some(0.0) && table.value(step.perfect).is_none() {
                     let value = (step.chance * f64::from(TIGHT_TOP_VALUE)).round() as Value;
                     charges.entry(key).or_insert((0.0, Odds::of_value(value))).0 += charge;

@@ -18,8 +18,9 @@ pub const HOMES: [usize; 6] = [0, 1, 2, 4, 5, 6];
 /// The lowest rank that has a home: that of 256.
 pub const FIRST_HOMED: Rank = 8;
 /// A block is built once the board has three sizes of tile from this rank up, which is that of
-/// 2048. Only such a board can come to have six big tiles before the three have merged.
-pub const FIRST_FOUNDING: Rank = 11;
+/// 4096. Those three are on the way to the endgame of 512, where a block gains most. Before that
+/// its small gain does not pay for the risk of building it.
+const FIRST_FOUNDING: Rank = 12;
 /// Four tiles from this rank up, which is that of 1024, make a snake if they fill an edge. A smaller
 /// fourth tile can still be merged away from there.
 const FIRST_SETTLED: Rank = 10;

@@ -8,7 +8,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use tilesaver_ai::eval::network::Stretch;
-use tilesaver_ai::eval::network::block::{FIRST_FOUNDING, FIRST_HOMED, HOMES, disorder};
+use tilesaver_ai::eval::network::block::{FIRST_HOMED, HOMES, disorder};
 use tilesaver_game::{Board, ClassicTree, Packed, Random, Rank, draw_weighted};
 
 use super::coach::{HEADROOM, STRETCHES};
@@ -16,12 +16,15 @@ use super::environment::{Curriculum, Environment, Transition};
 use super::schedule::GROUP_SIZE;
 use super::tight_stretches::{Entries, Episode};
 
+/// The stretches that are practised have three tiles from this rank up, which is that of 2048. Play
+/// builds a block in only some of them, but they all look alike to the network.
+const FIRST_PRACTISED: Rank = 11;
 /// The share of the episodes that start from a laid block although the stretch has entries.
 const LAID_SHARE: f64 = 0.15;
 /// The chance that an entry is kept if a tile of 512 or more is away from its home. A search breaks
 /// far fewer blocks than the greedy play of training does.
 const BROKEN_SHARE: f64 = 0.25;
-/// The chance that an episode goes on into a stretch where a block is built, and into any other.
+/// The chance that an episode goes on into a stretch that is practised, and into any other.
 /// The others are played only so that the values at the end of a block rest on something.
 const CHANCES_OF_GOING_ON: (f64, f64) = (0.4, 0.2);
 /// Stretches after 32768 get this many times less practice.
@@ -33,9 +36,9 @@ fn cost_away_from_home(rank: Rank) -> u32 {
     2 << (rank - FIRST_HOMED).min(2)
 }
 
-/// The weight of a stretch in the draw of where an episode starts. It is 0 where no block is built.
+/// The weight of a stretch in the draw of where an episode starts. It is 0 for most.
 fn practice(stretch: usize) -> u32 {
-    let founding_tiles = (stretch >> (FIRST_FOUNDING - FIRST_HOMED)).count_ones();
+    let founding_tiles = (stretch >> (FIRST_PRACTISED - FIRST_HOMED)).count_ones();
     let amount = [0, 0, 0, 2, 4, 10, 24, 48, 0][Stretch(stretch).cells_taken() as usize];
     match stretch {
         _ if founding_tiles < 3 => 0,
