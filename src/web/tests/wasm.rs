@@ -66,6 +66,22 @@ fn bench_signatures_are_as_recorded() {
     }
 }
 
+/// The native tests have the same games and signature. They use a table and a block network.
+#[wasm_bindgen_test]
+fn a_network_of_format_4_plays_as_it_does_natively() {
+    let file = include_bytes!("../../../tests/data/network-v4.net");
+    let network = Loader::new(file, GameKind::Classic).unwrap().finish();
+    let mut thinker = Player::Learned(network.into()).thinker();
+    let pairs = [("seed", "v4"), ("depth", "2"), ("board", "edc0ba6000000011")];
+    let (settings, _) = Settings::parse(pairs.into_iter(), &|_| None);
+    let play = |index: u64| {
+        let board = settings.board.filter(|_| index == 0);
+        let game = Game::new(settings.rules(), settings.seed.unwrap().child(index), board);
+        Playout::new(game).finished(&mut *thinker, settings.depth)
+    };
+    assert_eq!(signature(&(0..20).map(play).collect::<Vec<_>>()), "7eff45d97456bc21");
+}
+
 #[wasm_bindgen_test]
 fn simd128_gives_what_the_plain_loops_give() {
     let game = GameKind::Threes;
