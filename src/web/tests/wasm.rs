@@ -73,7 +73,7 @@ fn a_network_of_format_4_plays_as_it_does_natively() {
     let network = Loader::new(file, GameKind::Classic).unwrap().finish();
     let mut thinker = Player::Learned(network.into()).thinker();
     let pairs = [("seed", "v4"), ("depth", "2"), ("board", "edc0ba6000000011")];
-    let (settings, _) = Settings::parse(pairs.into_iter(), &|_| None);
+    let (settings, _) = Settings::parse(pairs, &|_| None);
     let play = |index: u64| {
         let board = settings.board.filter(|_| index == 0);
         let game = Game::new(settings.rules(), settings.seed.unwrap().child(index), board);
