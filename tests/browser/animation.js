@@ -1,4 +1,5 @@
-// Films a real moment for the README, and takes the hosts' preview: `cargo xtask animation`.
+// Films the tree for the README, and takes the pictures of the wall and of the hosts' preview:
+// `cargo xtask animation`.
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import gifenc from 'gifenc';
@@ -6,22 +7,23 @@ import { PNG } from 'pngjs';
 import { fileUrl, launch, manualFrames, open, ROOT, stateOf } from './harness.js';
 
 const QUERY = '?seed=readme&from=1024';
+const WALL_QUERY = '?view=wall&theme=black&clock=on&seed=readme&from=2048&pace=steady';
 const SIZE = { width: 960, height: 540 };
 const HERTZ = 20;
-const FRAMES_BEFORE = 24;
-const FRAMES_AFTER = 30;
-const MOST_BYTES = 1_000_000;
+const FRAMES_BEFORE = 14;
+const FRAMES_AFTER = 20;
+const MOST_BYTES = 1_500_000;
 
-async function openShow(browser) {
-  const page = await open(browser, fileUrl('www/index.html', QUERY), {
-    ...SIZE,
+async function openShow(browser, query = QUERY, size = SIZE) {
+  const page = await open(browser, fileUrl('www/index.html', query), {
+    ...size,
     before: manualFrames,
   });
   await page.evaluate(() => document.querySelector('#hint').remove());
   return page;
 }
 
-/** The frame on which the first decision begins whose reason is a new tile in the corner. */
+/** The frame on which the first tree begins that has four moves, and a new tile for its reason. */
 function findMoment(page) {
   return page.$eval(
     'tile-saver',
@@ -29,7 +31,9 @@ function findMoment(page) {
       for (let [frame, began] = [1, 0]; ; frame += 1) {
         runFrames(1, hertz);
         if (!saver.state.moment) began = frame + 1;
-        if (/could shut/.test(saver.state.caption)) return began;
+        const { scene, caption, directions } = saver.state;
+        const hasFour = Object.values(directions).every(({ status }) => status !== 'blocked');
+        if (scene === 'tree' && hasFour && /could shut/.test(caption)) return began;
       }
     },
     HERTZ,
@@ -44,7 +48,7 @@ async function film(page, firstFrame) {
     const png = Buffer.from(await page.screenshot());
     frames.push(PNG.sync.read(png).data);
     const { moment, caption } = await stateOf(page);
-    if (/could shut/.test(caption) && ++sentenceFrames === HERTZ)
+    if (/could shut/.test(caption) && ++sentenceFrames === 2)
       writeFileSync(path.join(ROOT, 'docs/screenshot.png'), png);
     if (!moment && frames.length > FRAMES_BEFORE + 1) left -= 1;
     await page.evaluate((hertz) => runFrames(1, hertz), HERTZ);
@@ -80,7 +84,10 @@ try {
   const gif = asGif(await film(await openShow(browser), start));
   if (gif.length > MOST_BYTES) throw new Error(`the animation takes ${gif.length} bytes`);
   writeFileSync(path.join(ROOT, 'docs/moment.gif'), gif);
-  console.log(`Wrote docs/moment.gif, ${gif.length} bytes, and docs/screenshot.png.`);
+  const wall = await openShow(browser, WALL_QUERY, { width: 1280, height: 720 });
+  await wall.evaluate(() => runFrames(3600));
+  writeFileSync(path.join(ROOT, 'docs/wall.png'), await wall.screenshot());
+  console.log(`Wrote docs/moment.gif, ${gif.length} bytes, docs/screenshot.png and docs/wall.png.`);
 } finally {
   await browser.close();
 }

@@ -72,7 +72,7 @@ pub fn measure(sh: &Shell, names: &[&str]) -> Result<()> {
     Ok(measure.env(CHROMIUM.variable, CHROMIUM.ensure(sh)?).run()?)
 }
 
-/// `cargo xtask animation`: films docs/moment.gif and takes docs/screenshot.png.
+/// `cargo xtask animation`: films docs/moment.gif, and takes docs/screenshot.png and docs/wall.png.
 pub fn film_animation(sh: &Shell) -> Result<()> {
     tools::ensure_node_packages(sh)?;
     build(sh)?;

@@ -180,8 +180,11 @@ impl Show {
     /// Ends whatever is left of the last move, and starts the search on the board that it led to.
     fn stand_still(&mut self) {
         self.effects.stand_still();
-        if let Step::Sliding { .. } | Step::Holding { then: AfterMoment::Think, .. } = self.step {
-            self.think_again();
+        match self.step {
+            Step::Sliding { .. } => self.think_again(),
+            // A milestone can follow a game's last move, and then gives way to Game Over.
+            Step::Holding { then: AfterMoment::Think, .. } => self.begin_move(self.age_ms),
+            _ => {}
         }
     }
 

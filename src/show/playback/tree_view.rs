@@ -6,7 +6,7 @@ use crate::director::TreeUse;
 use crate::picture::tree_has_room;
 use crate::settings::View;
 use crate::tree::Tree;
-use crate::{DriverKind, Scene, SceneKind};
+use crate::{DriverKind, Scene, SceneKind, tiles};
 
 impl Show {
     /// A person and a recorded game keep the board, and so does a screen with no room.
@@ -28,6 +28,11 @@ impl Show {
 
     /// Keeps the panel away from the tree's view, and turns a tree that is paused into the lesson.
     pub(super) fn edit_for_tree<'a>(&'a self, scene: &mut Scene<'a>) {
+        // A tree can lose its room, or its view, while it stands.
+        if self.tree_use() == TreeUse::Never && scene.kind == SceneKind::Tree {
+            (scene.kind, scene.tree, scene.spotlight) = (SceneKind::Board, None, 0.0);
+            scene.tiles = tiles::resting(scene.game.board());
+        }
         let is_view = self.tree_use() == TreeUse::Always;
         let is_lesson = self.looks_paused()
             && (scene.kind == SceneKind::Tree || is_view && matches!(self.step, Step::Waiting(_)));

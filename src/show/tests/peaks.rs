@@ -190,3 +190,14 @@ fn the_timeline_of_a_long_learned_game_has_a_shape_and_few_gambles() {
     assert!(heights.collect::<std::collections::HashSet<_>>().len() >= 5);
     assert!(8 * timeline.bins.iter().filter(|bin| bin.has_gamble()).count() < timeline.bins.len());
 }
+
+#[test]
+fn the_tile_that_wins_threes_gets_its_flood_and_a_pause_then_shows_the_end() {
+    let mut show = show("game=threes&seed=a&board=ee00000000000000");
+    while show.scene().flood.is_none() {
+        assert!(!frame(&mut show).iter().any(|event| matches!(event, Event::GameOver(_))));
+    }
+    send(&mut show, Command::Pause);
+    assert!(matches!(show.take_events()[..], [Event::GameOver(_)]));
+    assert!(caption(&show).starts_with("Game won") && show.scene().flood.is_none());
+}

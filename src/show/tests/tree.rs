@@ -61,6 +61,15 @@ fn the_tree_view_shows_every_move_at_any_speed_and_changes_none() {
 }
 
 #[test]
+fn a_tree_that_loses_its_room_gives_way_to_the_board() {
+    let mut show = show_on("seed=a&view=tree", viewport(1920, 1080));
+    play(&mut show, 2.0, 30.0);
+    assert!(show.scene().tree.is_some());
+    send(&mut show, Command::SetViewport(viewport(200, 200)));
+    assert_eq!((show.scene().kind, show.scene().tree.is_some()), (SceneKind::Board, false));
+}
+
+#[test]
 fn a_branch_holds_the_best_reply_and_its_value() {
     for depth in [2, 3] {
         let mut show = show_on(
