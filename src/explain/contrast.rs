@@ -133,20 +133,6 @@ impl Contrast<'_> {
         .then(|| (Fact::LeavesWall(tile), vec![end, inner]))
     }
 
-    /// The largest tile that the rival moves, if it is big and the winner moves none as large.
-    pub fn dislodged(self) -> Option<Finding> {
-        let Contrast { winner, rival, .. } = self;
-        let largest_moved = |slide: &Slide| {
-            let cells = slide.before.0.into_iter().zip(slide.after.0);
-            cells.filter(|(before, after)| before != after).map(|(before, _)| before).max()
-        };
-        let tile = largest_moved(rival).filter(|&tile| tile >= SMALLEST_PLACED)?;
-        let mut cells = cells_with(&rival.after, tile);
-        cells.retain(|&cell| rival.before.0[cell] != tile);
-        (largest_moved(winner) < Some(tile) && largest_made(rival) < Some(tile) && cells.len() == 1)
-            .then_some((Fact::Dislodges(tile), cells))
-    }
-
     /// The largest tile's line, if the winner locks it and the rival leaves a gap in it.
     fn full_line(self, line: BoardLine) -> Option<Finding> {
         let Contrast { rules, winner, rival } = self;

@@ -4,8 +4,7 @@
 use tilesaver_game::{Board, GameKind, Rank, Rules, Slide, Spawn};
 
 use super::formation::{
-    BoardLine, cells_with, cornered_tile, is_paired, largest_made, largest_pair, pairs, size,
-    slides, touches,
+    BoardLine, cells_with, cornered_tile, is_paired, pairs, size, slides, touches,
 };
 use super::{Analysis, Candidate, Damage, Outcome};
 
@@ -81,7 +80,7 @@ pub fn damages(rules: &dyn Rules, slide: &Slide, spawn: Spawn) -> Vec<(Damage, V
     if in_lines.first().map(smaller_tile) < in_lines.last().map(smaller_tile) {
         in_lines.reverse();
     }
-    found.extend(in_lines.into_iter().chain(kept_apart(rules, without, board)));
+    found.extend(in_lines);
 
     if replies.len() == 1 {
         found.push((Damage::ForcesMove, vec![]));
@@ -104,15 +103,6 @@ pub fn damages(rules: &dyn Rules, slide: &Slide, spawn: Spawn) -> Vec<(Damage, V
         }
     }
     found
-}
-
-/// The two tiles that the next move could bring together `without` the new tile, and cannot `with` it.
-fn kept_apart(rules: &dyn Rules, without: &Board, with: &Board) -> Option<(Damage, Vec<usize>)> {
-    let made = pair_within_reach(rules, without)
-        .filter(|&made| made > SMALLEST_PAIRED && Some(made) > pair_within_reach(rules, with))?;
-    let (tile, cells) = (made - 1, cells_with(with, made - 1));
-    let can_make_third = pairs(rules, without).any(|pair| pair.made == tile);
-    (cells.len() == 2 && !can_make_third).then_some((Damage::KeepsApart(tile), cells))
 }
 
 /// What a new tile does to one of its two lines. `board` is the board before it comes.
@@ -171,12 +161,4 @@ fn is_at_wall(line: BoardLine, cell: usize) -> bool {
 /// Whether no tile in the line is larger than the one in this cell.
 pub fn is_peak(line: BoardLine, board: &Board, cell: usize) -> bool {
     line.ranks(board).into_iter().all(|rank| rank <= board.0[cell])
-}
-
-/// The largest rank that one move makes, or leaves a pair ready to make.
-fn pair_within_reach(rules: &dyn Rules, board: &Board) -> Option<Rank> {
-    let of_reply = |reply: &Slide| {
-        largest_made(reply).max(largest_pair(rules, &reply.after).map(|pair| pair.made))
-    };
-    slides(rules, board).iter().filter_map(of_reply).max()
 }

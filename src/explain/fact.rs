@@ -37,8 +37,6 @@ pub enum Fact {
     Buries { tile: Rank, behind: Rank },
     /// The rival's slide leaves a gap between a big tile and the wall that it stood at.
     LeavesWall(Rank),
-    /// The rival's slide moves a big tile, and the winner's moves none as large.
-    Dislodges(Rank),
     /// The rival's slide parts two links of the chain, which the winner's keeps together.
     BreaksChain([Rank; 2]),
     /// The rival's slide leaves this line out of order, and the winner's does not.
@@ -62,8 +60,6 @@ pub enum Fact {
     LinesUp(Rank),
     /// The winner's slide leaves more pairs.
     MorePairs { count: usize, rival_count: usize },
-    /// Within the search, the winner is likelier to get a pair that would make this rank.
-    PairsLater(Rank),
     /// The winner's slide makes this tile, and the rival's makes none as large.
     Merges(Rank),
     /// Within the search, the winner is likelier to make this rank.
@@ -89,8 +85,6 @@ pub enum Damage {
     Wedged([Rank; 2]),
     /// It lands between a far larger tile and the wall, and has no partner.
     Buried(Rank),
-    /// Without it the next move could line up or merge two tiles of this rank, and with it none can.
-    KeepsApart(Rank),
     /// After it, only one move is legal.
     ForcesMove,
     /// It leaves a crowded board with no pair.

@@ -55,7 +55,6 @@ impl Fact {
                 | Fact::Wedges { .. }
                 | Fact::Buries { .. }
                 | Fact::LeavesWall(_)
-                | Fact::Dislodges(_)
                 | Fact::BreaksChain(_)
                 | Fact::Jumbles(_)
         )
@@ -66,7 +65,7 @@ impl Damage {
     /// Whether this is how a new tile would cost a move in that term.
     fn shows(self, term: Term) -> bool {
         match self {
-            Damage::SplitsPair(_) | Damage::KeepsApart(_) => term != Term::Room,
+            Damage::SplitsPair(_) => term != Term::Room,
             Damage::LeavesNoPair | Damage::Stranded => matches!(term, Term::Pairs | Term::Merges),
             _ => term == Term::Order,
         }
@@ -233,10 +232,7 @@ fn showing_term(term: Term, lead: &Breakdown, contrast: Contrast, plies: u8) -> 
         }
         Term::Pairs => {
             let made = largest_telling(&lead.pairs_by_rank, SMALLEST_PAIRED);
-            // A rival that merges its pair sooner has none left, but did line it up.
-            let later = made.filter(|&made| looks_ahead && is_telling(&lead.chance_lined_up, made));
             made.and_then(|made| contrast.pair_of(made))
-                .or(later.map(|made| (Fact::PairsLater(made), vec![])))
                 .or_else(|| contrast.more_pairs())
                 .or(just_ahead)
         }
@@ -263,5 +259,4 @@ fn plain_difference(contrast: Contrast) -> Option<Finding> {
         .or_else(|| contrast.larger_pair())
         .or_else(|| contrast.larger_merge().filter(is_big))
         .or_else(|| contrast.formation())
-        .or_else(|| contrast.dislodged())
 }

@@ -138,7 +138,6 @@ impl Analysis {
             (Fact::LeavesWall(tile), _) => {
                 format!("{would} open a gap behind the {}.", words.tile(tile))
             }
-            (Fact::Dislodges(tile), _) => format!("{would} dislodge the {}.", words.tile(tile)),
             (Fact::BreaksChain(link), _) => {
                 format!("{would} break the chain between {}.", words.both(link))
             }
@@ -190,9 +189,6 @@ impl Analysis {
             }
             Fact::MorePairs { count, rival_count } => {
                 format!("it leaves {count} pairs ready to merge, and {rival} only {rival_count}.")
-            }
-            Fact::PairsLater(made) => {
-                format!("it is likelier than {rival} to get {} lined up soon.", words.pair(made))
             }
             Fact::Merges(made) => format!("it makes {}; {rival} does not.", words.a(made)),
             Fact::MergesLater(made) => {
@@ -262,9 +258,6 @@ impl Words<'_> {
             }
             Damage::Buried(behind) => {
                 (["get", "got"], format!("stuck behind the {}", self.tile(behind)))
-            }
-            Damage::KeepsApart(rank) => {
-                (["keep", "kept"], format!("{} apart", self.both([rank; 2])))
             }
             Damage::ForcesMove => (["leave", "left"], "only one legal move".into()),
             Damage::LeavesNoPair => (["leave", "left"], "a crowded board with no pair".into()),

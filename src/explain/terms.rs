@@ -51,8 +51,6 @@ pub struct Breakdown {
     pub pairs_by_rank: [f64; 17],
     /// The chance that a move on the way there makes each rank.
     pub chance_made: [f64; 17],
-    /// The chance that a move on the way there makes each rank, or leaves a pair that would.
-    pub chance_lined_up: [f64; 17],
 }
 
 impl Breakdown {
@@ -89,7 +87,6 @@ impl Breakdown {
             order_by_line: minus(self.order_by_line, rival.order_by_line),
             pairs_by_rank: minus(self.pairs_by_rank, rival.pairs_by_rank),
             chance_made: minus(self.chance_made, rival.chance_made),
-            chance_lined_up: minus(self.chance_lined_up, rival.chance_lined_up),
         }
     }
 }
@@ -100,21 +97,18 @@ pub fn index_of_largest(numbers: &[f64]) -> usize {
         .fold(0, |best, index| if numbers[index] > numbers[best] { index } else { best })
 }
 
-/// One way that play can go: its chance, and a bit for each rank that it has made or lined up.
+/// One way that play can go: its chance, and a bit for each rank that it has made.
 #[derive(Clone, Copy)]
 struct Path {
     chance: f64,
     made: u32,
-    lined_up: u32,
 }
 
 impl Path {
-    /// Adds the path's chance to those of the ranks that it has made or lined up.
+    /// Adds the path's chance to those of the ranks that it has made.
     fn add_to(self, sums: &mut Breakdown) {
         for rank in 0..sums.chance_made.len() {
             sums.chance_made[rank] += self.chance * f64::from(self.made >> rank & 1);
-            sums.chance_lined_up[rank] +=
-                self.chance * f64::from((self.made | self.lined_up) >> rank & 1);
         }
     }
 }
@@ -134,7 +128,7 @@ impl<T: Tree, H: Heuristic<T>> Splitter<'_, T, H> {
         // Even one ply counts a move as lost if every new tile ends the game.
         let is_fatal = tree.outcomes(afterstate).0.all(|(node, _)| tree.slides(node).1 == 0);
         let mut breakdown = Breakdown::default();
-        let path = self.extended(Path { chance: 1.0, made: 0, lined_up: 0 }, root, direction);
+        let path = self.extended(Path { chance: 1.0, made: 0 }, root, direction);
         self.add(afterstate, if is_fatal { 1 } else { plies - 1 }, path, &mut breakdown);
         breakdown
     }
@@ -144,7 +138,6 @@ impl<T: Tree, H: Heuristic<T>> Splitter<'_, T, H> {
         if let Some(slide) = self.rules.slide(&H::board(node).unpacked(), direction) {
             let merged = (0..CELLS).filter(|&cell| slide.merged[cell]);
             merged.for_each(|cell| path.made |= 1 << slide.after.0[cell]);
-            pairs(self.rules, &slide.after).for_each(|pair| path.lined_up |= 1 << pair.made);
         }
         path
     }

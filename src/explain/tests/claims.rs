@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tilesaver_game::{Board, Direction, GameKind, Position};
 
-use super::plain::{self, LINE_ORDER, LINED_UP, MADE, Means, TERMS};
+use super::plain::{self, LINE_ORDER, MADE, Means, TERMS};
 
 const LINE_NAMES: [&str; 8] = [
     "top row",
@@ -159,12 +159,6 @@ impl Comparison {
             ("it leaves more matching tiles in line than R.", []) => leads(TERMS + 1),
             ("it leaves more cells free than R.", []) => leads(TERMS + 3),
             ("the search finds more lost games after R.", []) => leads(TERMS + 4),
-            ("it is likelier than R to get two Ns lined up soon.", &[tile]) => {
-                leads(LINED_UP + usize::from(tile) + 1)
-            }
-            ("it is likelier than R to get a N and a N lined up soon.", [1, 2]) => {
-                leads(LINED_UP + 3)
-            }
             ("it is likelier than R to make a N soon.", &[tile]) => leads(MADE + usize::from(tile)),
             _ => return None,
         })
@@ -234,13 +228,6 @@ impl Comparison {
                 }) && wall.iter().any(|&cell| winner.0[cell] == tile)
                     && self.pointed(rival) == [0, tile]
             }
-            ("R would dislodge the N.", &[tile]) => {
-                let stays = |after: Board| holding(before, tile).all(|cell| after.0[cell] == tile);
-                stays(winner)
-                    && !stays(rival)
-                    && self.pointed(rival) == [tile]
-                    && self.pointed(before) != [tile]
-            }
             ("R would break the chain between the N and the N.", &[large, small]) => {
                 [before, winner, rival].map(|board| self.is_linked(board, large, small))
                     == [true, true, false]
@@ -307,12 +294,6 @@ impl Comparison {
                 .into_iter()
                 .any(|cells| cells.contains(&cell) && self.points_at(others(cells)))
         };
-        let can_join = |board, rank: u8| {
-            plain::replies(kind, board).into_iter().any(|after| {
-                plain::made(kind, board, after).contains(&(rank + 1))
-                    || plain::pairs(kind, after).iter().any(|pair| pair.1 == rank + 1)
-            })
-        };
         let beside = |rank| {
             holding(with, rank)
                 .filter(|&other| {
@@ -343,12 +324,6 @@ impl Comparison {
             }
             ("get trapped between the two Ns.", &[both]) => is_stuck(&[both, tile, both]),
             ("get stuck behind the N.", &[behind]) => is_stuck(&[tile, behind]),
-            ("keep the two Ns apart.", &[both]) => {
-                can_join(without, both)
-                    && !can_join(with, both)
-                    && self.cells.len() == 2
-                    && self.points_at(holding(with, both))
-            }
             ("leave only one legal move.", []) => replies.len() == 1,
             ("leave a crowded board with no pair.", []) => {
                 with.empty_cells().count() <= 2 && plain::pairs(kind, with).is_empty()

@@ -172,12 +172,11 @@ pub fn best_value(from: &Position, plies: u8) -> f64 {
 pub const ROUNDING: f64 = 20.0;
 
 /// Where [`Means`] holds the five terms, each line's order, and for each rank the chance that it is
-/// made, and that it is made or lined up.
+/// made.
 pub const TERMS: usize = 0;
 pub const LINE_ORDER: usize = 5;
 pub const MADE: usize = 13;
-pub const LINED_UP: usize = 30;
-const MEASURES: usize = 47;
+const MEASURES: usize = 30;
 
 /// The mean of each measure over the ends of a search. Replies can tie, so each has a range.
 #[derive(Clone, Copy)]
@@ -193,7 +192,7 @@ pub fn means(from: &Position, direction: Direction, plies: u8) -> Means {
     means_after([0.0; MEASURES], from, direction, if is_fatal { 2 } else { plies })
 }
 
-/// `seen` has the ranks that earlier moves made or lined up.
+/// `seen` has the ranks that earlier moves made.
 fn means_after(
     mut seen: [f64; MEASURES],
     from: &Position,
@@ -203,9 +202,8 @@ fn means_after(
     let kind = kind_of(from);
     let (after, _) = slide(kind, from.board, direction).unwrap();
     for rank in made(kind, from.board, after).into_iter().map(usize::from) {
-        (seen[MADE + rank], seen[LINED_UP + rank]) = (1.0, 1.0);
+        seen[MADE + rank] = 1.0;
     }
-    pairs(kind, after).into_iter().for_each(|(_, rank)| seen[LINED_UP + usize::from(rank)] = 1.0);
     let by_line = terms_by_line(kind, after);
     if plies == 1 {
         for (line, terms) in by_line.into_iter().enumerate() {
