@@ -169,7 +169,9 @@ impl Show {
         let has_sides = self.wall.is_none() && self.tree_use() != TreeUse::Always;
         if is_plain && has_sides && self.is_automatic() {
             let (has_panel, is_animated) = (self.settings.panel, self.appearance.is_animated);
-            self.step_began_ms += self.wander.cross_if_due(now_ms, has_panel, is_animated);
+            let wait_ms = self.wander.cross_if_due(now_ms, has_panel, is_animated);
+            self.step_began_ms += wait_ms;
+            self.director.note_slow_move(wait_ms);
         }
     }
 
