@@ -100,7 +100,7 @@ fn add_words(group: &mut Group, words: &[Word], layout: &Layout) {
     let top = room.centred(0, count as i32 * height).y.max(room.y);
     for (index, line) in lines.into_iter().enumerate() {
         let mut x = room.centred(width_of(line, size), 0).x;
-        // Each word is placed by itself, so that kerning or a fallback font cannot build up an
+        // Each word is placed by itself, so that rounding or a fallback font cannot build up an
         // error along the line.
         for word in line {
             let area = Rect { x, y: top + index as i32 * height, width: room.right() - x, height };

@@ -52,7 +52,7 @@ impl Font {
         Font { is_bold: true, ..Font::regular(size) }
     }
 
-    /// The width of a text in pixels. Kerning is left out, so the drawn text may be a little
+    /// The width of a text in pixels. It is rounded up, so the drawn text may be a little
     /// narrower.
     pub fn width_of(self, text: &str) -> i32 {
         let widths = &WIDTHS[usize::from(self.is_bold)];
