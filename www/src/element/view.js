@@ -1,5 +1,6 @@
 // The element's shadow tree: a box for the canvases, a passing notice, a lasting failure,
 // and the caption for a screen reader. controls.js adds its bar.
+import { BAR_STYLES } from './bar-styles.js';
 
 const STYLES = `
   :host { display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9;
@@ -15,25 +16,6 @@ const STYLES = `
   .notice { inset: 12px 12px auto; width: fit-content; margin: auto; padding: 8px 16px;
     border-radius: 10px; background: #2a2110; color: #f3d48b; pointer-events: none; }
   .spoken { width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
-  .controlled { touch-action: none; border: 0 solid transparent; }
-  .bar { position: absolute; inset: 6px 6px auto; display: flex; flex-wrap: wrap; gap: 4px;
-    justify-content: center; width: fit-content; margin: auto; opacity: 0; pointer-events: none;
-    transition: opacity 0.3s; }
-  .bar.shown, .bar:focus-within, .played ~ .bar { opacity: 1; pointer-events: auto; }
-  .played { border-top-width: 44px; }
-  @media (orientation: portrait) {
-    .bar { inset: auto 6px 6px; }
-    .played { border-width: 0 0 48px; }
-  }
-  button, .keys { border: 1px solid #485470; border-radius: 10px; background: #1b2231;
-    color: #e9eef7; }
-  button { min-height: 40px; padding: 0 12px; cursor: pointer;
-    font: 500 14px 'tilesaver Inter', system-ui, sans-serif; }
-  button:hover { background: #2b384f; }
-  button:focus-visible { outline: 3px solid #e9eef7; box-shadow: 0 0 0 5px #07090d; }
-  .keys { inset: 0; width: fit-content; height: fit-content; margin: auto; padding: 12px 20px;
-    box-sizing: border-box; max-width: 100%; max-height: 100%; overflow: auto; pointer-events: auto;
-    line-height: 1.55; text-align: left; }
   .failure { inset: 0; height: fit-content; max-width: 40em; margin: auto; padding: 16px;
     font-size: 16px; background: #07090d; }
 `;
@@ -64,7 +46,7 @@ export class View {
    */
   applyStyles() {
     const sheet = new (this.root.ownerDocument.defaultView ?? window).CSSStyleSheet();
-    sheet.replaceSync(STYLES);
+    sheet.replaceSync(STYLES + BAR_STYLES);
     this.root.adoptedStyleSheets = [sheet];
   }
 
