@@ -7,6 +7,7 @@ import { showAnswer, showMessage } from './answer.js';
 import { BoardGrid } from './board-grid.js';
 import { find } from './dom.js';
 import { readQuery, writeQuery } from './query.js';
+import { linkedReplay, replayFragment } from './replay-link.js';
 import { closeReview, openReview } from './review.js';
 import { usePageTheme } from './theme.js';
 
@@ -96,8 +97,9 @@ function keepClaimInUrl() {
   try {
     const kept = [...query].filter(([name]) => name === 'theme');
     for (const field of given) kept.push([field.id, field.value]);
-    if (isReplayMissing || givenReplay()) kept.push([LEFT_OUT, 'omitted']);
-    history.replaceState(null, '', writeQuery(kept) || location.pathname);
+    const fragment = replayFragment(pasted.value);
+    if (!fragment && (isReplayMissing || givenReplay())) kept.push([LEFT_OUT, 'omitted']);
+    history.replaceState(null, '', (writeQuery(kept) || location.pathname) + fragment);
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -120,6 +122,16 @@ async function readFiles(files) {
 function forgetFile() {
   file = undefined;
   find('#chosen').textContent = '';
+}
+
+/** Checks the replay in the page's address, if it has one, and opens the review of a legal one. */
+function followLink() {
+  const replay = linkedReplay();
+  if (replay === undefined) return;
+  forgetFile();
+  pasted.value = replay;
+  check();
+  if (recording.length > 0) openReview(recording);
 }
 
 /** Connects the form, once the checker's WebAssembly has started. */
@@ -150,6 +162,13 @@ function start() {
     forgetFile();
     check();
   });
+  window.addEventListener('hashchange', () => {
+    // What was claimed about another game must not count against this one.
+    if (linkedReplay() !== undefined) for (const field of claim) field.value = '';
+    fillGrid();
+    followLink();
+  });
+  followLink();
   check();
 }
 
