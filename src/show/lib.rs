@@ -33,6 +33,7 @@ mod mode;
 mod moments;
 pub mod picture;
 mod playback;
+mod recorded;
 mod save;
 mod scene;
 mod session;

@@ -1,11 +1,11 @@
 //! A recorded game in the show: its review, and what the scene says of its moves.
 
-use tilesaver_ai::search::{Player, Thinker};
+use tilesaver_ai::search::{Player, PlayerKind, Thinker};
 use tilesaver_explain::{Analysis, Hazard, Review, moves_lost};
-use tilesaver_game::{Game, Recording};
+use tilesaver_game::Recording;
 
 use crate::caption::counted;
-use crate::{Caption, Clock, Timeline, Tone};
+use crate::{Caption, Clock, Focus, Scene, Timeline, Tone};
 
 /// How long one call of [`Recorded::review_some`] works.
 const REVIEW_SLICE_MS: f64 = 4.0;
@@ -16,7 +16,7 @@ const MOST_REVIEWED_A_SLICE: usize = 50;
 pub struct Recorded {
     pub review: Review,
     /// The timeline of the moves that have been reviewed so far.
-    pub timeline: Timeline,
+    timeline: Timeline,
     /// The review searches with a thinker of its own, so as not to disturb the search on screen.
     reviewer: Option<Box<dyn Thinker>>,
 }
@@ -27,8 +27,10 @@ impl Recorded {
         Recorded { review, timeline, reviewer: None }
     }
 
-    /// Reviews a few more moves with the learned player.
-    pub fn review_some(&mut self, player: &Player, clock: Clock) {
+    /// Reviews a few more moves with the learned player, and returns the timeline to show. That is
+    /// empty until the review is done, since Game Over would take the end of half a timeline for the
+    /// game's turning point.
+    pub fn review_some(&mut self, player: &Player, clock: Clock) -> Timeline {
         let reviewer = self.reviewer.get_or_insert_with(|| player.reviewer());
         let deadline_ms = clock() + REVIEW_SLICE_MS;
         for _ in (0..MOST_REVIEWED_A_SLICE).take_while(|_| clock() < deadline_ms) {
@@ -36,32 +38,35 @@ impl Recorded {
             let Some(direction) = self.review.advance(&mut **reviewer) else { break };
             self.timeline.note(before.board(), Hazard::of(&before, direction), &self.review.game);
         }
+        let is_done = self.review.game.moves == self.review.recording.moves();
+        if is_done { self.timeline.clone() } else { Timeline::starting_at(0) }
     }
 
-    /// Says what a recorded game played next and what that cost, and then why the AI's own choice is
-    /// better.
-    pub fn caption(&self, game: &Game, analysis: &Analysis) -> Caption {
-        let Some(played) = self.review.recording.next_direction(game) else {
-            return Caption::new(
-                "The replay ends here.",
-                &analysis.sentence(analysis.reason()).text(),
-                Tone::Accent,
-            );
+    /// Makes the scene of a game that waits be about the move that was played next: the board points
+    /// that way, and the caption says what it cost and why the best move is better.
+    pub fn edit_scene(&self, analysis: &Analysis, scene: &mut Scene) {
+        let next = self.review.recording.next_direction(scene.game);
+        let Some(played) = next.and_then(|direction| analysis.candidate(direction)) else {
+            let advice = analysis.sentence(analysis.reason()).text();
+            scene.caption = Some(Caption::new("The replay ends here.", &advice, Tone::Accent));
+            return;
         };
-        let (cost, tone) =
-            match analysis.candidate(played).map_or(0, |played| moves_lost(played.gap)) {
-                0 => (String::new(), Tone::Accent),
-                loss => (format!(", at a cost of {}", counted(loss, "move")), Tone::Warning),
-            };
-        let reason = if played == analysis.best().direction() {
-            analysis.reason().clone()
-        } else {
-            analysis.reason_against(played)
+        // The heuristic stands in for a network that did not load, and its values are not moves.
+        let (cost, tone) = match moves_lost(played.gap) {
+            loss @ 1.. if scene.player == PlayerKind::Learned => {
+                (format!(", at a cost of {}", counted(loss, "move")), Tone::Warning)
+            }
+            _ => (String::new(), Tone::Accent),
         };
-        Caption::new(
-            &format!("Played {}{cost}.", played.title()),
-            &analysis.sentence(&reason).text(),
-            tone,
-        )
+        let direction = played.direction();
+        let reason = match direction == analysis.best().direction() {
+            true => analysis.reason().clone(),
+            false => analysis.reason_against(direction),
+        };
+        let lead = format!("Played {}{cost}.", direction.title());
+        scene.move_number += 1;
+        scene.pointer = Some((direction, tone));
+        scene.focus = Some(Focus { cells: analysis.cells_before(&reason), tone });
+        scene.caption = Some(Caption::new(&lead, &analysis.sentence(&reason).text(), tone));
     }
 }

@@ -39,6 +39,9 @@ pub struct Scene<'a> {
 
     /// The game on screen. In a time-lapse or a flashback it is behind the session's game.
     pub game: &'a Game,
+    /// The number of the move that the scene is about. That is the last one played, except while a
+    /// recorded game waits, when it is the next.
+    pub move_number: u32,
     pub tiles: Vec<Tile>,
     /// The new tiles that could follow the move that is being shown.
     pub new_tiles: Vec<NewTile>,

@@ -13,10 +13,11 @@ use crate::ai::Ai;
 use crate::appearance::Appearance;
 use crate::controls::Control;
 use crate::director::Director;
-use crate::driver::{Agreement, Driver, Person, Recorded};
+use crate::driver::{Agreement, Driver, Person};
 use crate::mode::Mode;
+use crate::recorded::Recorded;
 use crate::tempo::{PERSON_SPEED, Tempo};
-use crate::{Clock, Command, Session, Settings};
+use crate::{Clock, Command, Session, Settings, Timeline};
 
 impl Show {
     /// Carries out a command, and brings the scene up to date with it. The clock limits the search
@@ -40,6 +41,7 @@ impl Show {
             Command::Point(branch) => self.lesson.pointed = branch,
             Command::Watch(recording) => {
                 self.mode.set_driver(Driver::Recorded(Recorded::new(recording).into()));
+                self.live.set_timeline(Timeline::starting_at(0));
                 self.seek(0);
             }
             Command::Seek(moves) => self.seek(moves),
@@ -237,8 +239,7 @@ impl Show {
         if let Some(Driver::Recorded(recorded)) = self.mode.driver_mut()
             && let Some(player) = self.ai.learned_player()
         {
-            recorded.review_some(&player, clock);
-            self.live.set_timeline(recorded.timeline.clone());
+            self.live.set_timeline(recorded.review_some(&player, clock));
         }
     }
 

@@ -6,6 +6,7 @@ use tilesaver_game::{Direction, Outlook};
 use super::Show;
 use super::steps::Step;
 use crate::bars::Weighing;
+use crate::driver::Driver;
 use crate::tempo::FASTEST_READABLE_SPEED;
 use crate::{Focus, MomentKind, PanelRow, Phase, Scene, SceneKind, Status, Tone, tiles};
 
@@ -36,6 +37,7 @@ impl Show {
             looks_paused: self.looks_paused(),
             shows_advice: self.shows_advice,
             game,
+            move_number: game.moves,
             tiles: match playhead.is_animated && glimpse.is_none() {
                 true => motion.tiles(game.board(), self.age_ms),
                 false => tiles::resting(game.board()),
@@ -72,6 +74,11 @@ impl Show {
         }
         if let Some(moment) = self.step.moment() {
             moment.edit_scene(playhead, &mut scene);
+        }
+        if let (Driver::Recorded(recorded), Step::Waiting(analysis)) =
+            (self.mode.driver(), &self.step)
+        {
+            recorded.edit_scene(analysis, &mut scene);
         }
         self.edit_for_tree(&mut scene);
         scene

@@ -1,11 +1,8 @@
 //! The heading and the caption of a scene, as they are before any moment edits them.
 
 use tilesaver_ai::search::{Depth, PlayerKind};
-use tilesaver_explain::{Analysis, moves_lost};
-use tilesaver_game::Direction;
 
 use super::Show;
-use super::steps::Step;
 use crate::caption::counted;
 use crate::driver::{Agreement, Driver};
 use crate::{Caption, Heading, Tone};
@@ -35,7 +32,7 @@ impl Show {
         let sentence = || {
             self.advice().map_or(String::new(), |advice| advice.sentence(advice.reason()).text())
         };
-        Some(match (self.mode.driver(), &self.step) {
+        Some(match self.mode.driver() {
             _ if self.shows_game_over() => Caption::for_game_over(self.session()),
             _ if self.awaits_network() => {
                 Caption::new("Loading", "the learned player's network…", Tone::Accent)
@@ -47,13 +44,9 @@ impl Show {
             _ if let Some(announcement) = &self.effects.announcement => {
                 announcement.caption.clone()
             }
-            (Driver::Person(person), _) => {
+            Driver::Person(person) => {
                 Caption::new(&agreement_in_words(person.agreement), &sentence(), Tone::Accent)
             }
-            (Driver::Recorded(recorded), Step::Waiting(analysis)) => recorded_move_caption(
-                recorded.review.recording.next_direction(self.game()),
-                analysis,
-            ),
             _ if let Some(advice) = self.advice() => Caption::for_reason(advice, advice.reason()),
             _ if let Some(percent) = self.session().timeline.prospect => {
                 Caption::for_prospect(percent)
@@ -72,30 +65,4 @@ fn agreement_in_words(Agreement { advised, agreed }: Agreement) -> String {
         0 => "Your move.".into(),
         _ => format!("Agreed {agreed} of {advised}."),
     }
-}
-
-/// Says what a recorded game played next and what that cost, and then why the AI's own choice is
-/// better.
-fn recorded_move_caption(played: Option<Direction>, analysis: &Analysis) -> Caption {
-    let Some(played) = played else {
-        return Caption::new(
-            "The replay ends here.",
-            &analysis.sentence(analysis.reason()).text(),
-            Tone::Accent,
-        );
-    };
-    let (cost, tone) = match analysis.candidate(played).map_or(0, |played| moves_lost(played.gap)) {
-        0 => (String::new(), Tone::Accent),
-        loss => (format!(", at a cost of {}", counted(loss, "move")), Tone::Warning),
-    };
-    let reason = if played == analysis.best().direction() {
-        analysis.reason().clone()
-    } else {
-        analysis.reason_against(played)
-    };
-    Caption::new(
-        &format!("Played {}{cost}.", played.title()),
-        &analysis.sentence(&reason).text(),
-        tone,
-    )
 }

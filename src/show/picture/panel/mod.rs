@@ -162,7 +162,7 @@ fn score(pen: Pen, area: Rect) -> [Group; 2] {
     let (top, rest) = pen.split(area, 24.0);
     pen.title(&mut labels, pen.scene.score_title(), top, pen.inks.muted);
     labels.text(
-        &format!("move {}", grouped(game.moves)),
+        &format!("move {}", grouped(pen.scene.move_number)),
         top,
         pen.tabular_font(NOTE),
         Align::Right,
