@@ -9,7 +9,7 @@ use tilesaver_ai::eval::network::endgame::file::{MOST_AFTERSTATES, coded, endgam
 use tilesaver_ai::eval::network::endgame::{Endgame, Formation};
 use tilesaver_ai::eval::network::file::{Loader, Sections};
 use tilesaver_ai::search::{Depth, Player};
-use tilesaver_game::notation::{grouped, parse_tile};
+use tilesaver_game::notation::{counted, parse_tile};
 use tilesaver_game::{Classic, GameKind, Seed};
 use tilesaver_lab::solve::{Judgement, Solver, judge_player, judge_table, select};
 use tilesaver_os::{note, print};
@@ -63,11 +63,11 @@ impl Solve {
         let table = select(solver, self.boards as usize);
         let (section, by_table) =
             (coded(&table), judge_table(solver, &table, TABLE_GAMES, JUDGING_SEED));
-        let [solved, kept, bytes] =
-            [solver.solved, table.size() as u64, section.len() as u64].map(grouped);
-        print(format!("solved         {solved} boards"))?;
+        let [solved, kept] =
+            [solver.solved, table.size() as u64].map(|count| counted(count, "board"));
+        print(format!("solved         {solved}"))?;
         print(format!("perfect play   passes {:.2}%", 100.0 * by_table.perfect))?;
-        print(format!("table          {kept} boards in {bytes} bytes"))?;
+        print(format!("table          {kept} in {}", counted(section.len() as u64, "byte")))?;
         print(line("table alone", by_table, "are not in it"))?;
         sections.tables.push(&section);
         print(self.files.write(&sections)?)?;

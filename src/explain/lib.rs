@@ -21,8 +21,9 @@ pub use formation::{BoardLine, cornered_tile, largest_made, ripe_chain};
 pub use reason::Reason;
 pub use review::{Mistake, REVIEW_DEPTH, Review, moves_lost};
 pub use risk::{GAMBLE_RISK, Hazard};
-pub use sentence::{Sentence, damage_done, with_article};
+pub use sentence::{Sentence, damage_done};
 pub use terms::Term;
+pub use tilesaver_game::notation::with_article;
 use tilesaver_game::{Direction, Position, Rules, Slide, Spawn};
 
 use tilesaver_ai::eval::{Margins, Value};

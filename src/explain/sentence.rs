@@ -1,5 +1,6 @@
 //! Puts the explainer's reasons into English. A sentence names two directions at most.
 
+use tilesaver_game::notation::with_article;
 use tilesaver_game::{Direction, GameKind, Rank, Rules};
 
 use super::formation::pairs;
@@ -280,10 +281,4 @@ fn danger(percent: u32) -> String {
         100 => "loses within two moves".into(),
         _ => format!("has {}% chance of losing within two moves", with_article(percent)),
     }
-}
-
-/// A tile or a percentage with its indefinite article, as in "a 4" and "an 8".
-pub fn with_article(number: u32) -> String {
-    let is_vowel = number.to_string().starts_with('8') || number == 11 || number == 18;
-    format!("{} {number}", if is_vowel { "an" } else { "a" })
 }

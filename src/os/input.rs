@@ -53,9 +53,17 @@ pub fn whole_file(path: &Path, limit: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads the lines of a text file of at most `limit` bytes, in UTF-8 or UTF-16 and with any line
-/// ends.
+/// Reads a text file of at most `limit` bytes, in UTF-8 or UTF-16.
+pub fn file_text(path: &Path, limit: usize) -> Result<String> {
+    Ok(decoded(&whole_file(path, limit)?))
+}
+
+/// The lines of a text, with the line ends of any system.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+/// Reads all the lines of a small text file, each of them [`tidied`].
 pub fn file_lines(path: &Path, limit: usize) -> Result<Vec<String>> {
-    let text = tidied(&decoded(&whole_file(path, limit)?)).replace("\r\n", "\n");
-    Ok(text.split(['\n', '\r']).map(String::from).collect())
+    Ok(lines(&file_text(path, limit)?).map(tidied).collect())
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tilesaver_explain::{Analysis, Reason, Sentence, with_article};
+pub use tilesaver_game::notation::counted;
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Rank, Rules};
 
@@ -109,9 +110,4 @@ impl Tone {
             Tone::Tile(rank) => inks.adapted(theme.face(rank, rules).fill),
         }
     }
-}
-
-/// A count with its noun, such as "1 move" or "1,200 moves".
-pub fn counted(count: u32, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -15,7 +15,7 @@ use recorder::Recorder;
 use results::Results;
 use summary::Summary;
 use tilesaver_ai::search::Depth;
-use tilesaver_game::notation::parse_tile;
+use tilesaver_game::notation::{counted, parse_tile};
 use tilesaver_game::{Direction, Game, GameKind, Seed};
 use tilesaver_lab::{Batch, Estimate, Report, Starts};
 use tilesaver_os::random_seed;
@@ -87,7 +87,8 @@ impl Bench {
             self.record.as_ref().map(|folder| Recorder::new(folder, batch.clone())).transpose()?;
         let results =
             self.results.as_deref().map(Results::create).transpose().context("--results")?;
-        let progress = progress_bar(self.games.into(), "{pos} of {len} games")?;
+        let counter = format!("{{human_pos}} of {}", counted(self.games, "game"));
+        let progress = progress_bar(self.games.into(), &counter)?;
         let on_game = |index, game: &Game, directions: &[Direction]| {
             results.iter().for_each(|results| results.write(index, game));
             recorder.iter().for_each(|recorder| recorder.write(index, directions));

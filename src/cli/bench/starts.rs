@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use tilesaver_game::notation::{grouped, parse_board};
+use tilesaver_game::notation::{MAX_BOARD_BYTES, grouped, is_empty_row, parse_board, tidied};
 use tilesaver_game::{Board, Rules};
-use tilesaver_os::input::file_lines;
+use tilesaver_os::input::{file_text, lines};
 use tilesaver_os::note;
 
 const MAX_BYTES: usize = 16_000_000;
@@ -16,12 +16,19 @@ const MAX_BYTES: usize = 16_000_000;
 pub fn read(path: &Path, rules: &dyn Rules) -> Result<Vec<Board>> {
     let name = path.display();
     let (mut boards, mut games_over) = (Vec::new(), 0_u32);
-    for (index, line) in file_lines(path, MAX_BYTES)?.iter().enumerate() {
+    for (index, line) in lines(&file_text(path, MAX_BYTES)?).enumerate() {
+        let place = || format!("{name}, line {}", index + 1);
+        // JSON takes many times its own size in memory, so this comes before any parsing.
+        ensure!(
+            line.len() <= MAX_BOARD_BYTES,
+            "{}: a line takes at most {MAX_BOARD_BYTES} bytes",
+            place()
+        );
+        let line = &tidied(line);
         // A comment's # stands alone, so that a spreadsheet's errors, such as #N/A, are reported.
-        if matches!(line.split_whitespace().next(), None | Some("#")) {
+        if is_empty_row(line) || line.split_whitespace().next() == Some("#") {
             continue;
         }
-        let place = || format!("{name}, line {}", index + 1);
         let result = board_of_result(line);
         let board = parse_board(result.as_deref().unwrap_or(line), rules).with_context(place)?;
         if rules.can_move(&board) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use tilesaver_ai::search::{Depth, PlayerKind};
-use tilesaver_game::notation::grouped;
+use tilesaver_game::notation::{counted, grouped};
 use tilesaver_lab::{Batch, Estimate, Report, Starts};
 
 use super::gpu::Adapter;
@@ -78,14 +78,14 @@ impl Summary<'_> {
             },
             format!("median score  {}", whole(report.median_score)),
             format!(
-                "thinking      {:.4} ms a move, over {} moves",
+                "thinking      {:.4} ms a move, over {}",
                 report.ms_per_move,
-                grouped(report.moves)
+                counted(report.moves, "move")
             ),
             format!(
-                "speed         {} slides a second, {} games an hour",
+                "speed         {} slides a second, {} an hour",
                 whole(report.slides_per_second),
-                whole(report.games_per_hour)
+                counted(report.games_per_hour.round() as u64, "game")
             ),
             format!("signature     {}", report.signature),
         ];

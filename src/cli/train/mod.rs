@@ -12,7 +12,7 @@ use files::RunFiles;
 use tilesaver_ai::eval::network::file::MAX_BYTES;
 use tilesaver_ai::search::{Depth, Player};
 use tilesaver_game::GameKind;
-use tilesaver_game::notation::{grouped, parse_whole_number};
+use tilesaver_game::notation::{counted, grouped, parse_whole_number};
 use tilesaver_lab::train::{NeuralTraining, Training, TupleTraining, checkpoint};
 use tilesaver_lab::{Batch, Report};
 use tilesaver_os::Stop;
@@ -83,8 +83,8 @@ impl Train {
         }
         let network = training.export();
         files.write_network(&training, &network)?;
-        let [bytes, moves] = [network.len() as u64, training.moves()].map(grouped);
-        print(format!("Wrote {}: {bytes} bytes, after {moves} moves.", self.out.display()))
+        let (bytes, moves) = (grouped(network.len() as u64), counted(training.moves(), "move"));
+        print(format!("Wrote {}: {bytes} bytes, after {moves}.", self.out.display()))
     }
 
     /// Begins a new run, as the flags describe it.
@@ -113,8 +113,8 @@ impl Train {
     /// Trains until the run has its moves or is asked to stop. Whenever this returns without an
     /// error, the checkpoint has every move that was played.
     fn train(&self, training: &mut Training, files: &RunFiles, stop: &Stop) -> Result<()> {
-        let progress = progress_bar(self.moves, "{human_pos} of {human_len} moves")?
-            .with_position(training.moves());
+        let counter = format!("{{human_pos}} of {}", counted(self.moves, "move"));
+        let progress = progress_bar(self.moves, &counter)?.with_position(training.moves());
         stop.say(format!(
             "{:>15} {:>15} {:>11} {:>12}",
             "moves", "moves a second", "mean score", "games won"
@@ -145,7 +145,7 @@ fn resume(files: &RunFiles, settings: &Settings, stop: &Stop) -> Result<Training
     ensure!(game == settings.game, "{name} is a run of --game {}", game.rules().name());
     files.add_missing_receipt(&training)?;
     files.ensure_output_is_from(&training)?;
-    stop.say(format!("Resuming from {name} after {} moves.", grouped(training.moves())));
+    stop.say(format!("Resuming from {name} after {}.", counted(training.moves(), "move")));
     Ok(training)
 }
 

@@ -2,11 +2,11 @@
 //!
 //! A ruling is a line such as `+---+---+` that a drawn grid or a table has between its rows.
 
-use super::{excerpt, game_state, tidied};
+use super::{counted, excerpt, game_state, tidied};
 use crate::{Board, CELLS, Rank, Rules};
 
 /// The longest text that is read as a board. It is several times the largest drawn grid.
-const MAX_BYTES: usize = 4096;
+pub const MAX_BOARD_BYTES: usize = 4096;
 
 /// The sentence that follows an error in a board, with an example of what to give.
 pub const BOARD_ADVICE: &str = "Give four rows of four tiles, with 0 for an empty cell, as in 2 0 0 0 / 0 0 0 0 / 0 0 0 2 / 0 0 0 0";
@@ -14,15 +14,17 @@ pub const BOARD_ADVICE: &str = "Give four rows of four tiles, with 0 for an empt
 /// Why a text is not a board or a tile.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
-    #[error("a board takes at most {MAX_BYTES} bytes")]
+    #[error("a board takes at most {MAX_BOARD_BYTES} bytes")]
     TooLong,
     #[error("a board has 16 cells, but this has {0}")]
     CellCount(usize),
-    #[error("row {row} has {cells} cells instead of 4")]
+    #[error("this holds {0} boards; give one at a time")]
+    Several(usize),
+    #[error("row {row} has {} instead of 4", counted(*.cells as u32, "cell"))]
     RowLength { row: usize, cells: usize },
     #[error("\"{0}\" is not a number")]
     NotANumber(String),
-    #[error("{text} is not a tile in {game}; did you mean {likely}?")]
+    #[error("{text} is not a tile in {game} (did you mean {likely}?)")]
     NotATile { text: String, game: &'static str, likely: u32 },
     #[error("{text} is above the largest tile in {game}, {largest}")]
     TooLarge { text: String, game: &'static str, largest: u32 },
@@ -41,7 +43,7 @@ pub enum NotationError {
 /// assert_eq!(listed, parse_board("1000020000e0000b", &Classic));
 /// ```
 pub fn parse_board(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
-    if text.len() > MAX_BYTES {
+    if text.len() > MAX_BOARD_BYTES {
         return Err(NotationError::TooLong);
     }
     let text = tidied(text).to_ascii_lowercase();
@@ -60,7 +62,7 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
     let inline_rows = inline_row_lengths(text.trim());
     let text: String = text.chars().map(plain_grid_character).collect();
     let lines = text.split(['\n', '\r', '/']).filter(|line| !is_ruling(line));
-    let mut rows: Vec<Vec<&str>> = lines.map(cells_of_line).filter(|row| !row.is_empty()).collect();
+    let mut rows = without_padding(lines.collect());
     // Short rulings look like empty rows, so they count as rulings only where there are too many.
     let is_drawn =
         |row: &Vec<&str>| row.len() == 4 && row.iter().all(|cell| cell.starts_with(['-', '_']));
@@ -84,7 +86,13 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
         }
         (rank, _) => rank,
     };
+    if cells.len() > 1 && cells.iter().all(|cell| cell.len() == CELLS) {
+        return Err(NotationError::Several(cells.len()));
+    }
     let ranks = (0..cells.len()).map(rank_at).collect::<Result<Vec<_>, _>>()?;
+    if cells.len() > CELLS && cells.len().is_multiple_of(CELLS) {
+        return Err(NotationError::Several(cells.len() / CELLS));
+    }
     let lengths =
         inline_rows.filter(|_| rows.len() == 1).unwrap_or(rows.iter().map(Vec::len).collect());
     if lengths.len() == 4
@@ -93,6 +101,31 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
         return Err(NotationError::RowLength { row: index + 1, cells: lengths[index] });
     }
     ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(cells.len()))
+}
+
+/// The cells of each line, without the empty rows that a spreadsheet writes around a board. A board
+/// can have empty rows of its own, so some are kept if the others do not make it whole.
+fn without_padding(lines: Vec<&str>) -> Vec<Vec<&str>> {
+    let rows = lines.into_iter().map(|line| (is_empty_row(line), cells_of_line(line)));
+    let mut rows: Vec<_> = rows.filter(|(_, cells)| !cells.is_empty()).collect();
+    let filled: usize = rows.iter().filter(|row| !row.0).map(|(_, cells)| cells.len()).sum();
+    if filled >= CELLS {
+        rows.retain(|row| !row.0);
+    }
+    // With empty rows at both ends, there is no telling where the board lies.
+    while rows.len() > 4 {
+        match (rows[0].0, rows[rows.len() - 1].0) {
+            (true, false) => rows.remove(0),
+            (false, true) => rows.remove(rows.len() - 1),
+            _ => break,
+        };
+    }
+    rows.into_iter().map(|(_, cells)| cells).collect()
+}
+
+/// Whether a line is blank, or a spreadsheet's row with nothing in it, such as `,,,`.
+pub fn is_empty_row(line: &str) -> bool {
+    line.bytes().all(|byte| b" \t,;\"".contains(&byte))
 }
 
 /// Reads a tile's value, such as `2048`, `16,384` or `16k`, and returns its rank.

@@ -13,6 +13,9 @@ pub fn is_game_state(text: &str) -> bool {
 
 /// Reads the board out of a saved state.
 pub fn parse(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
+    if let count @ 2.. = text.matches("cells").count() {
+        return Err(NotationError::Several(count));
+    }
     let is_whole = text.matches('{').count() == text.matches('}').count();
     if !is_whole || number_after(text, "size") != Some("4") {
         return Err(NotationError::GameState);

@@ -17,7 +17,7 @@ pub enum NumberError {
     Negative(String),
     #[error("\"{0}\" is rounded; give every digit")]
     Rounded(String),
-    #[error("\"{text}\" is not grouped in thousands; did you mean {likely}?")]
+    #[error("\"{text}\" is not grouped in thousands (did you mean {likely}?)")]
     Grouping { text: String, likely: String },
 }
 

@@ -43,3 +43,15 @@ pub fn grouped(number: impl Into<u64>) -> String {
     }
     text
 }
+
+/// A count with its noun, as in "1 move" and "1,200 moves".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A tile or a percentage with its indefinite article, as in "a 4" and "an 8".
+pub fn with_article(number: u32) -> String {
+    let is_vowel = number.to_string().starts_with('8') || number == 11 || number == 18;
+    format!("{} {number}", if is_vowel { "an" } else { "a" })
+}

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use test_support::{board, boards, cases};
 use tilesaver_game::notation::{
-    board_code, decoded, grouped, parse_board, parse_tile, parse_whole_number,
+    board_code, counted, decoded, grouped, parse_board, parse_tile, parse_whole_number,
+    with_article,
 };
 use tilesaver_game::{Classic, Rules};
 
@@ -21,6 +22,10 @@ fn drawn_grids_are_read() {
         "2 x X 16384 / x x x x / x 4 x x / x x x 2048",
         "2 . . 16k / …. / . 4 . . / … 2k",
         "1..e…..2…..b",
+        "2,,,16384\n,,,\n,4,,\n,,,2048\n,,,\n,,,\n",
+        ";;;\r\n2;;;16384\r\n;;;\r\n;4;;\r\n;;;2048",
+        ",,,\n2,0,0,16384\n0,0,0,0\n,,,\n0,4,0,0\n0,0,0,2048\n\"\",\"\",\"\",\"\"",
+        "2,0,0,16384,0,0,0,0,0,4,0,0,0,0,0,2048\n,,,,,,,,,,,,,,,\n",
         "2,0;;;16384,00\n;;;\n;4,0;;\n;;;2048,0",
         "|2|||16k|\n|-|-|-|-|\n|||||\n||4|||\n||||2k|",
         "|2|||16k|\n|__|__|__|__|\n|||||\n|__|__|__|__|\n||4|||\n|__|__|__|__|\n||||2k|",
@@ -38,7 +43,15 @@ fn a_bad_board_names_its_cause() {
         ("2 0 0 0 0/0 0 0/0 0 0 0/0 0 0 0", "row 1 has 5 cells instead of 4"),
         ("2 4 0 0 0; 0 0 0; 0 0 0 0; 0 0 0 2", "row 1 has 5 cells instead of 4"),
         ("[[2,4,0,0],[0,0,0],[0,0,0,0,0],[0,0,0,2]]", "row 2 has 3 cells instead of 4"),
-        ("16484 0 0", "16484 is not a tile in 2048; did you mean 16384?"),
+        ("2 0 0 0/2/0 0 0 0/0 0 0 0", "row 2 has 1 cell instead of 4"),
+        (",,,\n2,,,\n,4,,\n,,,\n,,,", "a board has 16 cells, but this has 20"),
+        ("100e00000200000b\n1200000000000000", "this holds 2 boards; give one at a time"),
+        (&"2 0 0 4\n".repeat(12), "this holds 3 boards; give one at a time"),
+        (
+            &include_str!("../../../tests/data/inputs/game-state.json").repeat(2),
+            "this holds 2 boards; give one at a time",
+        ),
+        ("16484 0 0", "16484 is not a tile in 2048 (did you mean 16384?)"),
         ("2 -4 0", "\"-4\" is not a number"),
         ("2 262144", "262144 is above the largest tile in 2048, 131072"),
         ("100000000000000z", "\"z\" is not a digit of a board code, which uses 0-9 and a-h"),
@@ -46,6 +59,18 @@ fn a_bad_board_names_its_cause() {
     ] {
         assert_eq!(parse_board(text, &Classic).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn numbers_get_the_right_article_and_noun() {
+    assert_eq!(
+        [4, 8, 11, 18, 80, 180, 8192].map(with_article).join(", "),
+        "a 4, an 8, an 11, an 18, an 80, a 180, an 8192"
+    );
+    assert_eq!(
+        [0_u32, 1, 1200].map(|count| counted(count, "move")),
+        ["0 moves", "1 move", "1,200 moves"]
+    );
 }
 
 #[test]

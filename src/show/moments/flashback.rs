@@ -49,10 +49,7 @@ fn poor_choice(Judged { past, analysis, .. }: &Judged) -> Caption {
     );
     let rest = match risk > analysis.best().risk {
         true => format!("it gambled on {played}, and need not have."),
-        false => format!(
-            "it played {played}, looking only {} ahead.",
-            counted(past.plies.into(), "move")
-        ),
+        false => format!("it played {played}, looking only {} ahead.", counted(past.plies, "move")),
     };
     Caption::new("A poor choice:", &rest, Tone::Danger)
 }
@@ -93,7 +90,9 @@ impl Flashback {
         let (best, slid) = (analysis.best(), ease_out(playhead.share_of(BETTER_MS)));
         let direction = best.direction().title();
         let rest = match reason.fact {
-            Fact::NothingSimple => format!("a search {} moves deep finds it.", analysis.plies),
+            Fact::NothingSimple => {
+                format!("a search {} deep finds it.", counted(analysis.plies, "move"))
+            }
             _ => analysis.sentence(reason).rest,
         };
         scene.caption =

@@ -16,7 +16,7 @@ impl Show {
             _ if self.ai.thinker().thoughts().is_solved => "Solved endgame".into(),
             Depth::Auto => "Looks ahead as needed".into(),
             Depth::Fixed(plies) | Depth::Unpruned(plies) => {
-                format!("Looks {} ahead", counted(plies.into(), "move"))
+                format!("Looks {} ahead", counted(plies, "move"))
             }
         };
         let note = match self.ai.player() {

@@ -83,7 +83,7 @@ fn a_bad_value_is_replaced_and_named() {
         ("depth=3.5", "", "whole number"),
         ("accent=blurple", "", "accent: \"blurple\" is not a colour"),
         ("background=blurple", "", "not a colour; using the default"),
-        ("from=1000", "", "from: 1000 is not a tile in 2048; did you mean 1024?"),
+        ("from=1000", "", "from: 1000 is not a tile in 2048 (did you mean 1024?); starting"),
         ("game=threes&from=512", "game=threes", "not a tile in threes"),
         ("panel=maybe", "", "on or off"),
         ("exit=never", "", "menu or close"),

@@ -29,7 +29,7 @@ pub enum FileError {
     Foreign,
     #[error("the network file is in format {0}, but this version reads formats 1 to 4")]
     Version(u16),
-    #[error("the network file is truncated: it has {0} bytes of {1} or more")]
+    #[error("the network file is truncated: it has only {0} of at least {1} bytes")]
     Truncated(usize, usize),
     #[error("the network file is damaged: its checksum does not match")]
     Damaged,
