@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::{Value, json};
-use tilesaver_game::notation::grouped;
+use tilesaver_game::notation::{counted, grouped};
 use tilesaver_game::{Classic, Rules};
 use tilesaver_os::{input, print};
-use tilesaver_record::claim::{Evidence, Finding, Plausibility, judge, parse_score};
+use tilesaver_record::claim::{Evidence, Finding, Plausibility, judge_claim, parse_score};
 use tilesaver_record::referee::{Ending, judge_replay};
 use tilesaver_record::replay::{ADVICE, MAX_BYTES, Replay};
 
@@ -23,7 +23,7 @@ pub struct Check {
     /// The best tile, such as 2048 or 16k
     #[arg(long, conflicts_with_all = ["board", "replay"])]
     tile: Option<String>,
-    /// The whole board; - reads it from standard input
+    /// The whole board, or only its tiles above 4; - reads it from standard input
     #[arg(long, conflicts_with = "replay")]
     board: Option<String>,
     /// A 2048verse, 2048league or 2048next replay of at most 10 MB; - reads it from standard input
@@ -48,7 +48,7 @@ impl Check {
             None => {
                 let board = self.board.map(|board| input::board_text(&[board])).transpose()?;
                 let evidence = Evidence::parse(self.tile.as_deref(), board.as_deref())?;
-                (judge(score.context("give --score or --replay")?, evidence), None)
+                (judge_claim(score.context("give --score or --replay")?, evidence)?, None)
             }
         };
         if self.json {
@@ -69,8 +69,8 @@ fn as_json(finding: &Finding, ending: Option<Ending>) -> Value {
         "max": possible[1],
         "usual_min": usual[0],
         "usual_max": usual[1],
-    "played_min": played.map(|range| range[0]),
-    "played_max": played.map(|range| range[1]),
+        "played_min": played.map(|range| range[0]),
+        "played_max": played.map(|range| range[1]),
     });
     if let Some(Ending { board, score, moves }) = ending {
         fields["score"] = score.into();
@@ -84,7 +84,7 @@ fn as_text(finding: &Finding, ending: Option<Ending>) -> String {
     let mut lines = vec![format!("{}: {}", finding.plausibility.name(), finding.reason)];
     if let Some(Ending { board, score, moves }) = ending {
         lines.push(format!("\n{}", board_lines(&Classic, &board)));
-        lines.push(format!("\nscore     {} in {} moves", grouped(score), grouped(moves)));
+        lines.push(format!("\nscore     {} in {}", grouped(score), counted(moves, "move")));
     }
     for (name, range) in [("possible", Some(finding.possible)), ("played", finding.played)] {
         if let Some([low, high]) = range.filter(|_| finding.shows_ranges) {

@@ -48,6 +48,12 @@ impl Tiles {
         Some((place, largest_rank_in(place)))
     }
 
+    /// Whether `others` has every one of these tiles.
+    pub fn are_among(&self, others: &Tiles) -> bool {
+        let mut others = others.0.iter();
+        self.0.iter().all(|rank| others.any(|other| other == rank))
+    }
+
     /// The score if only 2s were dealt. Each dealt 4 takes 4 points off that score.
     fn score_from_twos(&self) -> u32 {
         self.0.iter().map(|&rank| (u32::from(rank) - 1) << rank).sum()

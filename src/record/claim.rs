@@ -2,6 +2,7 @@
 
 use tilesaver_game::notation::{
     BOARD_ADVICE, NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
+    with_article,
 };
 use tilesaver_game::{Board, CELLS, Classic, Rank, Rules};
 
@@ -67,24 +68,24 @@ pub enum Evidence {
     Oversized(u64),
 }
 
-/// Why the text of a claim could not be read.
+/// Why a claim gets no verdict.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ClaimError {
     #[error("score: {0}. Give every digit, as in 114420 or 114,420")]
     Score(NumberError),
-    #[error("tile: {0}{end} Give one such as 8192 or 8k", end = full_stop(.0))]
+    #[error("tile: {0}. Give one such as 8192 or 8k")]
     Tile(NotationError),
-    #[error("board: {0}{end} {BOARD_ADVICE}", end = full_stop(.0))]
+    #[error("board: {0}. {BOARD_ADVICE}")]
     Board(NotationError),
     #[error("board: it has no tiles")]
     EmptyBoard,
     #[error("the best tile is given as {given}, but the board's is {found}")]
     Disagreement { given: u32, found: u32 },
-}
-
-/// The full stop that ends an error's message, unless that message ends in a question mark.
-fn full_stop(error: &NotationError) -> &'static str {
-    if matches!(error, NotationError::NotATile { .. }) { "" } else { "." }
+    #[error(
+        "board: some tiles are missing, since {lack}. Those that are given score about {}. Give every tile, or only the best one",
+        grouped(*.mean)
+    )]
+    MissingTiles { lack: &'static str, mean: u32 },
 }
 
 /// Reads a claimed score.
@@ -138,7 +139,48 @@ fn oversized(text: &str) -> Option<Evidence> {
     (value.is_power_of_two() && value > 1 << TOP_RANK).then_some(Evidence::Oversized(value))
 }
 
-/// Checks whether a game of 2048 can have this score together with the tiles in `evidence`.
+/// What shows that tiles were left out of a board, if anything does. People often give only their
+/// big tiles.
+pub(crate) fn sign_of_missing_tiles(board: &Board) -> Option<&'static str> {
+    match board.empty_cells().count() {
+        0 => None,
+        _ if !has_new_tile(board) => Some("every move ends with a new 2 or 4, and it has neither"),
+        empty if empty == CELLS - 1 => Some("a game always has at least two tiles"),
+        _ => None,
+    }
+}
+
+/// Whether the board has a 2 or a 4, as it must after any move.
+fn has_new_tile(board: &Board) -> bool {
+    board.0.iter().any(|rank| [1, 2].contains(rank))
+}
+
+/// Checks a claim as a person gave it. If tiles were left out of its board, a score that fits the
+/// others is plausible, and any other score gets no verdict.
+pub fn judge_claim(score: u64, evidence: Evidence) -> Result<Finding, ClaimError> {
+    let finding = judge(score, evidence);
+    let Evidence::Board(board) = evidence else { return Ok(finding) };
+    let tiles = Tiles::of(&board);
+    match sign_of_missing_tiles(&board) {
+        // More tiles would only leave less room.
+        _ if tiles.first_misfit().is_some() => Ok(finding),
+        Some(lack) if finding.plausibility != Plausibility::Plausible => {
+            Err(ClaimError::MissingTiles { lack, mean: tiles.score_distribution().mean() })
+        }
+        Some(_) => {
+            let reason = finding.reason + " Some small tiles are missing from the board.";
+            Ok(Finding { reason, ..finding })
+        }
+        None if board.0.contains(&0) && score > finding.possible[1].into() => {
+            let reason = finding.reason + " If the board had more tiles, give them all.";
+            Ok(Finding { reason, ..finding })
+        }
+        None => Ok(finding),
+    }
+}
+
+/// Checks whether a game of 2048 can earn this score by making the tiles in `evidence`. A board is
+/// taken to have no other tiles.
 ///
 /// ```
 /// # use tilesaver_record::claim::{Evidence, Plausibility, judge};
@@ -158,29 +200,26 @@ pub fn judge(score: u64, evidence: Evidence) -> Finding {
         }
         Evidence::Oversized(value) => {
             return impossible(format!(
-                "A {value} tile cannot be made: sixteen cells only have room to build 131072."
+                "The tile {value} cannot be made: sixteen cells only have room to build 131072."
             ));
         }
     };
     if let Some((place, rank)) = highest.first_misfit() {
         return impossible(format!(
-            "These tiles cannot be on one board: number {} by size can be at most a {}, for lack of room to build it.",
+            "These tiles cannot be on one board: number {} by size can be at most {}, for lack of room to build it.",
             place + 1,
-            Classic.tile_value(rank)
+            with_article(Classic.tile_value(rank))
         ));
     }
 
-    if let Evidence::Board(board) = evidence {
-        if !board.0.iter().any(|rank| [1, 2].contains(rank)) {
-            return impossible(
-                "No game shows this board: every move ends with a new 2 or 4, and it has neither."
-                    .into(),
-            );
-        } else if board.empty_cells().count() == CELLS - 1 {
-            return impossible(
-                "No game shows this board: there are always at least two tiles.".into(),
-            );
-        }
+    if let Evidence::Board(board) = evidence
+        && !board.0.contains(&0)
+        && !has_new_tile(&board)
+    {
+        return impossible(
+            "No game shows this board: every move ends with a new 2 or 4, and it has neither."
+                .into(),
+        );
     }
 
     let [least, most] = [lowest.least_score(), highest.most_score()];

@@ -5,10 +5,11 @@
 //! any text reads as records in the format that has one character a record, a remark that someone
 //! wrote after the replay may read as more moves, and copying may have lost or added characters.
 
-use tilesaver_game::notation::grouped;
+use tilesaver_game::notation::{grouped, with_article};
 use tilesaver_game::{Board, Classic, Rules};
 
-use super::claim::{Evidence, Finding, Plausibility, judge};
+use super::bounds::Tiles;
+use super::claim::{Evidence, Finding, Plausibility, judge, sign_of_missing_tiles};
 use super::luck::Luck;
 use super::replay::{Record, Replay, ReplayError};
 
@@ -72,7 +73,8 @@ pub fn judge_replay(
         (Some(mismatch), _) => {
             if replay.may_be_cut_off && Classic.can_move(&ending.board) {
                 ensure_no_remark(replay, replay.records.len())?;
-                if claimed_score.is_none_or(|claimed| claimed > ending.score.into()) {
+                // Moves that merge nothing change the board, and leave the score as it is.
+                if claimed_score.is_none_or(|claimed| claimed >= ending.score.into()) {
                     return Err(ReplayError::Unfinished(ending.score));
                 }
             }
@@ -172,6 +174,12 @@ fn mismatch(ending: &Ending, score: Option<u64>, tiles: Evidence) -> Option<Stri
             Some(best(Classic.tile_value(rank).into()))
         }
         (_, Evidence::Oversized(tile)) => Some(best(tile)),
+        (_, Evidence::Board(board))
+            if sign_of_missing_tiles(&board).is_some()
+                && Tiles::of(&board).are_among(&Tiles::of(&ending.board)) =>
+        {
+            None
+        }
         (_, Evidence::Board(board)) if board != ending.board => {
             Some("ends on another board".into())
         }
@@ -199,8 +207,8 @@ fn play(
     } else if row > 3 || column > 3 {
         return Err(format!("its new tile lands off the board, in {}", place()));
     } else if board.0[cell] != 0 {
-        let tile = Classic.tile_value(board.0[cell]);
-        return Err(format!("its new tile lands in {}, which is occupied by a {tile}", place()));
+        let tile = with_article(Classic.tile_value(board.0[cell]));
+        return Err(format!("its new tile lands in {}, which is occupied by {tile}", place()));
     }
     luck.observe(&board, cell, rank);
     board.0[cell] = rank;

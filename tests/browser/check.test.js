@@ -112,6 +112,62 @@ test('on a phone the verdict stays in view while any field is typed in', async (
   }
 });
 
+/** The heading of the answer. */
+const verdict = (page) => page.$eval('#verdict', ({ textContent }) => textContent);
+
+test('a verdict against a claim waits until its field is finished', async () => {
+  const page = await openCheck();
+  await answer(page, /narrows/);
+  await page.focus('#score');
+  for (const key of [...'114,420', 'Tab', ...'8192']) {
+    await page.keyboard.press(key);
+    assert.match(await verdict(page), /^(plausible|No verdict yet)$/, key);
+  }
+  for (const finish of [
+    () => page.keyboard.press('Enter'),
+    () => page.keyboard.press('Tab'),
+    () => page.click('#finish'),
+  ]) {
+    await page.focus('#score');
+    await page.$eval('#score', (field) => field.select());
+    await page.keyboard.type('11442');
+    assert.equal(await verdict(page), 'No verdict yet');
+    await finish();
+    assert.equal(await verdict(page), 'impossible');
+  }
+});
+
+test('on a phone a board is judged after its last tap, and Clear starts it again', async () => {
+  const options = { width: 375, height: 667, touch: true, ready: false };
+  const page = await open(browser, fileUrl('www/check.html', '?score=1628'), options);
+  await answer(page, /plausible/);
+  await page.tap('#own-board summary');
+  const tap = async (ranks) => {
+    const verdicts = [];
+    for (const rank of ranks) {
+      await page.tap(`.tile-choices button:nth-child(${rank + 1})`);
+      verdicts.push(await verdict(page));
+    }
+    return verdicts;
+  };
+  const ranks = [2, 7, 6, 4, 6, 5, 2, 1, 4, 2, 1, 2, 2, 4, 3, 1];
+  assert.deepEqual(await tap(ranks.slice(0, 3)), Array(3).fill('No verdict yet'));
+  await page.reload();
+  await answer(page, /rest of its tiles/);
+  await page.$eval('#own-board', (details) => Object.assign(details, { open: true }));
+  await tap([5, 5]);
+  await page.tap('#clear');
+  await page.type('#score', '2400');
+  assert.deepEqual(await tap(ranks), [...Array(15).fill('No verdict yet'), 'impossible']);
+  assert.match(await page.$eval('#board', ({ value }) => value), /^4 128 64 16\n/);
+});
+
+test('no placeholder can be taken for a value', async () => {
+  const page = await openCheck();
+  const hints = await page.$$eval('[placeholder]', (all) => all.map((each) => each.placeholder));
+  assert.match(hints.join(), /^\D+$/);
+});
+
 test('a board is tapped or pasted into the grid, which follows the text', async () => {
   const page = await openCheck('?score=4&board=0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2');
   await answer(page, /two tiles/);

@@ -33,13 +33,14 @@ fn claims_are_read_as_people_write_them() {
     for (line, cause) in [
         ("--score 281176 --tile 16484", "did you mean 16384"),
         ("--score 281176 --tile 16,484", "did you mean 16384"),
-        ("--score 4 --board 16,484/2/4", "16,484 is not a tile in 2048; did you mean 16384"),
+        ("--score 4 --board 16,484/2/4", "16,484 is not a tile in 2048 (did you mean 16384"),
         ("--score 4 --board 2,4,8", "Give four rows of four tiles"),
         ("--score 281176 --tile 262145", "above the largest tile"),
         ("--score 28,1176", "did you mean 281,176"),
         ("--score 281k", "rounded"),
         ("--score -4", "below zero"),
         ("--score 0 --board 0000000000000000", "no tiles"),
+        ("--score 30000 --board b430000000000000", "some tiles are missing"),
         ("--tile 2048", "--score"),
     ] {
         assert_refused(&words(&format!("check {line}")), cause);
@@ -63,6 +64,14 @@ fn the_known_replays_end_as_expected() {
     let mismatch =
         json_of(&["check", "--replay", &format!("{REPLAYS}/one-char.txt"), "--score", "1632"]);
     assert!(mismatch["verdict"] == "impossible" && mismatch["score"] == 1628);
+}
+
+#[test]
+fn one_move_is_not_called_moves() {
+    let replay = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&replay, "4x4-1_00000g00i").unwrap();
+    let output = run(&["check", "--replay", replay.path().to_str().unwrap()]);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("4 in 1 move\n"), "{output:?}");
 }
 
 #[test]

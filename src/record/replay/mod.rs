@@ -3,10 +3,11 @@
 mod characters;
 mod header;
 mod next;
+mod other_files;
 
 pub use characters::write;
 use header::Body;
-use tilesaver_game::notation::{decoded, is_game_state};
+use tilesaver_game::notation::{decoded, grouped, is_game_state};
 use tilesaver_game::{Direction, Recording};
 
 /// The size of the largest file that is read as a replay.
@@ -60,13 +61,13 @@ pub enum ReplayError {
     TooLong,
     #[error("this has more than 200,000 records, and no game is that long")]
     TooManyMoves,
-    #[error("this is a binary replay, which is not read, or UTF-16 with no byte-order mark")]
-    Binary,
+    #[error("this is {0}")]
+    OtherFile(&'static str),
     #[error(
         "this is the original game's saved state, which has no moves; check it as a board, with its score"
     )]
     GameState,
-    #[error("this is a replay of a {0} board; only 4x4 can be checked")]
+    #[error("the replay's board is {0}; only 4x4 can be checked")]
     OtherSize(String),
     #[error("\"{0}\" is a version of 2048next's format that is not read")]
     OtherVersion(String),
@@ -93,7 +94,8 @@ pub enum ReplayError {
     #[error("\"{0}\" may be a remark and not more moves, and the verdict depends on it")]
     Remark(String),
     #[error(
-        "the game is unfinished at a score of {0}, short of the claim, so the replay may be cut off"
+        "the game is unfinished at a score of {}, short of the claim, so the replay may be cut off",
+        grouped(*.0)
     )]
     Unfinished(u32),
     #[error("move {moves} is illegal as it was read, but {doubt}")]
@@ -127,12 +129,15 @@ impl Replay {
 
     /// Reads a file in any of the formats, and in any encoding that a site or an editor gives it.
     pub fn parse(bytes: &[u8]) -> Result<Replay, ReplayError> {
+        if let Some(kind) = other_files::by_signature(bytes) {
+            return Err(ReplayError::OtherFile(kind));
+        }
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::TooLong);
         }
         let text = text_of(bytes);
         if text.contains(|found: char| found.is_ascii_control() && !found.is_ascii_whitespace()) {
-            return Err(ReplayError::Binary);
+            return Err(ReplayError::OtherFile(other_files::binary(bytes)));
         }
         if is_game_state(&text) {
             return Err(ReplayError::GameState);
@@ -152,6 +157,7 @@ impl Replay {
         };
         match replay.records.len() {
             count @ ..2 => Err(ReplayError::TooShort(count)),
+            count if count > MAX_RECORDS => Err(ReplayError::TooManyMoves),
             _ => Ok(replay),
         }
     }
@@ -171,10 +177,11 @@ fn looks_escaped(text: &str) -> bool {
 /// Decodes a replay file. The sites save one byte a character, in Windows-1252, but a replay that
 /// was pasted or saved by an editor is Unicode.
 fn text_of(bytes: &[u8]) -> String {
-    match decoded(bytes) {
-        text if text.contains(char::REPLACEMENT_CHARACTER) => {
-            encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned()
-        }
-        text => text,
+    let text = decoded(bytes);
+    // A Unicode file that was cut off can end in the middle of a character.
+    let whole = text.strip_suffix(char::REPLACEMENT_CHARACTER).filter(|whole| !whole.is_ascii());
+    match whole.unwrap_or(&text).contains(char::REPLACEMENT_CHARACTER) {
+        true => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
+        false => whole.map(String::from).unwrap_or(text),
     }
 }

@@ -7,13 +7,15 @@ use test_support::{board, boards, cases, heuristic_thinker};
 use tilesaver_ai::search::Depth;
 use tilesaver_game::notation::grouped;
 use tilesaver_game::{Classic, Direction, Game, Seed};
-use tilesaver_record::claim::{Evidence, Plausibility, judge};
+use tilesaver_record::claim::{
+    ClaimError, Evidence, Plausibility, judge, judge_claim, parse_score,
+};
 use tilesaver_record::referee::judge_replay;
 use tilesaver_record::replay::{self, Replay};
 
 /// Plays a game with the heuristic, or at random if `depth` is 0. It returns every position, and
 /// the moves between them.
-fn played(seed: u64, depth: u8) -> (Vec<Game>, Vec<Direction>) {
+pub fn played(seed: u64, depth: u8) -> (Vec<Game>, Vec<Direction>) {
     let (mut game, mut thinker) = (Game::new(&Classic, Seed(seed), None), heuristic_thinker());
     let (mut games, mut directions, mut random) = (vec![game], vec![], Seed(seed).random());
     while !game.is_over() {
@@ -90,19 +92,34 @@ fn big_tiles_need_room_and_dealt_fours() {
 }
 
 #[test]
-fn boards_that_no_game_shows_are_impossible() {
-    for (score, code) in [
+fn a_board_with_tiles_left_out_is_plausible_or_gets_no_verdict() {
+    let verdict = |score, code| {
+        judge_claim(score, Evidence::Board(board(code))).map(|finding| finding.plausibility)
+    };
+    for (fitting, code) in [
+        (20_200, "b430 0000 0000 0000"),
         (20_108, "b000 0000 0000 0000"),
-        (20_124, "b300 0000 0000 0000"),
         (0, "1000 0000 0000 0000"),
     ] {
-        let finding = judge(score, Evidence::Board(board(code)));
-        assert!(
-            finding.plausibility == Plausibility::Impossible
-                && finding.reason.starts_with("No game shows"),
-            "{code}"
-        );
+        assert_eq!(verdict(fitting, code), Ok(Plausibility::Plausible));
+        for score in [4, 20_201, 20_480, 30_000, u64::MAX] {
+            assert!(
+                matches!(verdict(score, code), Err(ClaimError::MissingTiles { .. })),
+                "{score}"
+            );
+        }
     }
+    // No tile that is added could mend these.
+    assert_eq!(verdict(400, "3434 4343 3434 4343"), Ok(Plausibility::Impossible));
+    assert_eq!(verdict(4_146_640, "hh00 0000 0000 0000"), Ok(Plausibility::Impossible));
+}
+
+#[test]
+fn a_question_in_a_message_is_not_followed_by_a_full_stop() {
+    assert_eq!(
+        parse_score("11,4420").unwrap_err().to_string(),
+        "score: \"11,4420\" is not grouped in thousands (did you mean 114,420?). Give every digit, as in 114420 or 114,420"
+    );
 }
 
 #[test]

@@ -71,11 +71,40 @@ fn what_is_no_replay_is_refused_with_its_cause() {
 }
 
 #[test]
+fn another_kind_of_file_is_named_whatever_its_size() {
+    for (start, kind) in [
+        (&b"\x89PNG\r\n\x1a\n"[..], "a picture"),
+        (b"\xff\xd8\xff\xe1", "a picture"),
+        (b"RIFF\x10\0\0\0WEBP", "a picture"),
+        (b"\0\0\0\x18ftypheic", "a picture"),
+        (b"{\\rtf1\\ansi 4x4-1_", "as plain text"),
+        (b"PK\x03\x04", "an archive"),
+    ] {
+        for padding in [0, replay::MAX_BYTES] {
+            let error = Replay::parse(&[start, &vec![0; padding]].concat()).unwrap_err();
+            assert!(error.to_string().contains(kind), "{error}");
+        }
+    }
+    assert!(!Replay::parse(b"\x7fELF\x02").unwrap_err().to_string().contains("replay"));
+}
+
+#[test]
+fn an_occupied_cell_names_its_tile_with_the_right_article() {
+    let four = |column| Record { direction: Direction::Left, rank: 2, column, row: 0 };
+    let replay = Replay::of(vec![four(0), four(1), four(0)]);
+    let (finding, _) = judge_replay(&replay, None, Evidence::Nothing).unwrap();
+    assert!(finding.reason.ends_with("occupied by an 8."), "{}", finding.reason);
+}
+
+#[test]
 fn a_tile_or_board_that_is_claimed_with_a_replay_must_be_its_own() {
     let replay = Replay::parse(&sample("three-char.vrs")).unwrap();
     let plausibility = |evidence| judge_replay(&replay, None, evidence).unwrap().0.plausibility;
     assert_eq!(plausibility(Evidence::BestTile(7)), Plausibility::Plausible);
     assert_eq!(plausibility(Evidence::BestTile(11)), Plausibility::Impossible);
+    let big_tiles = |code| plausibility(Evidence::Board(board(code)));
+    assert_eq!(big_tiles("7665 0000 0000 0000"), Plausibility::Plausible);
+    assert_eq!(big_tiles("7666 0000 0000 0000"), Plausibility::Impossible);
     assert_eq!(
         plausibility(Evidence::Board(board("7100 0000 0000 0000"))),
         Plausibility::Impossible

@@ -1,11 +1,13 @@
 // Draws check.html's answer: whether a claimed score or a replay can be real, and why.
 import { find } from './dom.js';
-import { grouped } from './numbers.js';
+import { counted, grouped } from './numbers.js';
 
 /** @import { Answer, Range } from '#built/checker.js' */
 
 /** How far outside the track a claim past the possible range is drawn, in percent. */
 const OVERSHOOT = 9;
+/** The heading while a verdict waits for the rest of what is being entered. */
+export const NOT_YET = 'No verdict yet';
 
 /**
  * Shows a heading and a text in place of the last answer.
@@ -16,6 +18,7 @@ export function showMessage(heading, text) {
   find('#answer').dataset.verdict = heading;
   find('#verdict').textContent = heading;
   find('#reason').textContent = text;
+  find('#finish').hidden = true;
   find('#range').hidden = true;
   find('#tiles').replaceChildren();
   find('#moves').textContent = '';
@@ -26,9 +29,10 @@ export function showMessage(heading, text) {
  * @param {Answer} answer
  */
 export function showAnswer({ verdict, reason, possible, played, score, moves, cells }) {
-  showMessage(verdict, reason);
+  showMessage(verdict ?? NOT_YET, reason);
+  find('#finish').hidden = verdict !== null;
   if (score !== null && possible) showRange(score, possible, played);
-  if (moves !== null) find('#moves').textContent = `After ${grouped(moves)} moves`;
+  if (moves !== null) find('#moves').textContent = `After ${counted(moves, 'move')}`;
   for (const { value, fill, ink } of cells) {
     const tile = find('#tiles').appendChild(document.createElement('span'));
     tile.textContent = String(value || '');

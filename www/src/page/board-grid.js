@@ -29,12 +29,15 @@ export class BoardGrid {
   #marked = 0;
   /** Whether anything has been typed into the focused cell since it got the focus. */
   #hasTyped = false;
+  /** @type {Set<number>} The cells that a tile's button has filled since the last `fill`. */
+  #tapped = new Set();
   #read;
   #onChange;
 
   /**
    * @param {BoardReader} read
-   * @param {() => void} onChange Called for the viewer's edits only.
+   * @param {(isWhole: boolean) => void} onChange Called for the viewer's edits only. The board
+   *   is whole if it was pasted, or once every cell has been tapped in.
    */
   constructor(read, onChange) {
     this.#read = read;
@@ -50,7 +53,7 @@ export class BoardGrid {
       });
       cell.addEventListener('input', () => {
         this.#hasTyped = true;
-        this.#edited();
+        this.#edited(false);
       });
       cell.addEventListener('paste', (event) => this.#paste(event));
       cell.addEventListener('keydown', (event) => {
@@ -76,13 +79,16 @@ export class BoardGrid {
   }
 
   /**
-   * Sets the cells to these tile values, row by row. Cells with no value become empty.
+   * Sets the cells to these tile values, row by row. Cells with no value become empty. Tapping then
+   * starts again at the first cell.
    * @param {ArrayLike<number>} values
    */
   fill(values) {
     this.#cells.forEach((cell, index) => {
       cell.value = String(values[index] || '');
     });
+    this.#tapped.clear();
+    this.#mark(0);
     this.#recolour();
   }
 
@@ -107,8 +113,9 @@ export class BoardGrid {
       colour(button, tile(rank));
       button.addEventListener('click', () => {
         this.#cells[this.#marked].value = String(tile(rank) || '');
+        this.#tapped.add(this.#marked);
         this.#mark((this.#marked + 1) % 16);
-        this.#edited();
+        this.#edited(this.#tapped.size === 16);
       });
       return button;
     });
@@ -135,15 +142,17 @@ export class BoardGrid {
     event.preventDefault();
     try {
       this.fill(this.#read(text));
-      this.#edited();
+      this.#cells[0].focus();
+      this.#edited(true);
     } catch (error) {
       this.showProblem(/** @type {Error} */ (error).message);
     }
   }
 
-  #edited() {
+  /** @param {boolean} isWhole */
+  #edited(isWhole) {
     this.#recolour();
-    this.#onChange();
+    this.#onChange(isWhole);
   }
 
   #recolour() {

@@ -1,9 +1,9 @@
 // The entry of pkg/check.js: check.html's fields, files and URL.
-import init, { checkClaim, checkReplay, longestReplay, readBoard } from '#built/checker.js';
+import init, { checkForm, longestReplay, readBoard } from '#built/checker.js';
 import { WASM } from '#built/checker-wasm.js';
 import { unpacked } from '../element/base64.js';
 import { loadFont } from '../element/font.js';
-import { showAnswer, showMessage } from './answer.js';
+import { NOT_YET, showAnswer, showMessage } from './answer.js';
 import { BoardGrid } from './board-grid.js';
 import { find } from './dom.js';
 import { readQuery, writeQuery } from './query.js';
@@ -31,11 +31,17 @@ const query = readQuery(location);
 let file;
 /** @type {Uint8Array} The replay, if it is legal, in the form that the saver watches. */
 let recording = new Uint8Array();
+/**
+ * The ids of the fields that the person may still be adding to. The checker holds back a verdict
+ * that more input there could overturn. The set outlasts a reload, but is no part of a link.
+ * @type {Set<string>}
+ */
+const unfinished = new Set(history.state?.unfinished);
 const grid = new BoardGrid(
   (text) => readBoard(text, '2048').tiles,
-  () => {
+  (isWhole) => {
     board.value = grid.text.replaceAll(' / ', '\n');
-    check();
+    edited(board, isWhole);
   },
 );
 let isReplayMissing = query.has(LEFT_OUT);
@@ -46,6 +52,42 @@ let isReplayMissing = query.has(LEFT_OUT);
  */
 function givenReplay() {
   return file ?? (pasted.value.trim() ? new TextEncoder().encode(pasted.value) : undefined);
+}
+
+/**
+ * Notes whether a field is finished after an edit, and checks the form.
+ * @param {Element} field
+ * @param {boolean} isFinished
+ */
+function edited({ id }, isFinished) {
+  if (isFinished) unfinished.delete(id);
+  else unfinished.add(id);
+  check();
+}
+
+/** Checks the form as it stands, with nothing more to come. */
+function finish() {
+  unfinished.clear();
+  check();
+}
+
+/**
+ * Follows the typing in a field. It is finished by a paste, or by moving on to something else.
+ * @param {HTMLElement} field
+ */
+function followTyping(field) {
+  let hasTyped = false;
+  field.addEventListener('input', (event) => {
+    const isPasted = event instanceof InputEvent && event.inputType === 'insertFromPaste';
+    hasTyped = field === document.activeElement && !isPasted;
+    edited(field, !hasTyped);
+  });
+  field.addEventListener('blur', ({ relatedTarget }) => {
+    // A field stays the active element during a look at another window.
+    if (!hasTyped || field === document.activeElement || relatedTarget === find('#clear')) return;
+    hasTyped = false;
+    edited(field, true);
+  });
 }
 
 /** Checks the claim or the replay in the form, and shows the answer. */
@@ -64,9 +106,8 @@ function check() {
     showMessage('Enter a score', 'The best tile narrows the range, and the whole board far more.');
   } else {
     try {
-      const answer = replay
-        ? checkReplay(replay.subarray(0, longestReplay() + 1), score.value, tile.value, board.value)
-        : checkClaim(score.value, tile.value, board.value);
+      const start = replay?.subarray(0, longestReplay() + 1);
+      const answer = checkForm(score.value, tile.value, board.value, start, unfinished);
       showAnswer(answer);
       recording = answer.recording ?? recording;
     } catch (error) {
@@ -88,7 +129,8 @@ function fillGrid() {
 
 /** @param {unknown} error */
 function showError(error) {
-  showMessage('That could not be read', error instanceof Error ? error.message : String(error));
+  const heading = unfinished.size > 0 ? NOT_YET : 'No verdict';
+  showMessage(heading, error instanceof Error ? error.message : String(error));
 }
 
 /** Writes the claim into the page's address, so that the address can be shared as a link. */
@@ -99,7 +141,7 @@ function keepClaimInUrl() {
     for (const field of given) kept.push([field.id, field.value]);
     const fragment = replayFragment(pasted.value);
     if (!fragment && (isReplayMissing || givenReplay())) kept.push([LEFT_OUT, 'omitted']);
-    history.replaceState(null, '', (writeQuery(kept) || location.pathname) + fragment);
+    history.replaceState({ unfinished }, '', (writeQuery(kept) || location.pathname) + fragment);
   } catch {
     // A sandboxed frame may not change its address.
   }
@@ -137,7 +179,11 @@ function followLink() {
 /** Connects the form, once the checker's WebAssembly has started. */
 function start() {
   pasted.addEventListener('input', forgetFile);
-  for (const field of [...claim, pasted]) field.addEventListener('input', check);
+  for (const field of [...claim, pasted]) followTyping(field);
+  find('#finish').addEventListener('click', finish);
+  find('.inputs').addEventListener('keydown', ({ key, target }) => {
+    if (key === 'Enter' && target instanceof HTMLInputElement) finish();
+  });
   grid.offerTilesOf('2048');
   find('#own-board').append(grid.element);
   board.addEventListener('input', fillGrid);
@@ -155,12 +201,17 @@ function start() {
     event.preventDefault();
     readFiles([...event.dataTransfer.files]).catch(showError);
   });
+  document.addEventListener('paste', (event) => {
+    // A spreadsheet's cells are copied both as text and as a picture.
+    if (event.clipboardData?.getData('text')) return;
+    readFiles([...(event.clipboardData?.files ?? [])]).catch(showError);
+  });
   find('#clear').addEventListener('click', () => {
     for (const field of [...claim, pasted]) field.value = '';
     isReplayMissing = false;
     fillGrid();
     forgetFile();
-    check();
+    finish();
   });
   window.addEventListener('hashchange', () => {
     // What was claimed about another game must not count against this one.
