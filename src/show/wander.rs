@@ -6,7 +6,7 @@
 
 use tilesaver_game::Seed;
 
-/// The time between two steps of the walk. Each step repaints the whole of a native window.
+/// The time between two steps of the walk. Each step repaints the whole picture in a native window.
 const STEP_MS: f64 = 1000.0;
 /// The steps in which the walk goes there and back, across and down. Both are primes, so the path
 /// covers an area, not a line.

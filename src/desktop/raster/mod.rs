@@ -10,7 +10,7 @@ mod stamps;
 
 use brush::{Brush, colour_of};
 use stamps::StampCache;
-use tilesaver_show::picture::{Item, Picture, Rect, Shape};
+use tilesaver_show::picture::{Item, Pane, Picture, Rect, Shape};
 use tiny_skia::{Pixmap, PixmapMut, Transform};
 
 /// A pixel as `0xAARRGGBB`, with premultiplied alpha. Every system's windows take this format
@@ -33,12 +33,17 @@ pub struct Painter {
 /// `picture`. With no earlier picture, that is the whole screen.
 pub fn patches(earlier: Option<&Picture>, picture: &Picture) -> Vec<Rect> {
     let screen = picture.layout.screen;
-    let setting = |picture: &Picture| {
-        (picture.layout, picture.background, picture.drift, picture.panes.len())
-    };
+    let setting = |picture: &Picture| (picture.layout, picture.background, picture.panes.len());
     let Some(earlier) = earlier.filter(|earlier| setting(earlier) == setting(picture)) else {
         return vec![screen];
     };
+    if earlier.drift != picture.drift {
+        // Every pane has moved, but the background around them has not.
+        let covered = [earlier, picture].into_iter().flat_map(|own| {
+            own.panes.iter().filter_map(|pane| overlap(moved(pane.area, own.drift), screen))
+        });
+        return covered.reduce(Rect::union).into_iter().collect();
+    }
     let mut patches = Vec::new();
     for (now, before) in picture.panes.iter().zip(&earlier.panes) {
         match now.area == before.area {
@@ -61,31 +66,44 @@ impl Painter {
             rows(pixels, stride, band).for_each(|row| row.fill(background));
             for pane in &picture.panes {
                 if let Some(area) = overlap(band, moved(pane.area, picture.drift)) {
-                    // Drawing into a copy of just this area clips the items at the pane's edges.
-                    self.band.clear();
-                    rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
-                    self.draw(pane.items(), moved(area, (-picture.drift.0, -picture.drift.1)));
-                    let painted = self.band.chunks(area.width as usize);
-                    rows(pixels, stride, area)
-                        .zip(painted)
-                        .for_each(|(row, new)| row.copy_from_slice(new));
+                    self.paint_pane(pane, picture.drift, area, pixels, stride);
                 }
             }
         }
     }
 
-    /// Draws the items of a pane into `self.band`, which holds the pixels of `area`.
-    fn draw<'a>(&mut self, items: impl Iterator<Item = &'a Item>, area: Rect) {
-        for item in items.filter(|item| item.area.grown(stamps::MARGIN).overlaps(area)) {
-            if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {
-                self.stamps.draw(item, &mut self.band, area);
-                continue;
-            }
-            let bytes = bytemuck::cast_slice_mut(&mut self.band);
-            let pixmap = PixmapMut::from_bytes(bytes, area.width as u32, area.height as u32);
-            let transform = Transform::from_translate(-area.x as f32, -area.y as f32);
-            Brush { pixmap: pixmap.expect("the band has that size"), transform }.draw(item);
+    /// Paints what a pane has in an area of the screen, and nothing outside that area.
+    fn paint_pane(&mut self, pane: &Pane, drift: (i32, i32), area: Rect, pixels: &mut [Pixel], stride: usize) {
+        let in_pane = |area| moved(area, (-drift.0, -drift.1));
+        let (own, reach) = (in_pane(area), |item: &Item| item.area.grown(stamps::MARGIN));
+        let items = || pane.items().filter(|item| reach(item).overlaps(own));
+        let Some(reached) = items().map(reach).reduce(Rect::union) else { return };
+        if own.x <= reached.x && reached.right() <= own.right() {
+            // No item needs clipping at the sides, so the screen's own rows can be drawn into.
+            let whole_rows = &mut pixels[area.y as usize * stride..area.bottom() as usize * stride];
+            let area = Rect { x: 0, width: stride as i32, ..area };
+            return draw(items(), &mut self.stamps, whole_rows, in_pane(area));
         }
+        // Drawing into a copy of just this area clips the items at its edges.
+        self.band.clear();
+        rows(pixels, stride, area).for_each(|row| self.band.extend_from_slice(row));
+        draw(items(), &mut self.stamps, &mut self.band, own);
+        let painted = self.band.chunks(area.width as usize);
+        rows(pixels, stride, area).zip(painted).for_each(|(row, new)| row.copy_from_slice(new));
+    }
+}
+
+/// Draws items into `pixels`, which holds those of `area`.
+fn draw<'a>(items: impl Iterator<Item = &'a Item>, stamps: &mut StampCache, pixels: &mut [Pixel], area: Rect) {
+    for item in items {
+        if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {
+            stamps.draw(item, pixels, area);
+            continue;
+        }
+        let bytes = bytemuck::cast_slice_mut(pixels);
+        let pixmap = PixmapMut::from_bytes(bytes, area.width as u32, area.height as u32);
+        let transform = Transform::from_translate(-area.x as f32, -area.y as f32);
+        Brush { pixmap: pixmap.expect("the pixels have that size"), transform }.draw(item);
     }
 }
 
