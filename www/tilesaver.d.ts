@@ -39,6 +39,14 @@ export interface Settings {
   controls: 'on' | 'off';
   view: 'board' | 'tree' | 'wall';
   clock: 'on' | 'off';
+  next: string | null;
+}
+
+/** A person's move. `verdict` and `best` are `null` until the search has judged it. */
+export interface LastMove {
+  direction: Direction;
+  verdict: 'best' | 'as good' | 'worse' | 'bad' | null;
+  best: Direction | null;
 }
 
 export interface State extends GameSnapshot {
@@ -59,6 +67,8 @@ export interface State extends GameSnapshot {
   paused: boolean;
   /** Who moves next. */
   driver: 'ai' | 'person' | 'replay';
+  /** `null` unless a person drives and has moved since the last undo. */
+  lastMove: LastMove | null;
   /** Who really plays: the heuristic stands in for a network that failed to load. */
   player: 'heuristic' | 'learned';
   /** `games` counts finished games; the rest includes the game in play. */
@@ -90,6 +100,11 @@ export type TileSaverElement = {
   move(direction: Direction): boolean;
   /** Takes a move back. Returns `false` if there is none. */
   undo(): boolean;
+  /**
+   * The game so far, as text that `tilesaver check` and `review` read. It is `null` in Threes, and
+   * for a game that began on a given board or before a reload.
+   */
+  replay(): string | null;
   addEventListener<Type extends keyof TileSaverEvents>(
     type: Type,
     listener: (event: TileSaverEvents[Type]) => void,
@@ -119,7 +134,7 @@ export type TileSaverAttributes = {
     :
         | Settings[Name]
         | `${Extract<Settings[Name], number>}`
-        | (Name extends 'seed' ? number : never);
+        | (Name extends 'seed' | 'next' ? number : never);
 } & Record<string, unknown>;
 
 interface TileSaverTag {

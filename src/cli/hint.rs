@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver_ai::search::Thoughts;
 use tilesaver_explain::{Analysis, Candidate, Reason, Term};
-use tilesaver_game::notation::{BOARD_ADVICE, parse_board, parse_tile, tidied};
-use tilesaver_game::{Direction, Outlook, Position, Rules};
+use tilesaver_game::notation::{BOARD_ADVICE, parse_board, parse_preview, tidied};
+use tilesaver_game::{Direction, Position, Rules};
 use tilesaver_os::{input, print};
 
 use super::board_lines;
@@ -39,13 +39,8 @@ impl Hint {
         let rules = settings.rules();
         let board = parse_board(&input::board_text(&self.board)?, rules)
             .map_err(|error| anyhow!("board: {error}\n{BOARD_ADVICE}"))?;
-        ensure!(
-            self.next.is_none() || rules.has_outlook(),
-            "--next: {} has no preview",
-            rules.name()
-        );
-        let outlook =
-            rules.has_outlook().then(|| outlook(self.next.as_deref().unwrap_or("1,2,3"), rules));
+        let next = self.next.as_deref().or(rules.has_outlook().then_some("1,2,3"));
+        let outlook = next.map(|next| parse_preview(next, rules));
         let position = Position { board, outlook: outlook.transpose().context("--next")? };
         let mut thinker = self.player.player(&settings)?.thinker();
         thinker.set_advising(true);
@@ -69,25 +64,6 @@ fn direction(text: &str) -> Result<Direction, String> {
     let is_named =
         |direction: &Direction| [direction.name(), &direction.name()[..1]].contains(&text.trim());
     Direction::ALL.into_iter().find(is_named).ok_or("give up, right, down or left".into())
-}
-
-/// Reads the preview of Threes that `--next` gives.
-fn outlook(next: &str, rules: &dyn Rules) -> Result<Outlook> {
-    let next = tidied(next);
-    let mut ranks = match parse_tile(&next, rules) {
-        Ok(rank) => vec![rank],
-        Err(_) => {
-            let words =
-                next.split(|mark| " ,;/|{}[]".contains(mark)).filter(|word| !word.is_empty());
-            words.map(|word| parse_tile(word, rules)).collect::<Result<_, _>>()?
-        }
-    };
-    ranks.sort_unstable();
-    let ends = ranks.first().zip(ranks.last());
-    let outlook = ends.and_then(|(&lowest, &highest)| Outlook::showing(lowest..=highest));
-    outlook.filter(|outlook| outlook.preview().eq(ranks)).context(
-        "a preview is 1, 2, 3, or up to three bonus tiles in a row from 6 to 1536, such as 6,12,24",
-    )
 }
 
 fn as_json(

@@ -60,6 +60,9 @@ fn flag_for(setting: &Setting) -> Arg {
     let flag = match setting.id {
         Id::Seed => flag.help("Any text [default: random]"),
         Id::Board => flag.help("The first game's starting position"),
+        Id::Next => {
+            flag.help("Threes: the previewed tile of --board, or a bonus set such as 6,12,24")
+        }
         Id::Paused => flag.help("Start paused: on or off [default: off]"),
         _ => flag.help(setting.help()),
     };

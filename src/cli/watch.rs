@@ -126,7 +126,7 @@ fn terminal_events() -> Receiver<Event> {
 /// The control for a key. The show knows keys by the names that browsers give them.
 fn control_for(key: KeyCode) -> Option<Control> {
     let name = match key {
-        KeyCode::Char(character) => character.into(),
+        KeyCode::Char(character) => as_latin(character).into(),
         KeyCode::Up | KeyCode::Right | KeyCode::Down | KeyCode::Left => format!("Arrow{key}"),
         KeyCode::Esc => "Escape".into(),
         _ => return None,
@@ -134,10 +134,17 @@ fn control_for(key: KeyCode) -> Option<Control> {
     Control::for_key(&name).map(|(control, _)| control)
 }
 
+/// The character that a key of the Russian layout has on the American one. A terminal tells only what
+/// was typed, and not which key it was.
+fn as_latin(typed: char) -> char {
+    let mut keys = "йцфывгртю".chars().zip("qwasduhn.".chars());
+    keys.find(|&(russian, _)| typed.to_lowercase().eq([russian])).map_or(typed, |(_, latin)| latin)
+}
+
 /// Whether a key ends the show: the exit control's key, or one that ends most terminal programs.
 fn is_exit(key: KeyEvent) -> bool {
     match key.code {
-        KeyCode::Char('q' | 'Q') => true,
+        KeyCode::Char(typed) if as_latin(typed).eq_ignore_ascii_case(&'q') => true,
         KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
         code => control_for(code) == Some(Control::Exit),
     }

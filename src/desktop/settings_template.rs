@@ -42,6 +42,9 @@ fn meaning(id: Id) -> &'static str {
             "The first game's 16 cells, row by row, with 0 for an empty one. For example:\n\
              512 256 64 4 / 0 0 8 2 / 0 0 0 0 / 0 0 0 2"
         }
+        Id::Next => {
+            "The tile that comes first on the starting board, or a bonus set such as 6,12,24."
+        }
         Id::Game => {
             "In 2048, equal tiles merge. In threes, 1 and 2 make 3, equal tiles merge from\n\
              there on, and a move shifts tiles by one cell."

@@ -97,12 +97,13 @@ impl Slot {
     }
 }
 
-/// The start of the slots' file names. Each game, seed and starting board has slots of its own.
+/// The start of the slots' file names. Each game, seed and starting position has slots of its own.
 fn name_for(settings: &Settings) -> String {
     let mut name = settings.rules().name().to_owned();
     if settings.seed.is_some() || settings.board.is_some() {
         let seed = settings.seed.map(|seed| seed.0.to_string()).unwrap_or_default();
-        let board = settings.board.as_ref().map(board_code).unwrap_or_default();
+        let mut board = settings.board.as_ref().map(board_code).unwrap_or_default();
+        board.extend(settings.next.map(|next| format!(" {:?}", next.preview())));
         name += &format!("-{:016x}", Digest::of(format!("{seed} {board}").as_bytes()));
     }
     name

@@ -146,12 +146,21 @@ impl Analysis {
     }
 
     pub fn verdict(&self, direction: Direction) -> Verdict {
-        let Some(candidate) = self.candidate(direction) else { return Verdict::Blocked };
-        match (self.risk_of_losing(candidate), candidate.gap) {
+        let risk = self.candidate(direction).map_or(0.0, |own| self.risk_of_losing(own));
+        match self.verdict_by_value(direction) {
+            Verdict::Best => Verdict::Best,
+            _ if risk > 0.0 => Verdict::Risk(percent(risk)),
+            verdict => verdict,
+        }
+    }
+
+    /// The verdict that a move's value alone gives it, which is never a risk.
+    pub fn verdict_by_value(&self, direction: Direction) -> Verdict {
+        match self.candidate(direction).map(|candidate| candidate.gap) {
+            None => Verdict::Blocked,
             _ if direction == self.best().direction() => Verdict::Best,
-            (risk, _) if risk > 0.0 => Verdict::Risk(percent(risk)),
-            (_, gap) if gap <= self.margins.slight => Verdict::AsGood,
-            (_, gap) if gap < self.margins.serious => Verdict::Worse,
+            Some(gap) if gap <= self.margins.slight => Verdict::AsGood,
+            Some(gap) if gap < self.margins.serious => Verdict::Worse,
             _ => Verdict::Bad,
         }
     }

@@ -5,7 +5,7 @@
 //! both of which the search itself found. Failing those, the fact is only a difference that can be
 //! seen, and is not given as the cause.
 
-use tilesaver_game::{CELLS, Direction, GameKind, Rank, Slide};
+use tilesaver_game::{Board, CELLS, Direction, GameKind, Rank, Slide};
 
 use super::contrast::{Contrast, Finding};
 use super::damage::{SMALLEST_PAIRED, damages, punishment};
@@ -126,6 +126,38 @@ impl Analysis {
         };
         (reason.fact, reason.cells) = finding.unwrap_or((Fact::NothingSimple, vec![]));
         reason
+    }
+
+    /// Why a move that someone played was a mistake. It is the reason against that move, with the new
+    /// tile that punishes it wherever there is one. That tile also stands in for a fact that cannot be
+    /// seen on the boards.
+    pub fn correction(&self, played: Direction) -> Reason {
+        let mut reason = self.reason_against(played);
+        let Some(rival) = self.candidate(played).filter(|_| reason.new_tile.is_none()) else {
+            return reason;
+        };
+        reason.new_tile = punishment(self, rival).map(|found| found.outcome);
+        if let (Some(tile), Fact::NothingSimple | Fact::TidierOverall | Fact::JustAhead) =
+            (reason.new_tile, reason.fact)
+            && let Some((damage, cells)) =
+                damages(self.rules, &rival.slide, tile.spawn).into_iter().next()
+        {
+            (reason.fact, reason.cells, reason.term) = (Fact::Punished(damage), cells, None);
+        }
+        reason
+    }
+
+    /// The board that shows a reason after the winner or its rival, with the cells to point at there.
+    /// The rival's board has the new tile that punishes it.
+    pub fn illustration(&self, reason: &Reason, candidate: &Candidate) -> (Board, Vec<usize>) {
+        let is_rival = candidate.direction() != self.best().direction();
+        let mut cells = match is_rival == reason.fact.is_about_rival() {
+            true => reason.cells.clone(),
+            false => self.cells_after(reason, candidate),
+        };
+        let spawn = reason.new_tile.filter(|_| is_rival).map(|outcome| outcome.spawn);
+        cells.extend(spawn.map(|spawn| spawn.cell));
+        (spawn.map_or(candidate.slide.after, |spawn| spawn.onto(&candidate.slide.after)), cells)
     }
 
     /// Where the tiles that a reason is about stand before any move.

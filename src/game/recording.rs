@@ -1,6 +1,6 @@
-//! A game of 2048 that someone else played, with the new tiles that they were dealt.
+//! A game of 2048 as it was played, with the new tiles that it was dealt.
 
-use super::{Board, Classic, Direction, Game, Position, Rules, Seed, Spawn, Turn};
+use super::{Board, CELLS, Classic, Direction, Game, GameKind, Position, Rules, Seed, Spawn, Turn};
 
 /// The moves and new tiles of a legal game of 2048, which can be played again.
 ///
@@ -20,6 +20,40 @@ impl Recording {
     pub fn new(records: Vec<u8>) -> Option<Recording> {
         let recording = Recording(Some(records).filter(|records| records.len() >= 2)?);
         (recording.game_after(u32::MAX).moves == recording.moves()).then_some(recording)
+    }
+
+    /// The start of a recording of `game`, which must be at its usual opening of two tiles. It is
+    /// `None` for Threes.
+    pub fn from_opening(game: &Game) -> Option<Recording> {
+        let ranks = game.board().0;
+        let tiles = (0..CELLS).filter(|&cell| ranks[cell] != 0);
+        let records = tiles.map(|cell| Recording::record(Direction::Up, cell as u8, ranks[cell]));
+        (game.rules.kind() == GameKind::Classic).then(|| Recording(records.collect()))
+    }
+
+    /// Adds the game's next move.
+    pub fn push(&mut self, Turn { slide, spawn }: &Turn) {
+        self.0.push(Recording::record(slide.direction, spawn.cell as u8, spawn.rank));
+    }
+
+    /// Takes the last move back.
+    pub fn pop(&mut self) {
+        self.0.truncate((self.0.len() - 1).max(2));
+    }
+
+    /// The game as a replay in the format of three characters a record. With no timing in it, that
+    /// format uses only the digits and letters at the start of its alphabet.
+    pub fn to_text(&self) -> String {
+        const DIGITS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        // The format numbers the directions up, down, left, right.
+        const WAYS: [usize; 4] = [0, 3, 1, 2];
+        let mut text = String::from("4x4-1_");
+        for &record in &self.0 {
+            let Spawn { cell, rank, .. } = spawn(record);
+            let low = WAYS[usize::from(record & 3)] | usize::from(rank - 1) << 2 | (cell % 4) << 4;
+            text.extend([0, cell / 4, low].map(|digit| char::from(DIGITS[digit])));
+        }
+        text
     }
 
     pub fn records(&self) -> &[u8] {

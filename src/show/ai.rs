@@ -88,6 +88,12 @@ impl Ai {
         self.thinker.begin(position, depth);
     }
 
+    /// Gives away the current search, finished or not, and keeps a new one.
+    pub fn take_search(&mut self) -> Box<dyn Thinker> {
+        let player = self.learned_player().unwrap_or(Player::Heuristic(self.game));
+        std::mem::replace(&mut self.thinker, player.thinker())
+    }
+
     /// Searches until `share` of the move's jobs is done. Returns false if the slice ran out first.
     pub fn think(&mut self, share: f64, slice: &mut Slice) -> bool {
         let jobs = f64::from(self.thinker.thoughts().jobs());

@@ -67,7 +67,16 @@ impl Caption {
             gambles => format!(", after {}", counted(gambles, "gamble")),
         };
         let value = session.game.rules.tile_value(tile).to_string();
-        Caption::new(&value, &format!("in {}{after}", counted(moves, "move")), Tone::Tile(tile))
+        let remark = if session.is_touched {
+            ". A game that a person has played in sets no record."
+        } else {
+            ""
+        };
+        Caption::new(
+            &value,
+            &format!("in {}{after}{remark}", counted(moves, "move")),
+            Tone::Tile(tile),
+        )
     }
 
     /// The caption that gives the chance of making 32768.

@@ -35,6 +35,8 @@ pub enum Command {
     Move(Direction),
     /// Takes the last move back, and gives the game to a person. It fails if there is no move.
     Undo,
+    /// Tells the show that the person who plays is still there. It fails if no person plays.
+    NoteInput,
 
     /// Points at a branch of a paused tree, or at none.
     Point(Option<BranchId>),
@@ -47,7 +49,7 @@ pub enum Command {
     /// Reviews the recorded game for a few milliseconds more.
     ReviewSome,
 
-    /// Replaces the settings. Another game, seed or starting board starts a new session, and the
+    /// Replaces the settings. Another game, seed or starting position starts a new session, and the
     /// rest applies to the game in play. `paused` counts only when a show is made.
     Configure(Settings),
     SetPreferences(Preferences),

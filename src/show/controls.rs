@@ -14,6 +14,8 @@ pub enum Control {
     /// Lets a person play, starting with this move.
     Arrow(Direction),
     Undo,
+    /// Starts the next game, once a person's is over.
+    NewGame,
     /// Hides or shows the advice that a person gets.
     ToggleAdvice,
     ListKeys,
@@ -23,15 +25,16 @@ pub enum Control {
 
 /// Each control with its name in the page's scripts, and its keys by the names that browsers give
 /// them in `KeyboardEvent.key`.
-const BINDINGS: [(Control, &str, &[&str]); 12] = [
+const BINDINGS: [(Control, &str, &[&str]); 13] = [
     (Control::TogglePause, "pause", &[" "]),
     (Control::ExplainOneMove, "step", &["."]),
     (Control::SwapDriver, "play", &[]),
-    (Control::Arrow(Direction::Up), "up", &["ArrowUp"]),
-    (Control::Arrow(Direction::Right), "right", &["ArrowRight"]),
-    (Control::Arrow(Direction::Down), "down", &["ArrowDown"]),
-    (Control::Arrow(Direction::Left), "left", &["ArrowLeft"]),
+    (Control::Arrow(Direction::Up), "up", &["ArrowUp", "w"]),
+    (Control::Arrow(Direction::Right), "right", &["ArrowRight", "d"]),
+    (Control::Arrow(Direction::Down), "down", &["ArrowDown", "s"]),
+    (Control::Arrow(Direction::Left), "left", &["ArrowLeft", "a"]),
     (Control::Undo, "undo", &["u"]),
+    (Control::NewGame, "new-game", &["n"]),
     (Control::ToggleAdvice, "advice", &["h"]),
     (Control::ListKeys, "keys", &["?"]),
     (Control::Fullscreen, "fullscreen", &["Enter", "f"]),
@@ -49,6 +52,17 @@ impl Control {
         BINDINGS.iter().find(|(.., keys)| has_key(keys)).map(|&(control, name, _)| (control, name))
     }
 
+    /// The control of a key that a browser reports with this `KeyboardEvent.key` and `code`. W, A, S
+    /// and D go by their places on any layout. Another key goes by its place if it types a letter that
+    /// is not Latin, as on a Russian layout.
+    pub fn for_key_at(key: &str, code: &str) -> Option<(Control, &'static str)> {
+        let place = code.strip_prefix("Key").or((code == "Period").then_some("."));
+        match place.and_then(Control::for_key) {
+            Some(found) if matches!(found.0, Control::Arrow(_)) || !key.is_ascii() => Some(found),
+            _ => Control::for_key(key),
+        }
+    }
+
     /// Whether holding the key down should do it again and again.
     pub fn repeats(self) -> bool {
         matches!(self, Control::ExplainOneMove | Control::Undo | Control::Arrow(_))
@@ -63,11 +77,12 @@ pub struct KeyHelp {
 }
 
 #[rustfmt::skip]
-pub const KEY_HELP: [KeyHelp; 8] = [
+pub const KEY_HELP: [KeyHelp; 9] = [
     KeyHelp { in_page: Some("Space"), in_terminal: Some("Space"), effect: "pause, or hand the game back" },
     KeyHelp { in_page: Some("Full stop"), in_terminal: Some("."), effect: "one move, explained" },
-    KeyHelp { in_page: Some("Arrow keys or a swipe"), in_terminal: Some("Arrows"), effect: "play yourself" },
+    KeyHelp { in_page: Some("Arrow keys, WASD or a swipe"), in_terminal: Some("Arrows"), effect: "play yourself" },
     KeyHelp { in_page: Some("U"), in_terminal: Some("U"), effect: "take a move back" },
+    KeyHelp { in_page: Some("N"), in_terminal: Some("N"), effect: "a new game, once yours is over" },
     KeyHelp { in_page: Some("H"), in_terminal: Some("H"), effect: "hide or show the advice" },
     KeyHelp { in_page: Some("Enter or F"), in_terminal: None, effect: "fullscreen" },
     KeyHelp { in_page: None, in_terminal: Some("?"), effect: "this help" },

@@ -31,6 +31,7 @@ mod hindsight;
 mod live_session;
 mod mode;
 mod moments;
+mod person;
 pub mod picture;
 mod playback;
 mod recorded;
@@ -54,6 +55,7 @@ pub use caption::{Caption, Tone};
 pub use command::Command;
 pub use driver::DriverKind;
 pub use live_session::Event;
+pub use person::{Judgement, LastMove};
 pub use playback::Show;
 pub use save::SaveError;
 pub use scene::{

@@ -1,11 +1,12 @@
-//! The session in play, with what a save leaves out: the moves to take back, and the events.
+//! The session in play, with what a save leaves out: the game's recording, the moves to take back,
+//! and the events.
 
 use std::collections::VecDeque;
 
 use tilesaver_explain::Hazard;
 use tilesaver_game::{Direction, Game, Recording, Seed, Turn};
 
-use crate::driver::Agreement;
+use crate::person::Agreement;
 use crate::timeline::Milestone;
 use crate::{Session, Settings, Timeline};
 
@@ -34,6 +35,8 @@ pub struct LiveSession {
     session: Session,
     /// The seed of a session whose settings name none.
     random_seed: Seed,
+    /// The game so far, if it is one of 2048 and all of it was played here from the usual opening.
+    recording: Option<Recording>,
     undo_stack: VecDeque<BeforeMove>,
     /// Whether this game has had its `Win` event, which comes once even if the move is taken back.
     has_won: bool,
@@ -42,13 +45,23 @@ pub struct LiveSession {
 
 impl LiveSession {
     pub fn new(settings: &Settings, random_seed: Seed) -> LiveSession {
+        let session = first_session(settings, random_seed);
         LiveSession {
-            session: first_session(settings, random_seed),
+            recording: Recording::from_opening(&session.game).filter(|_| settings.board.is_none()),
+            session,
             random_seed,
             undo_stack: VecDeque::new(),
             has_won: false,
             events: Vec::new(),
         }
+    }
+
+    pub fn recording(&self) -> Option<&Recording> {
+        self.recording.as_ref()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo_stack.is_empty()
     }
 
     pub fn session(&self) -> &Session {
@@ -63,14 +76,15 @@ impl LiveSession {
         std::mem::take(&mut self.events)
     }
 
-    /// A new session for these settings, with other random tiles than any before.
-    pub fn fresh_session(&mut self, settings: &Settings) -> Session {
-        first_session(settings, self.next_random_seed())
+    /// Starts a new session for these settings, with other random tiles than any before.
+    pub fn start_afresh(&mut self, settings: &Settings) {
+        let events = self.take_events();
+        *self = LiveSession { events, ..LiveSession::new(settings, self.next_random_seed()) };
     }
 
     /// Goes on with another session. If its game is over, its next game starts.
     pub fn replace(&mut self, session: Session) {
-        self.session = session;
+        (self.session, self.recording) = (session, None);
         self.leave_finished_game();
     }
 
@@ -78,6 +92,7 @@ impl LiveSession {
     pub fn leave_finished_game(&mut self) {
         if self.session.game.is_over() {
             self.session.start_next_game();
+            self.recording = Recording::from_opening(&self.session.game);
         }
         self.undo_stack.clear();
         self.has_won = false;
@@ -109,6 +124,9 @@ impl LiveSession {
         });
         session.is_touched |= person_agreement.is_some();
         let turn = session.game.play(direction);
+        if let Some((recording, turn)) = self.recording.as_mut().zip(turn) {
+            recording.push(&turn);
+        }
         session.count_move(before.board().top_rank());
         let milestone = session.timeline.note(before.board(), hazard, &session.game);
         self.report_move(&before, direction);
@@ -119,6 +137,7 @@ impl LiveSession {
     pub fn undo(&mut self) -> Option<Agreement> {
         let BeforeMove { game, timeline, agreement, direction } = self.undo_stack.pop_back()?;
         self.session.take_back(game, timeline);
+        self.recording.iter_mut().for_each(Recording::pop);
         self.events.push(Event::Undo(direction, game));
         Some(agreement)
     }
@@ -126,6 +145,7 @@ impl LiveSession {
     /// Shows a position of a recorded game. Such a game sets no record and cannot be taken back.
     pub fn jump_to(&mut self, game: Game) {
         (self.session.game, self.session.is_touched) = (game, true);
+        self.recording = None;
         self.undo_stack.clear();
     }
 
@@ -165,5 +185,9 @@ impl LiveSession {
 }
 
 fn first_session(settings: &Settings, random_seed: Seed) -> Session {
-    Session::new(settings.rules(), settings.seed.unwrap_or(random_seed), settings.board)
+    let mut session =
+        Session::new(settings.rules(), settings.seed.unwrap_or(random_seed), settings.board);
+    let outlook = &mut session.game.position.outlook;
+    *outlook = settings.next.or(*outlook);
+    session
 }

@@ -5,7 +5,8 @@
 use tilesaver_explain::Review;
 use tilesaver_game::{Game, Rank};
 
-use crate::driver::{Driver, Person};
+use crate::driver::Driver;
+use crate::person::Person;
 
 /// A time-lapse shows a new board only this often, so that it does not strobe.
 const GLIMPSE_MS: f64 = 180.0;

@@ -8,7 +8,7 @@ use tilesaver_game::{Direction, Game, GameKind, Rank, Spawn};
 use crate::theme::{Face, Palette};
 use crate::tree::Tree;
 use crate::wander::Whereabouts;
-use crate::{Caption, DriverKind, Session, Settings, Tile, Tone, Wall};
+use crate::{Caption, DriverKind, LastMove, Session, Settings, Tile, Tone, Wall};
 
 /// A read-only view of a show. It is all that the picture, the terminal and the element's `state`
 /// get to see.
@@ -36,6 +36,8 @@ pub struct Scene<'a> {
     pub looks_paused: bool,
     /// Whether a person who plays gets the AI's advice.
     pub shows_advice: bool,
+    /// The last move of the person who plays.
+    pub last_move: Option<&'a LastMove>,
 
     /// The game on screen. In a time-lapse or a flashback it is behind the session's game.
     pub game: &'a Game,

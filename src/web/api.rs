@@ -150,7 +150,18 @@ impl Engine {
     /// The play state, which is all that the buttons, the wake lock and a screen reader need.
     #[wasm_bindgen(js_name = playState, unchecked_return_type = "PlayState")]
     pub fn play_state(&self) -> JsValue {
-        self.0.read(|show| reports::PlayState::of(show.scene()).to_object())
+        self.0.read(|show| reports::PlayState::of(show, &show.scene()).to_object())
+    }
+
+    /// The game so far as the text of a replay, if there is such a replay.
+    pub fn replay(&self) -> Option<String> {
+        self.0.read(|show| show.recording().map(Recording::to_text))
+    }
+
+    /// The values of the `board` and `next` settings that give the position in play.
+    #[wasm_bindgen(unchecked_return_type = "{ board: string, next: string | null }")]
+    pub fn position(&self) -> JsValue {
+        self.0.read(|show| reports::position(&show.session().game))
     }
 
     /// Every setting by its name.
@@ -188,10 +199,10 @@ const COMMAND_NAMES: &str =
     "export type CommandName = 'obey-paused-setting' | 'resume' | 'play' | 'pause'
   | 'suspend' | 'unsuspend' | 'step' | 'undo' | 'branch-off';";
 
-/// The control for a `KeyboardEvent.key`, and whether a held key repeats it.
+/// The control for a `KeyboardEvent`'s `key` and `code`, and whether a held key repeats it.
 #[wasm_bindgen(js_name = controlForKey, unchecked_return_type = "{ name: string, repeats: boolean } | null")]
-pub fn control_for_key(key: &str) -> JsValue {
-    or_null(Control::for_key(key).map(|(control, name)| {
+pub fn control_for_key(key: &str, code: &str) -> JsValue {
+    or_null(Control::for_key_at(key, code).map(|(control, name)| {
         object(&[("name", name.into()), ("repeats", control.repeats().into())])
     }))
 }

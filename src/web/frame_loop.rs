@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use js_sys::Function;
-use tilesaver_show::{Cadence, Command, Event, Show};
+use tilesaver_show::{Cadence, Command, Event, STOPPED_CLOCK, Show};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, Performance, Window};
 
@@ -91,12 +91,7 @@ impl FrameLoop {
     pub fn apply(&self, command: Command) -> bool {
         let runner = &mut *self.runner.borrow_mut();
         let result = runner.surface.show.apply(command, &|| runner.performance.now());
-        if runner.sleep.is_some() {
-            // The command may have ended the rest. Whatever it set going is dated one frame back,
-            // so that the very next frame shows it moving.
-            runner.stop();
-            runner.slept_ms = 1000.0 / 60.0;
-        }
+        runner.interrupt_sleep();
         runner.paint();
         runner.schedule();
         result
@@ -138,6 +133,15 @@ impl Runner {
         self.request_frame();
     }
 
+    /// Ends a sleep after a command, which may have ended the rest. Whatever the command set going is
+    /// dated one frame back, so that the very next frame shows it moving.
+    fn interrupt_sleep(&mut self) {
+        if self.sleep.is_some() {
+            self.stop();
+            self.slept_ms = 1000.0 / 60.0;
+        }
+    }
+
     /// The watchdog's action: plays one frame if a requested animation frame has not come.
     fn check_for_frames(&mut self) {
         let is_starved = !std::mem::take(&mut self.has_had_frame) && self.frame_request.is_some();
@@ -165,7 +169,13 @@ impl Runner {
                 self.surface.size = size;
                 self.surface.put_off_wandering();
             }
-            Change::Input => return self.surface.put_off_wandering(),
+            Change::Input => {
+                self.surface.put_off_wandering();
+                if !self.surface.show.apply(Command::NoteInput, STOPPED_CLOCK) {
+                    return;
+                }
+                self.interrupt_sleep();
+            }
             Change::OnScreen(is_on_screen) => self.surface.is_on_screen = is_on_screen,
             Change::Preferences(preferences) => {
                 self.surface

@@ -1,9 +1,13 @@
 //! What the engine reports to the page's scripts, as plain JavaScript objects.
 
+use js_sys::Array;
 use tilesaver_explain::{Mistake, Review, Verdict};
-use tilesaver_game::Game;
+use tilesaver_game::notation::board_code;
+use tilesaver_game::{Game, Outlook};
 use tilesaver_show::settings::{Problem, Value};
-use tilesaver_show::{Caption, DriverKind, Event, MomentKind, PanelRow, Phase, Scene, Settings};
+use tilesaver_show::{
+    Caption, DriverKind, Event, LastMove, MomentKind, PanelRow, Phase, Scene, Settings, Show,
+};
 use tilesaver_web_shared::{array, object, or_null, tile_values};
 use wasm_bindgen::prelude::*;
 
@@ -11,6 +15,7 @@ use wasm_bindgen::prelude::*;
 const TYPES: &str = "
 export interface PlayState {
   isPaused: boolean; looksPaused: boolean; isPerson: boolean; showsAdvice: boolean; caption: string | null;
+  isOver: boolean; canUndo: boolean; hasReplay: boolean; hasPlayed: boolean;
 }
 export interface Problem { name: string; cause: string; remedy: string }
 export interface ShowEvent { type: string; detail: object }
@@ -18,7 +23,7 @@ export interface Mistake { move: number; played: string; best: string; loss: num
 export interface Review { reviewed: number; agreed: number; mistakes: Mistake[] }
 ";
 
-/// The fields of a [`Scene`] that the bar of buttons, the wake lock and a screen reader follow.
+/// The facts that the bar of buttons, the wake lock and a screen reader follow.
 #[derive(PartialEq)]
 pub struct PlayState {
     is_paused: bool,
@@ -26,13 +31,28 @@ pub struct PlayState {
     is_person: bool,
     shows_advice: bool,
     caption: Option<Caption>,
+    /// Whether a person's game is over, and waits.
+    is_over: bool,
+    can_undo: bool,
+    has_replay: bool,
+    /// Whether a person has played in the game on screen.
+    has_played: bool,
 }
 
 impl PlayState {
-    pub fn of(scene: Scene) -> PlayState {
-        let Scene { is_paused, looks_paused, driver, shows_advice, caption, .. } = scene;
-        let is_person = driver == DriverKind::Person;
-        PlayState { is_paused, looks_paused, is_person, shows_advice, caption }
+    pub fn of(show: &Show, scene: &Scene) -> PlayState {
+        let is_person = scene.driver == DriverKind::Person;
+        PlayState {
+            is_paused: scene.is_paused,
+            looks_paused: scene.looks_paused,
+            is_person,
+            shows_advice: scene.shows_advice,
+            caption: scene.caption.clone(),
+            is_over: is_person && scene.session.game.is_over(),
+            can_undo: show.can_undo(),
+            has_replay: show.recording().is_some(),
+            has_played: scene.session.is_touched,
+        }
     }
 
     pub fn to_object(&self) -> JsValue {
@@ -42,6 +62,10 @@ impl PlayState {
             ("isPerson", self.is_person.into()),
             ("showsAdvice", self.shows_advice.into()),
             ("caption", or_null(self.caption.as_ref().map(Caption::text))),
+            ("isOver", self.is_over.into()),
+            ("canUndo", self.can_undo.into()),
+            ("hasReplay", self.has_replay.into()),
+            ("hasPlayed", self.has_played.into()),
         ])
     }
 }
@@ -75,11 +99,30 @@ pub fn state(scene: &Scene) -> JsValue {
         ("caption", or_null(scene.caption.as_ref().map(Caption::text))),
         ("paused", scene.is_paused.into()),
         ("driver", scene.driver.name().into()),
+        ("lastMove", or_null(scene.last_move.map(last_move))),
         ("player", scene.player.name().into()),
         ("tally", tally),
         ("settings", settings(scene.settings)),
     ]);
     object(&fields)
+}
+
+/// The value of `state.lastMove`.
+fn last_move(last: &LastMove) -> JsValue {
+    let judgement = last.judgement();
+    object(&[
+        ("direction", last.direction.name().into()),
+        ("verdict", or_null(judgement.map(|own| own.verdict.word()))),
+        ("best", or_null(judgement.map(|own| own.analysis.best().direction().name()))),
+    ])
+}
+
+/// A game's position, as the `board` and `next` settings write it.
+pub fn position(game: &Game) -> JsValue {
+    let tiles = |outlook: Outlook| outlook.preview().map(|rank| game.rules.tile_value(rank));
+    let next =
+        game.position.outlook.map(|own| array(tiles(own)).unchecked_into::<Array>().join(","));
+    object(&[("board", board_code(game.board()).into()), ("next", or_null(next))])
 }
 
 /// One entry of `state.directions`.

@@ -83,7 +83,7 @@ impl Surface {
         }
         let scene = self.show.scene();
         let picture = Picture::of(&scene, viewport);
-        let play_state = Some(PlayState::of(scene));
+        let play_state = Some(PlayState::of(&self.show, &scene));
         self.has_new_play_state |= play_state != self.play_state;
         self.play_state = play_state;
         self.painter.paint(picture, viewport.pixel_ratio)

@@ -73,7 +73,14 @@ impl Painter {
     }
 
     /// Paints what a pane has in an area of the screen, and nothing outside that area.
-    fn paint_pane(&mut self, pane: &Pane, drift: (i32, i32), area: Rect, pixels: &mut [Pixel], stride: usize) {
+    fn paint_pane(
+        &mut self,
+        pane: &Pane,
+        drift: (i32, i32),
+        area: Rect,
+        pixels: &mut [Pixel],
+        stride: usize,
+    ) {
         let in_pane = |area| moved(area, (-drift.0, -drift.1));
         let (own, reach) = (in_pane(area), |item: &Item| item.area.grown(stamps::MARGIN));
         let items = || pane.items().filter(|item| reach(item).overlaps(own));
@@ -94,7 +101,12 @@ impl Painter {
 }
 
 /// Draws items into `pixels`, which holds those of `area`.
-fn draw<'a>(items: impl Iterator<Item = &'a Item>, stamps: &mut StampCache, pixels: &mut [Pixel], area: Rect) {
+fn draw<'a>(
+    items: impl Iterator<Item = &'a Item>,
+    stamps: &mut StampCache,
+    pixels: &mut [Pixel],
+    area: Rect,
+) {
     for item in items {
         if let Shape::Text { .. } | Shape::Glow { .. } | Shape::Sprite(_) = item.shape {
             stamps.draw(item, pixels, area);

@@ -11,7 +11,7 @@ pub const MAX_BOARD_BYTES: usize = 4096;
 /// The sentence that follows an error in a board, with an example of what to give.
 pub const BOARD_ADVICE: &str = "Give four rows of four tiles, with 0 for an empty cell, as in 2 0 0 0 / 0 0 0 0 / 0 0 0 2 / 0 0 0 0";
 
-/// Why a text is not a board or a tile.
+/// Why a text is not a board, a tile or a preview.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     #[error("a board takes at most {MAX_BOARD_BYTES} bytes")]
@@ -32,6 +32,12 @@ pub enum NotationError {
     CodeDigit { digit: String, last: char },
     #[error("this is not a whole saved game of a 4x4 board")]
     GameState,
+    #[error(
+        "a preview is 1, 2, 3, or up to three bonus tiles in a row from 6 to 1536, such as 6,12,24"
+    )]
+    Preview,
+    #[error("{0} has no preview")]
+    NoPreview(&'static str),
 }
 
 /// Reads a board from a list of tiles, a drawn grid, a table, a [`board_code`], or the original

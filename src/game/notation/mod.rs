@@ -6,6 +6,7 @@ mod board;
 mod encoding;
 mod game_state;
 mod number;
+mod preview;
 mod text;
 
 pub use board::{
@@ -14,4 +15,5 @@ pub use board::{
 pub use encoding::decoded;
 pub use game_state::is_game_state;
 pub use number::{NumberError, parse_whole_number};
+pub use preview::parse_preview;
 pub use text::{counted, excerpt, grouped, tidied, with_article};

@@ -4,7 +4,7 @@
 //! each place where one may begin is noted as a [`Seam`].
 
 use tilesaver_game::notation::excerpt;
-use tilesaver_game::{CELLS, Direction, Game};
+use tilesaver_game::{Direction, Game, Recording};
 
 use super::{Record, Replay, ReplayError, Seam};
 
@@ -117,16 +117,9 @@ fn is_remark(text: &str) -> bool {
 /// Writes a game of 2048 in the three-character format. `game` must be at its usual opening of two
 /// tiles, and `directions` are its moves.
 pub fn write(mut game: Game, directions: &[Direction]) -> String {
-    let opening = *game.board();
-    let tiles = (0..CELLS).filter(|&cell| opening.0[cell] != 0);
-    let tiles = tiles.map(|cell| (Direction::Up, cell, opening.0[cell]));
-    let turns = directions.iter().map_while(|&direction| game.play(direction));
-    let turns = turns.map(|turn| (turn.slide.direction, turn.spawn.cell, turn.spawn.rank));
-    let alphabet = three_character_alphabet();
-    let characters = tiles.chain(turns).flat_map(|(direction, cell, rank)| {
-        let way = THREE_CHARACTER_DIRECTIONS.iter().take_while(|&&way| way != direction).count();
-        [0, cell / 4, way | usize::from(rank - 1) << 2 | (cell % 4) << 4]
-            .map(|digit| alphabet[digit])
-    });
-    "4x4-1_".chars().chain(characters).collect()
+    let mut recording = Recording::from_opening(&game).expect("the game is 2048");
+    for turn in directions.iter().map_while(|&direction| game.play(direction)) {
+        recording.push(&turn);
+    }
+    recording.to_text()
 }

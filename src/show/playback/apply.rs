@@ -4,8 +4,6 @@
 use std::sync::Arc;
 
 use tilesaver_ai::eval::Network;
-use tilesaver_explain::Hazard;
-use tilesaver_game::Direction;
 
 use super::Show;
 use super::steps::{AfterMoment, Step};
@@ -13,15 +11,14 @@ use crate::ai::Ai;
 use crate::appearance::Appearance;
 use crate::controls::Control;
 use crate::director::Director;
-use crate::driver::{Agreement, Driver, Person};
+use crate::driver::Driver;
 use crate::mode::Mode;
 use crate::recorded::Recorded;
-use crate::tempo::{PERSON_SPEED, Tempo};
-use crate::{Clock, Command, Session, Settings, Timeline};
+use crate::{Clock, Command, Settings, Timeline};
 
 impl Show {
     /// Carries out a command, and brings the scene up to date with it. The clock limits the search
-    /// that this may run. Returns false for a `Move` or an `Undo` that was not possible.
+    /// that this may run. Returns false for a `Move`, an `Undo` or a `NoteInput` that was not possible.
     pub fn apply(&mut self, command: Command, clock: Clock) -> bool {
         let mut was_possible = true;
         match command {
@@ -38,6 +35,8 @@ impl Show {
             Command::OneMove { is_explained } => self.ask_for_one_move(is_explained),
             Command::Move(direction) => was_possible = self.play_by_hand(direction, clock),
             Command::Undo => was_possible = self.undo(),
+            // This comes with every movement of a pointer, and must not run the search.
+            Command::NoteInput => return self.note_input(),
             Command::Point(branch) => self.lesson.pointed = branch,
             Command::Watch(recording) => {
                 self.mode.set_driver(Driver::Recorded(Recorded::new(recording).into()));
@@ -58,7 +57,10 @@ impl Show {
                 return true;
             }
             Command::SupplyNetwork(network) => self.supply_network(network),
-            Command::Restore(session) => self.begin_session(session),
+            Command::Restore(session) => {
+                self.live.replace(session);
+                self.begin_session();
+            }
             Command::BranchOff if self.settings.seed.is_none() => self.live.reseed(),
             Command::BranchOff => {}
         }
@@ -85,6 +87,7 @@ impl Show {
                 }
             }
             Control::Undo if self.undo() => self.resume(),
+            Control::NewGame => self.begin_next_game_by_hand(),
             Control::ToggleAdvice => {
                 self.shows_advice = !self.shows_advice;
                 self.note_input();
@@ -141,35 +144,6 @@ impl Show {
         }
     }
 
-    /// Makes a person the driver, whom the AI then advises. A recorded game cannot be taken over.
-    fn take_over(&mut self) {
-        if let Driver::Ai = self.mode.driver() {
-            let person = Person { agreement: Agreement::default(), last_input_ms: self.age_ms };
-            self.mode.set_driver(Driver::Person(person));
-            if self.step.is_moment_before_move() {
-                // The moment is dropped, and the finished search becomes the advice.
-                self.enter(Step::Thinking, self.age_ms);
-            }
-            self.stand_still();
-        }
-        self.note_input();
-    }
-
-    /// Makes the AI the driver again, if a person was.
-    pub(super) fn hand_back(&mut self) {
-        if self.mode.person().is_some() {
-            self.mode.set_driver(Driver::Ai);
-            self.end_wait();
-        }
-    }
-
-    /// Notes that the person is still there. After a minute with no input, the AI takes over again.
-    fn note_input(&mut self) {
-        if let Some(person) = self.mode.person_mut() {
-            person.last_input_ms = self.age_ms;
-        }
-    }
-
     /// Goes from `Waiting` back to `Thinking` if moves now come by themselves. The finished search
     /// is kept, so that step only lets the usual time pass before the move.
     fn end_wait(&mut self) {
@@ -180,7 +154,7 @@ impl Show {
     }
 
     /// Ends whatever is left of the last move, and starts the search on the board that it led to.
-    fn stand_still(&mut self) {
+    pub(super) fn stand_still(&mut self) {
         self.effects.stand_still();
         match self.step {
             Step::Sliding { .. } => self.think_again(),
@@ -191,38 +165,10 @@ impl Show {
     }
 
     /// Starts the search afresh, unless the game is over.
-    fn think_again(&mut self) {
+    pub(super) fn think_again(&mut self) {
         if !self.game().is_over() {
             self.begin_move(self.age_ms);
         }
-    }
-
-    /// Plays a person's move without waiting for the search. Returns false if it is not possible.
-    fn play_by_hand(&mut self, direction: Direction, clock: Clock) -> bool {
-        let game = *self.game();
-        if game.rules.slide(game.board(), direction).is_none() || self.mode.review().is_some() {
-            return false;
-        }
-        self.take_over();
-        // One slice finishes a shallow search, so that even the first move can be compared with it.
-        self.catch_up(clock);
-        let gap = self.step.analysis().and_then(|advice| Some(advice.candidate(direction)?.gap));
-        self.play(direction, Hazard::of(&game, direction), Tempo::new(PERSON_SPEED), self.age_ms);
-        if let (Some(Person { agreement, .. }), Some(gap)) = (self.mode.person_mut(), gap) {
-            agreement.advised += 1;
-            agreement.agreed += u32::from(gap == 0);
-        }
-        self.begin_move(self.age_ms);
-        true
-    }
-
-    /// Takes the last move back and makes a person the driver. Returns false if there is no move.
-    fn undo(&mut self) -> bool {
-        let Some(agreement) = self.live.undo() else { return false };
-        self.mode.set_driver(Driver::Person(Person { agreement, last_input_ms: self.age_ms }));
-        self.effects.forget_last_move();
-        self.begin_move(self.age_ms);
-        true
     }
 
     /// Shows a recorded game after this many moves.
@@ -247,7 +193,8 @@ impl Show {
     fn configure(&mut self, settings: Settings) {
         let (old, new) = (std::mem::replace(&mut self.settings, settings), &self.settings);
         let is_new_player = (old.game, old.player) != (new.game, new.player);
-        let is_new_session = (old.game, old.seed, old.board) != (new.game, new.seed, new.board);
+        let is_new_session =
+            (old.game, old.seed, old.board, old.next) != (new.game, new.seed, new.board, new.next);
         let is_new_timing =
             (old.speed, old.pace, old.from, old.view) != (new.speed, new.pace, new.from, new.view);
         self.appearance = Appearance::new(new, self.appearance.preferences);
@@ -257,8 +204,8 @@ impl Show {
         }
         self.update_time_lapse();
         if is_new_session {
-            let session = self.live.fresh_session(&self.settings);
-            self.begin_session(session);
+            self.live.start_afresh(&self.settings);
+            self.begin_session();
         } else if is_new_player || old.depth != self.settings.depth {
             self.think_again();
         } else if is_new_timing && self.step.moment().is_some() && !self.mode.is_paused() {
@@ -277,8 +224,8 @@ impl Show {
         }
     }
 
-    fn begin_session(&mut self, session: Session) {
-        self.live.replace(session);
+    /// Begins the session that has just replaced another.
+    fn begin_session(&mut self) {
         self.director = Director::default();
         self.mode.set_driver(Driver::Ai);
         self.begin_game(self.age_ms);

@@ -63,6 +63,7 @@ impl Show {
             heading: self.heading(),
             rows: self.rows(),
             aside: None,
+            last_move: None,
             caption: self.caption(),
         };
         if let Some(cascade) = self.cascade() {
@@ -79,6 +80,9 @@ impl Show {
             (self.mode.driver(), &self.step)
         {
             recorded.edit_scene(analysis, &mut scene);
+        }
+        if let Some(person) = self.mode.person() {
+            self.edit_for_person(person, &mut scene);
         }
         self.edit_for_tree(&mut scene);
         scene

@@ -5,6 +5,7 @@ use super::steps::Step;
 use crate::Clock;
 use crate::mode::Mode;
 use crate::moments::Playhead;
+use crate::person::Person;
 use crate::slicer::{FULL_FRAME_MS, Slice};
 
 /// A frame that comes this much later than the show asked for means that the show was out of sight
@@ -28,7 +29,7 @@ impl Show {
         let (previous_frame_ms, now_ms) = (self.age_ms, self.age_ms + elapsed_ms);
         self.age_ms = now_ms;
         self.wander.walk(previous_frame_ms, now_ms);
-        if self.mode.person().is_some_and(|person| now_ms >= person.hands_back_ms()) {
+        if self.timed_person().is_some_and(|person| person.countdown(now_ms) == Some(0)) {
             self.hand_back();
         }
         self.run_steps(elapsed_ms, previous_frame_ms, clock);
@@ -48,6 +49,7 @@ impl Show {
         let (effects, playhead) = (&self.effects, self.playhead());
         if playhead.is_animated && effects.motion.is_moving(self.age_ms)
             || effects.bars.is_moving()
+            || self.mode.person().is_some_and(Person::awaits_verdict)
             || self.wander.is_crossing(self.age_ms)
         {
             return 0.0;
@@ -63,7 +65,7 @@ impl Show {
         let step_rest_ms = step_rest_ms.min(self.wall_rest_ms());
         let deadlines = [
             effects.announcement.as_ref().map(|announcement| announcement.ends_ms()),
-            self.mode.person().map(|person| person.hands_back_ms()),
+            self.mode.person().and_then(|person| person.next_tick_ms(self.age_ms)),
         ];
         let deadlines = deadlines.into_iter().flatten().filter(|_| !self.mode.is_paused());
         deadlines.map(|due_ms| due_ms - self.age_ms).fold(step_rest_ms, f64::min).max(0.0)
@@ -91,6 +93,9 @@ impl Show {
     /// Ends every step whose time is up. All their searches share the one slice of this frame.
     fn run_steps(&mut self, frame_ms: f64, previous_frame_ms: f64, clock: Clock) {
         let mut slice = self.ai.slicer.open(frame_ms, clock);
+        if let Some(person) = self.mode.person_mut() {
+            person.judge(&mut slice);
+        }
         while !self.awaits_network() && !self.is_frozen() && self.work_on_step(&mut slice) {
             // The next step begins when this one was due to end, but not before the last frame:
             // a sudden rise in speed must not play again through time that has been shown.

@@ -3,9 +3,10 @@
 //! Its state is a [`Mode`], which says what makes the next move happen, and a [`Step`], which says
 //! how far the current move has come. Two things change it: time (`frames.rs`) and commands
 //! (`apply.rs`). Both go from step to step through `steps.rs`. What comes out is a scene
-//! (`compose.rs` and `words.rs`).
+//! (`compose.rs` and `words.rs`). `by_hand.rs` has both sides of a person's play.
 
 mod apply;
+mod by_hand;
 mod compose;
 mod frames;
 mod steps;
@@ -16,7 +17,7 @@ mod wall;
 mod words;
 
 use tilesaver_explain::Review;
-use tilesaver_game::{Game, Seed};
+use tilesaver_game::{Game, Recording, Seed};
 
 use crate::ai::Ai;
 use crate::appearance::Appearance;
@@ -111,6 +112,16 @@ impl Show {
     /// The session, for saving it.
     pub fn session(&self) -> &Session {
         self.live.session()
+    }
+
+    /// The game so far, if it is one of 2048 and all of it was played here from the usual opening.
+    pub fn recording(&self) -> Option<&Recording> {
+        self.live.recording()
+    }
+
+    /// Whether there is a move to take back.
+    pub fn can_undo(&self) -> bool {
+        self.live.can_undo()
     }
 
     /// The review of the recorded game that is being watched, as far as it has come.

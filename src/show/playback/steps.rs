@@ -1,5 +1,6 @@
 //! The steps of a move, and what leads from each step to the next.
 
+use tilesaver_ai::search::Depth;
 use tilesaver_explain::{Analysis, Hazard};
 use tilesaver_game::Direction;
 
@@ -198,12 +199,11 @@ impl Show {
     /// Drops the last search's results, and points the search at the current board. The search
     /// itself runs only in `Step::Thinking`. For a recorded game it is the review's search.
     fn restart_search(&mut self) {
+        let is_advice = self.mode.person().is_some();
+        // A person has time, so the advice does not depend on how deep the show plays.
+        let depth = if is_advice { Depth::Auto } else { self.settings.depth };
         self.ai.set_reviewing(self.mode.review().is_some());
-        self.ai.begin_move(
-            &self.live.session().game.position,
-            self.settings.depth,
-            self.mode.person().is_some(),
-        );
+        self.ai.begin_move(&self.live.session().game.position, depth, is_advice);
     }
 
     /// Starts or ends a time-lapse. One runs until the game holds the tile of the `from` setting,

@@ -4,7 +4,6 @@ use tilesaver_ai::search::{Depth, PlayerKind};
 
 use super::Show;
 use crate::caption::counted;
-use crate::driver::{Agreement, Driver};
 use crate::{Caption, Heading, Tone};
 
 impl Show {
@@ -29,40 +28,23 @@ impl Show {
 
     /// The most urgent thing to say. The cases are in the order of their urgency.
     pub(super) fn caption(&self) -> Option<Caption> {
-        let sentence = || {
-            self.advice().map_or(String::new(), |advice| advice.sentence(advice.reason()).text())
-        };
-        Some(match self.mode.driver() {
-            _ if self.shows_game_over() => Caption::for_game_over(self.session()),
-            _ if self.awaits_network() => {
-                Caption::new("Loading", "the learned player's network…", Tone::Accent)
-            }
-            _ if let Some(time_lapse) = self.mode.time_lapse() => {
-                let goal = format!("to {}…", self.settings.rules().tile_value(time_lapse.goal));
-                Caption::new("Fast-forward", &goal, Tone::Accent)
-            }
-            _ if let Some(announcement) = &self.effects.announcement => {
-                announcement.caption.clone()
-            }
-            Driver::Person(person) => {
-                Caption::new(&agreement_in_words(person.agreement), &sentence(), Tone::Accent)
-            }
-            _ if let Some(advice) = self.advice() => Caption::for_reason(advice, advice.reason()),
-            _ if let Some(percent) = self.session().timeline.prospect => {
-                Caption::for_prospect(percent)
-            }
-            _ if self.settings.caution().is_some() => {
-                Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning)
-                    .lasting()
-            }
-            _ => return None,
+        Some(if self.shows_game_over() {
+            Caption::for_game_over(self.session())
+        } else if self.awaits_network() {
+            Caption::new("Loading", "the learned player's network…", Tone::Accent)
+        } else if let Some(time_lapse) = self.mode.time_lapse() {
+            let goal = format!("to {}…", self.settings.rules().tile_value(time_lapse.goal));
+            Caption::new("Fast-forward", &goal, Tone::Accent)
+        } else if let Some(announcement) = &self.effects.announcement {
+            announcement.caption.clone()
+        } else if let Some(advice) = self.advice() {
+            Caption::for_reason(advice, advice.reason())
+        } else if let Some(percent) = self.session().timeline.prospect {
+            Caption::for_prospect(percent)
+        } else {
+            self.settings.caution()?;
+            Caption::new("Slow:", "at this depth, each move takes a long time", Tone::Warning)
+                .lasting()
         })
-    }
-}
-
-fn agreement_in_words(Agreement { advised, agreed }: Agreement) -> String {
-    match advised {
-        0 => "Your move.".into(),
-        _ => format!("Agreed {agreed} of {advised}."),
     }
 }

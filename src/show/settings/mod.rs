@@ -72,7 +72,13 @@ impl Settings {
                 Value::Text(String::new())
             })
         });
-        (Settings::from_values(values.collect()), problems)
+        let mut values: Vec<Value> = values.collect();
+        let [board, next] = [Id::Board, Id::Next].map(|id| !values[id as usize].text().is_empty());
+        if next && !board {
+            report(Id::Next.setting().name, "it goes with a starting board".into(), "ignoring it");
+            values[Id::Next as usize] = Value::Text(String::new());
+        }
+        (Settings::from_values(values), problems)
     }
 
     /// Each setting's name with its value, for reporting them.

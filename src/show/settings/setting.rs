@@ -33,6 +33,8 @@ pub enum Kind {
     Tile,
     /// A board of the game, with a legal move.
     Board,
+    /// The tile that Threes previews, or a bonus set.
+    Preview,
     Text,
 }
 
@@ -63,7 +65,7 @@ impl Setting {
                 .flat_map(|&(words, value)| words.iter().map(move |&word| (word, value)))
                 .collect(),
             Kind::Tile => vec![("none", ""), ("off", ""), ("0", "")],
-            Kind::Colour | Kind::Board | Kind::Text => Vec::new(),
+            Kind::Colour | Kind::Board | Kind::Preview | Kind::Text => Vec::new(),
         }
     }
 
@@ -93,7 +95,7 @@ impl Setting {
             Kind::Toggle => "on or off".into(),
             Kind::Colour => "a colour".into(),
             Kind::Tile => "a tile".into(),
-            Kind::Board | Kind::Text => return None,
+            Kind::Board | Kind::Preview | Kind::Text => return None,
         })
     }
 

@@ -3,7 +3,7 @@
 //! to it.
 
 use tilesaver_ai::search::{Depth, PlayerKind};
-use tilesaver_game::{Board, GameKind, Rank, Seed};
+use tilesaver_game::{Board, GameKind, Outlook, Rank, Seed};
 
 use super::setting::{Kind, Scope, Setting};
 use super::typed::{Exit, FromValue, Motion, Pace, ThemeChoice, View};
@@ -72,6 +72,7 @@ settings! {
     Controls controls: bool = "off", Scope::FrontEnd, "Let viewers pause and play", Kind::Toggle;
     View view: View = "board", Scope::Show, "View", Kind::Choice(View::WORDS);
     Clock clock: bool = "off", Scope::Show, "Show the time", Kind::Toggle;
+    Next next: Option<Outlook> = "", Scope::Show, "Next tile in Threes", Kind::Preview;
 }
 
 /// Any number in a range, fractions included.

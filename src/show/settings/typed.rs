@@ -1,7 +1,7 @@
 //! The types of the settings' fields, and how each is made from a value that has been read.
 
 use tilesaver_ai::search::{Depth, PlayerKind};
-use tilesaver_game::{Board, GameKind, Rank, Seed};
+use tilesaver_game::{Board, GameKind, Outlook, Rank, Seed};
 
 use super::Value;
 use crate::theme::{Colour, Rgb};
@@ -80,6 +80,7 @@ conversions! { value;
     Rgb => Option::<Colour>::from_value(value).map_or(0, |colour| colour.rgb),
     Option<Colour> => if let Value::Colour(_, colour) = *value { Some(colour) } else { None },
     Option<Board> => if let Value::Board(_, board) = *value { Some(board) } else { None },
+    Option<Outlook> => if let Value::Preview(_, outlook) = *value { Some(outlook) } else { None },
     Option<Rank> => if let Value::Tile(_, rank) = *value { Some(rank) } else { None },
     Option<Seed> => Some(value.text()).filter(|text| !text.is_empty()).map(Seed::from_text),
 }

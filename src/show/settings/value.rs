@@ -1,7 +1,7 @@
 //! Reads the text of one setting.
 
-use tilesaver_game::notation::{excerpt, parse_board, parse_tile, tidied};
-use tilesaver_game::{Board, Rank, Rules};
+use tilesaver_game::notation::{excerpt, parse_board, parse_preview, parse_tile, tidied};
+use tilesaver_game::{Board, Outlook, Rank, Rules};
 
 use super::setting::{Kind, Setting, in_tenths};
 use crate::theme::Colour;
@@ -16,6 +16,8 @@ pub enum Value {
     Colour(String, Colour),
     /// A board as it was written, and what that means.
     Board(String, Board),
+    /// A preview as it was written, and what that means.
+    Preview(String, Outlook),
     /// A tile's value and its rank.
     Tile(u32, Rank),
 }
@@ -24,7 +26,10 @@ impl Value {
     /// The value as it was written, or nothing for a number.
     pub fn text(&self) -> &str {
         match self {
-            Value::Text(text) | Value::Colour(text, _) | Value::Board(text, _) => text,
+            Value::Text(text)
+            | Value::Colour(text, _)
+            | Value::Board(text, _)
+            | Value::Preview(text, _) => text,
             Value::Number(_) | Value::Tile(..) => "",
         }
     }
@@ -39,7 +44,7 @@ pub struct Refusal {
     pub stand_in: String,
 }
 
-/// Reads a setting. A tile or a board stays text until [`read_for_game`] knows the game.
+/// Reads a setting. A tile, a board or a preview stays text until [`read_for_game`] knows the game.
 pub fn read(setting: &Setting, text: &str, read_colour: ColourReader) -> Result<Value, Refusal> {
     let refusal = || {
         let (text, wanted) = (excerpt(text.trim()), setting.wanted().unwrap_or_default());
@@ -69,11 +74,11 @@ pub fn read(setting: &Setting, text: &str, read_colour: ColourReader) -> Result<
             let colour = Colour::from_hex(&text).or_else(|| read_colour(&text));
             Ok(Value::Colour(text, colour.ok_or_else(refusal)?))
         }
-        Kind::Tile | Kind::Board | Kind::Text => Ok(Value::Text(text)),
+        Kind::Tile | Kind::Board | Kind::Preview | Kind::Text => Ok(Value::Text(text)),
     }
 }
 
-/// Finishes reading a tile or a board, whose meaning depends on the game. Any other value passes
+/// Finishes reading a tile, a board or a preview, whose meaning depends on the game. Any other value passes
 /// through. An error has the cause, and what the show does without the setting.
 pub fn read_for_game(
     setting: &Setting,
@@ -90,6 +95,10 @@ pub fn read_for_game(
         (Kind::Tile, text) if !text.is_empty() => match parse_tile(text, rules) {
             Ok(rank) => Ok(Value::Tile(rules.tile_value(rank), rank)),
             Err(error) => Err((error.to_string(), "starting from the first move")),
+        },
+        (Kind::Preview, text) if !text.is_empty() => match parse_preview(text, rules) {
+            Ok(outlook) => Ok(Value::Preview(text.into(), outlook)),
+            Err(error) => Err((error.to_string(), "ignoring it")),
         },
         _ => Ok(value),
     }

@@ -54,17 +54,6 @@ fn a_step_waits_for_the_network() {
 }
 
 #[test]
-fn a_minute_without_input_hands_the_game_back() {
-    let mut show = show("");
-    play_any(&mut show);
-    play(&mut show, 50.0, 10.0);
-    play_any(&mut show);
-    assert_eq!(moves(&play(&mut show, 59.0, 10.0)).len(), 1);
-    assert!(show.scene().driver.name() == "person" && show.rest_ms() > 900.0);
-    assert!(!moves(&play(&mut show, 2.0, 10.0)).is_empty() && show.scene().driver.name() == "ai");
-}
-
-#[test]
 fn a_game_that_a_person_touched_sets_no_record_even_after_a_reload() {
     let mut first = show("board=aa00000000000000&speed=60");
     let before = first.session().tally.clone();

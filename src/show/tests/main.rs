@@ -5,6 +5,7 @@ mod moments;
 mod network;
 mod panel;
 mod peaks;
+mod person;
 mod picture;
 mod save;
 mod settings;

@@ -38,7 +38,7 @@ fn the_docs_and_the_types_agree_with_the_table() {
             Kind::Choice(words) => (words, quoted(words)),
             Kind::Toggle => (&["on"], quoted(&["on", "off"])),
             Kind::Tile => (&[], vec!["number".into()]),
-            Kind::Colour | Kind::Board | Kind::Text => (&[], vec!["string".into()]),
+            Kind::Colour | Kind::Board | Kind::Preview | Kind::Text => (&[], vec!["string".into()]),
         };
         assert!(words.iter().all(|word| row.contains(&format!("`{word}`"))), "{row}");
         match setting.default {

@@ -156,7 +156,7 @@ export class Controls {
       return;
     // Space and Enter press a button that was reached with Tab.
     if (this.#view.root.activeElement && [' ', 'Enter'].includes(event.key)) return;
-    const control = controlForKey(event.key);
+    const control = controlForKey(event.key, event.code);
     if (!control) return;
     if (control.repeats || !event.repeat) this.#act(control.name);
     event.preventDefault();

@@ -84,6 +84,11 @@ export class TileSaver extends Base {
     return this.#run?.act((engine) => engine.send('undo')) ?? false;
   }
 
+  /** @returns {string | null} */
+  replay() {
+    return this.#run?.act((engine) => engine.replay()) ?? null;
+  }
+
   /** Every write of `paused` is a command, even one that repeats the value from before. */
   attributeChangedCallback() {
     this.#commands.push('obey-paused-setting');

@@ -2,6 +2,7 @@
 //! tally. A row here is a card with a bar and a verdict, and not a row of the board.
 
 mod asides;
+mod correction;
 mod history;
 mod rows;
 
@@ -10,7 +11,7 @@ use tilesaver_game::notation::grouped;
 use super::shapes::{Group, pixels};
 use super::{Align, Font, Layout, Pane, Rect, preview};
 use crate::theme::Inks;
-use crate::{Aside, DriverKind, Scene};
+use crate::{Aside, DriverKind, LastMove, Scene};
 
 /// The least and the most width of a panel. All lengths here are in the panel's units.
 pub const WIDTHS: (f32, f32) = (320.0, 480.0);
@@ -134,24 +135,35 @@ pub fn panes(scene: &Scene, layout: &Layout, panel: &PanelLayout) -> Vec<Pane> {
         unit: panel.unit,
         smallest_text: layout.smallest_text,
     };
+    // A correction takes the place of the timeline and the tally, or else that of the rows.
+    let correction = scene.last_move.and_then(LastMove::judgement).and_then(|judgement| {
+        let (analysis, reason) = (&judgement.analysis, judgement.reason.as_ref()?);
+        Some(move |area| correction::boards(pen, area, analysis, reason))
+    });
+    let history = panel.timeline.map(|area| panel.tally.map_or(area, |tally| tally.union(area)));
     let mut groups: Vec<Group> = score(pen, panel.score).into();
     groups.extend(panel.heading.map(|area| rows::heading(pen, area)));
     groups.extend(
         scene.rows.into_iter().zip(panel.rows).map(|(row, area)| rows::row(pen, row, area)),
     );
+    if let Some(correction) = correction.filter(|_| panel.tally.is_none()) {
+        groups[2..].fill_with(Group::default);
+        groups[2] = correction(panel.heading.unwrap_or(panel.rows[0]).union(panel.rows[3]));
+    }
     // A pane has a margin, because text is a little taller than its line.
     let pane = |area: Rect, groups| Pane::new(area.grown(pen.pixels(6.0)), groups);
     let mut panes = vec![pane(panel.score.union(panel.rows[3]), groups)];
-    if let Some(timeline) = panel.timeline {
-        let mut groups = vec![match scene.aside {
-            Some(Aside::Leads(leads)) => asides::leads(pen, timeline, leads),
-            Some(Aside::Survival(percent)) => asides::survival(pen, timeline, percent),
-            None => history::timeline(pen, timeline),
-        }];
+    if let Some((timeline, history)) = panel.timeline.zip(history) {
         // A recorded game does not belong to the session, so the session's tally is hidden.
-        let tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
-        groups.push(tally.map(|area| history::tally(pen, area)).unwrap_or_default());
-        panes.push(pane(panel.tally.map_or(timeline, |tally| tally.union(timeline)), groups));
+        let mut tally = panel.tally.filter(|_| scene.driver != DriverKind::Recorded);
+        let first = match (correction, scene.aside) {
+            (Some(correction), _) if tally.take().is_some() => correction(history),
+            (_, Some(Aside::Leads(leads))) => asides::leads(pen, timeline, leads),
+            (_, Some(Aside::Survival(percent))) => asides::survival(pen, timeline, percent),
+            _ => history::timeline(pen, timeline),
+        };
+        let tally = tally.map(|area| history::tally(pen, area)).unwrap_or_default();
+        panes.push(pane(history, vec![first, tally]));
     }
     panes
 }

@@ -166,21 +166,17 @@ impl Canvas<'_> {
     /// the sentence is about are outlined.
     fn add_compared(&mut self, candidate: &Candidate, area: Rect, opacity: f32) {
         let (analysis, inks) = (self.tree.analysis, self.scene.palette.on_background);
-        let (reason, mut board) = (analysis.reason(), candidate.slide.after);
         if self.tree.compared < 1.0 || self.tree.closed > 0.0 {
-            return self.add_board(board, area, opacity, None);
+            return self.add_board(candidate.slide.after, area, opacity, None);
         }
-        let is_rival = candidate.direction() != analysis.best().direction();
-        let is_subject = is_rival == reason.fact.is_about_rival();
-        let mut cells =
-            if is_subject { reason.cells.clone() } else { analysis.cells_after(reason, candidate) };
+        let (reason, is_rival) =
+            (analysis.reason(), candidate.direction() != analysis.best().direction());
+        let (board, cells) = analysis.illustration(reason, candidate);
         let (words, colour) =
             if is_rival { ("If it played", inks.danger) } else { ("It plays", inks.accent) };
         let mut title = format!("{words} {}", candidate.direction().title());
-        let new_tile = reason.new_tile.filter(|_| is_subject);
+        let new_tile = reason.new_tile.filter(|_| is_rival);
         if let Some(outcome) = new_tile {
-            board = outcome.spawn.onto(&board);
-            cells.push(outcome.spawn.cell);
             let tile = with_article(analysis.rules.tile_value(outcome.spawn.rank));
             title += &format!(", and {tile} came here ({}%)", percent(outcome.chance));
         }
