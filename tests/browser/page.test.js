@@ -39,6 +39,7 @@ test('plays at once, with the documented state', async () => {
     'caption',
     'paused',
     'driver',
+    'lastMove',
     'player',
     'tally',
     'settings',
