@@ -12,6 +12,8 @@ export const READ_BOARD = Symbol.for('tilesaver read board');
  * element every key.
  */
 export const IS_PAGE = 'data-page';
+/** An attribute with the address of the page that reviews a replay, where there is such a page. */
+export const REVIEW_PAGE = 'data-review';
 /**
  * The event that the element fires for each key or button. The page cancels the event when it has
  * handled that key or button itself.

@@ -27,6 +27,7 @@ export class Keeper {
   started;
   #engine;
   #warn;
+  #isQuestion;
   /** @type {Slot | undefined} */
   #slot;
   /** @type {Save | undefined} The newest save, until the database has it. */
@@ -40,11 +41,14 @@ export class Keeper {
    * @param {string} family See slots.js.
    * @param {Engine} engine
    * @param {(warning: string) => void} warn
+   * @param {boolean} isQuestion Whether the show opens paused on a given board. It then stays on
+   * that board, and the games that were played on from there before are left in their slots.
    */
-  constructor(family, engine, warn) {
+  constructor(family, engine, warn, isQuestion) {
     this.family = family;
     this.#engine = engine;
     this.#warn = warn;
+    this.#isQuestion = isQuestion;
     const patience = new Promise((resolve) => setTimeout(resolve, START_PATIENCE_MS));
     this.started = Promise.race([this.#queueWork(), patience]);
     window.addEventListener('pagehide', this.#saveBeforeLeaving);
@@ -125,6 +129,12 @@ export class Keeper {
         .sort((a, b) => (saves.get(b)?.progress ?? -1) - (saves.get(a)?.progress ?? -1));
 
     for (const name of new Set([...byProgress(ours), ...byProgress(theirs)])) {
+      const [copied, kept] = [ours, theirs].map((saves) => saves.get(name)?.progress ?? 0);
+      if (this.#isQuestion && copied + kept > 0) {
+        // This tab gives the slot up, so that a reload opens the new game.
+        if (kept >= copied) writeCopy(name, undefined);
+        continue;
+      }
       const release = await lockSlot(name, copies.has(name));
       if (!release) continue;
       try {

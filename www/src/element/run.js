@@ -213,15 +213,18 @@ export class Run {
    * of its saves, made of the page, the element's place in it, and the settings that fix the games.
    */
   #updateKeeper() {
-    const { resume, game, seed, board } = this.#settings;
+    const { resume, game, seed, board, next, paused } = this.#settings;
     const identity = [location.pathname, placeOf(this.#element), game, seed, board];
+    // Saves from before there was a `next` setting must keep their keys.
+    if (next) identity.push(next);
     const family = resume === 'on' ? JSON.stringify(identity) : undefined;
     if (family === this.#keeper?.family) return;
     this.#keeper?.close();
     // Each warning is given once, because a save is tried after every move and may fail as often.
     /** @param {string} message */
     const warn = (message) => this.#status === 'ended' || this.warnings.addOnce('resume', message);
-    this.#keeper = family ? new Keeper(family, this.#engine, warn) : undefined;
+    const isQuestion = Boolean(board) && paused === 'on';
+    this.#keeper = family ? new Keeper(family, this.#engine, warn, isQuestion) : undefined;
   }
 
   /**

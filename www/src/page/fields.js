@@ -1,8 +1,13 @@
 // Form fields made from the settings table, for the menu and the gallery.
 import { SETTINGS } from '#built/settings.js';
+import { logarithmicSlider } from './slider.js';
 
 /** @type {Record<string, string>} */
 const PLACEHOLDERS = { background: "the theme's", from: 'such as 1024' };
+
+/** The tiles that Threes can show as its next. The sets of bonus tiles go up by doubling. */
+const PREVIEWS = ['1', '2', '3', '6', '6,12'];
+for (let tile = 6; tile <= 384; tile *= 2) PREVIEWS.push(`${tile},${2 * tile},${4 * tile}`);
 
 /** @typedef {(typeof SETTINGS)[number]} Setting */
 
@@ -20,10 +25,8 @@ export function fieldsFor(names, values, onChange) {
     const control = controlFor(setting, value);
     control.name = setting.name;
     const label = Object.assign(document.createElement('label'), { className: 'field' });
-    const reading = Object.assign(document.createElement('span'), {
-      className: 'reading',
-      ariaHidden: 'true',
-    });
+    const reading = Object.assign(document.createElement('span'), { className: 'reading' });
+    reading.setAttribute('aria-hidden', 'true');
     reading.textContent = control.type === 'range' ? value : '';
     label.append(
       Object.assign(document.createElement('span'), { textContent: setting.label }),
@@ -33,28 +36,12 @@ export function fieldsFor(names, values, onChange) {
     // Half-typed text would raise a warning at every key.
     for (const type of control.type === 'text' ? ['change'] : ['input', 'change']) {
       control.addEventListener(type, () => {
-        if (control.type === 'range') {
-          control.value = String(snapped(Number(control.value), Number(reading.textContent)));
-          reading.textContent = control.value;
-        }
+        if (control.type === 'range') reading.textContent = control.value;
         onChange(setting.name, control.value);
       });
     }
     return label;
   });
-}
-
-/**
- * Snaps a slider's new value. A slider moves in tenths up to 2 and in whole numbers above that,
- * where one step of an arrow key goes to the next whole number in its direction.
- * @param {number} value
- * @param {number} before
- * @returns {number}
- */
-function snapped(value, before) {
-  if (value <= 2) return value;
-  if (Math.abs(value - before) > 0.15) return Math.round(value);
-  return value > before ? Math.ceil(value) : Math.floor(value);
 }
 
 /**
@@ -64,20 +51,17 @@ function snapped(value, before) {
  * @returns {HTMLInputElement | HTMLSelectElement}
  */
 function controlFor(setting, value) {
-  if (setting.options) {
+  const options =
+    setting.name === 'next' ? [...new Set(['', ...PREVIEWS, value])] : setting.options;
+  if (options) {
     const select = document.createElement('select');
     select.append(
-      ...setting.options.map((option) => new Option(option, option, false, option === value)),
+      ...options.map((option) => new Option(option || 'drawn', option, false, option === value)),
     );
     return select;
   }
+  if (setting.range) return logarithmicSlider(setting.range, value);
   const input = document.createElement('input');
-  if (setting.range)
-    return Object.assign(
-      input,
-      { type: 'range', min: setting.range[0], max: setting.range[1], step: '0.1' },
-      { value },
-    );
   if (setting.isColour)
     return Object.assign(input, { type: 'color', value: asHex(value) ?? setting.default });
   return Object.assign(input, {

@@ -1,14 +1,13 @@
-// The entry of pkg/page.js: index.html's URL, fullscreen and ways out.
-import { SETTINGS } from '#built/settings.js';
-import { SHOWS_WARNINGS, UNKNOWN_NAMES } from '../element/attributes.js';
-import { BUTTON_EVENT, IS_PAGE, RUN } from '../element/internals.js';
+// The entry of pkg/page.js: index.html's menu, fullscreen and ways out.
+import { SHOWS_WARNINGS } from '../element/attributes.js';
+import { BUTTON_EVENT, IS_PAGE, REVIEW_PAGE, RUN } from '../element/internals.js';
 import { meaningOf } from '../element/spelling.js';
+import { Address } from './address.js';
 import { watchForInput } from './any-input.js';
 import { find, setAttribute } from './dom.js';
 import { fillsScreen, watchFrame } from './frame.js';
 import { listenToHosts } from './hosts.js';
 import { Menu } from './menu.js';
-import { readQuery, writeQuery } from './query.js';
 import { send } from './send.js';
 import { usePageTheme } from './theme.js';
 import { showWelcome } from './welcome.js';
@@ -22,28 +21,20 @@ const ECHO_MS = 300;
 const saver = find('tile-saver');
 const root = document.documentElement;
 const isFramed = window.parent !== window;
+const address = new Address(saver);
 const menu = new Menu(saver, closeMenu);
 const restartGrace = watchForInput(
   () => exitSetting() === 'input' && !menu.isOpen && !isHosted(),
   () => exit(),
 );
-let query = readQuery(location);
 let idleTimer = 0;
+let isTouch = false;
 let wasFullscreen = false;
 let leftFullscreenMs = Number.NEGATIVE_INFINITY;
 
 const isHosted = () => 'hosted' in root.dataset;
 const exitSetting = () => meaningOf('exit', saver.getAttribute('exit')) ?? 'menu';
-
-function applyQuery() {
-  const isSetting = (/** @type {string} */ name) =>
-    SETTINGS.some((setting) => setting.name === name);
-  for (const name of [...query.keys()].filter(isSetting)) saver.removeAttribute(name);
-  query = readQuery(location);
-  for (const [name, value] of query) if (isSetting(name)) saver.setAttribute(name, value);
-  const unknown = [...query.keys()].filter((name) => !isSetting(name));
-  setAttribute(saver, UNKNOWN_NAMES, writeQuery(unknown.map((name) => [name, ''])) || null);
-}
+const hasControls = () => meaningOf('controls', saver.getAttribute('controls')) === 'on';
 
 function matchColours() {
   root.style.setProperty(
@@ -89,24 +80,14 @@ function closeMenu(changes) {
 function start(changes) {
   if (changes.get('board')) {
     // The same board as before must start again too, so the engine must first see it go.
-    saver.removeAttribute('board');
+    for (const name of ['board', 'next']) saver.removeAttribute(name);
     Reflect.get(saver, RUN)?.flush();
   }
   const staysPaused = changes.has('paused');
   if (!staysPaused) changes.set('paused', null);
-  const before = writeQuery(query);
-  for (const [name, value] of changes) {
-    setAttribute(saver, name, value);
-    if (value === null) query.delete(name);
-    else query.set(name, value);
-  }
+  for (const [name, value] of changes) setAttribute(saver, name, value);
+  address.record(changes);
   if (!staysPaused) send(saver, 'resume');
-  try {
-    if (writeQuery(query) !== before)
-      history.replaceState(null, '', writeQuery(query) || location.pathname);
-  } catch {
-    // A sandboxed frame may not change its address.
-  }
 }
 
 function noteActivity() {
@@ -120,12 +101,14 @@ function handleKey(event) {
   // A wallpaper's host may pass keys on, and there is nothing to exit to.
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isHosted()) return;
   const key = event.key.toLowerCase();
+  // On a layout with no Latin letters, a key is known by its place.
+  const isF = /^[ -~]$/.test(key) ? key === 'f' : event.code === 'KeyF';
   // Enter belongs to a button or a link that was reached with Tab.
   const isOnControl = saver.shadowRoot?.activeElement || event.target instanceof HTMLAnchorElement;
   if (key === 'escape') {
     if (!menu.isOpen || isFramed) exit();
     else if (performance.now() - leftFullscreenMs > ECHO_MS) menu.cancel();
-  } else if (!menu.isOpen && (key === 'f' || (key === 'enter' && !isOnControl))) {
+  } else if (!menu.isOpen && (isF || (key === 'enter' && !isOnControl))) {
     goFullscreen();
   } else {
     return;
@@ -152,17 +135,17 @@ function handleButton(event) {
 saver.toggleAttribute(IS_PAGE, true);
 // In a frame, the address is the owner's and not the viewer's.
 saver.toggleAttribute(SHOWS_WARNINGS, !isFramed);
-if (query.size > 0) applyQuery();
+setAttribute(saver, REVIEW_PAGE, document.querySelector('#checker')?.getAttribute('href'));
+address.apply();
 const hasOwnControls = saver.hasAttribute('controls');
 if (!hasOwnControls && !isHosted()) saver.setAttribute('controls', 'on');
 listenToHosts(saver, () => hasOwnControls || saver.removeAttribute('controls'));
 // The hint about keys is hidden where they do not work, and under a screensaver's host, which
 // fills the screen or sets `exit`.
-const hasControls = meaningOf('controls', saver.getAttribute('controls')) === 'on';
-find('#hint').hidden = exitSetting() !== 'menu' || fillsScreen() || !hasControls;
+find('#hint').hidden = exitSetting() !== 'menu' || fillsScreen() || !hasControls();
 // Links to the rest of the site would lead a viewer out of someone's frame, saver or kiosk.
 if (isFramed || exitSetting() !== 'menu') document.querySelector('#menu nav')?.remove();
-else if (hasControls) showWelcome();
+else if (hasControls()) showWelcome();
 if (isFramed)
   watchFrame({
     onShown: () => (menu.isOpen ? menu.cancel() : restartGrace()),
@@ -174,7 +157,17 @@ matchColours();
 new MutationObserver(matchColours).observe(saver, { attributes: true });
 saver.addEventListener('ready', matchColours);
 noteActivity();
-saver.addEventListener('click', goFullscreen);
+// A touch only brings up the bar, which fullscreen would move from under the finger.
+saver.addEventListener('pointerdown', ({ pointerType }) => {
+  isTouch = pointerType !== 'mouse';
+});
+saver.addEventListener('click', () => (isTouch && hasControls()) || goFullscreen());
+// A link opens in a new tab if leaving this page would lose what a person has entered or played.
+for (const link of document.links) {
+  link.addEventListener('click', () =>
+    setAttribute(link, 'target', menu.hasWork ? '_blank' : null),
+  );
+}
 saver.addEventListener('error', () => find('#hint').toggleAttribute('hidden', true));
 // The bar of buttons comes up in the hint's place.
 for (const type of ['pointermove', 'pointerdown', 'keydown']) {
@@ -189,5 +182,3 @@ document.addEventListener(
   'fullscreenchange',
   () => document.fullscreenElement || noteLeftFullscreen(),
 );
-// An unescaped `accent=#...` is the address's fragment, so editing it reloads nothing.
-window.addEventListener('hashchange', applyQuery);

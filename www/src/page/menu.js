@@ -1,9 +1,10 @@
 // index.html's menu. Its choices are only a draft until Start, apart from a preview of the colours.
+// It asks before it drops anything that a person has entered or played.
 import { SETTINGS } from '#built/settings.js';
-import { READ_BOARD } from '../element/internals.js';
-import { BoardGrid } from './board-grid.js';
+import { RUN } from '../element/internals.js';
 import { find, setAttribute } from './dom.js';
 import { fieldsFor } from './fields.js';
+import { OwnBoard } from './own-board.js';
 
 /** @import { TileSaverElement } from '../../tilesaver.d.ts' */
 /** @typedef {Map<string, string | null>} Changes By setting; `null` removes one. */
@@ -28,14 +29,14 @@ export class Menu {
   #dialog = find('#menu');
   #saver;
   #onClose;
+  #ownBoard;
   /** @type {Changes} */
   #draft = new Map();
   /** @type {Changes} The attributes as they were before any preview. */
   #before = new Map();
-  #grid = new BoardGrid(
-    (text) => this.#readBoard(text).tiles,
-    () => {},
-  );
+  /** @type {(() => void) | undefined} What the open question would do, if the viewer agrees. */
+  #pending;
+  #newSession = Object.assign(document.createElement('p'), { id: 'new-session' });
 
   /**
    * @param {TileSaverElement} saver
@@ -44,11 +45,13 @@ export class Menu {
   constructor(saver, onClose) {
     this.#saver = saver;
     this.#onClose = onClose;
-    find('#ask').before(this.#grid.element);
+    this.#ownBoard = new OwnBoard(saver);
     // Clicks, not a form's submit, which a sandboxed frame blocks.
-    find('#start').addEventListener('click', () => this.#close(this.#draft));
-    find('#back').addEventListener('click', () => this.cancel());
-    find('#ask').addEventListener('click', () => this.#ask());
+    find('#start').addEventListener('click', () => this.#start());
+    find('#ask').addEventListener('click', () => this.#start(true));
+    for (const id of ['#back', '#keep']) find(id).addEventListener('click', () => this.cancel());
+    // The second click of a double one was meant for the button that raised the question.
+    find('#drop').addEventListener('click', ({ detail }) => detail > 1 || this.#pending?.());
     this.#dialog.addEventListener('keydown', (event) => {
       const { key, target } = event;
       if (key !== 'Enter' || !(target instanceof HTMLInputElement) || target.type === 'color')
@@ -57,8 +60,7 @@ export class Menu {
       event.preventDefault();
       // Typed text reaches the draft when its field is left.
       target.blur();
-      if (this.#grid.element.contains(target)) this.#ask();
-      else this.#close(this.#draft);
+      this.#start(this.#ownBoard.element.contains(target));
     });
   }
 
@@ -66,7 +68,17 @@ export class Menu {
     return !this.#dialog.hidden;
   }
 
-  /** Opens the menu with the show's settings and its board. */
+  /** @returns {boolean} Whether a person has played in the game, or has entered a position. */
+  get hasWork() {
+    return this.#hasPlayed || (this.isOpen && this.#ownBoard.isEntered);
+  }
+
+  /** @returns {boolean} */
+  get #hasPlayed() {
+    return Boolean(Reflect.get(this.#saver, RUN)?.playState?.hasPlayed);
+  }
+
+  /** Opens the menu at its top, with the show's settings and its position. */
   open() {
     const { state } = this.#saver;
     const attributes = SETTINGS.map(
@@ -78,21 +90,25 @@ export class Menu {
     find('#fields').replaceChildren(
       ...fieldsFor(OFFERED, settings, (name, value) => this.#change(name, value)),
     );
+    this.#newSession.textContent = '';
+    find('[name=game]').parentElement?.after(this.#newSession);
     /** @type {HTMLOptionElement} */
     const learned = find('[name=player] [value=learned]');
     if (state?.player === 'heuristic' && learned.selected) learned.text = 'learned (not loaded)';
     else if ('noNetworks' in document.documentElement.dataset && !learned.selected)
       learned.remove();
-    find('#own-board').hidden = !state;
-    this.#grid.fill(state?.board ?? []);
-    this.#grid.offerTilesOf(settings.game);
-    [this.#dialog.hidden, this.#saver.inert] = [false, true];
-    find('#start').focus();
+    this.#ownBoard.reset(state);
+    this.#setOpen(true);
+    this.#showQuestion();
+    find('#scroller').scrollTop = 0;
   }
 
-  /** Closes the menu, and discards the draft. */
+  /** Goes back one step: from a question to the menu, or from the menu to the show as it was. */
   cancel() {
-    this.#close();
+    if (this.#pending) this.#showQuestion();
+    else if (this.#ownBoard.isEntered)
+      this.#showQuestion('Going back drops the board that you entered.', () => this.#close());
+    else this.#close();
   }
 
   /**
@@ -104,31 +120,44 @@ export class Menu {
     this.#draft.set(name, value);
     if (PREVIEWED.includes(name)) this.#saver.setAttribute(name, value);
     if (name !== 'game') return;
-    this.#grid.offerTilesOf(value);
-    this.#grid.fill(value === this.#saver.state?.settings.game ? this.#saver.state.board : []);
+    this.#ownBoard.chooseGame(value);
+    this.#newSession.textContent =
+      value === this.#saver.game ? '' : 'Another game ends this session, and starts a new one.';
   }
 
   /**
-   * Parses a board of the game that is chosen in the menu. It throws on bad input.
-   * @param {string} text
-   * @returns {{ tiles: number[], canMove: boolean }}
+   * Closes the menu with the draft, once the viewer has agreed to what that ends.
+   * @param {boolean} asksAboutBoard Whether the show is to open paused on the menu's position.
    */
-  #readBoard(text) {
-    const game = this.#draft.get('game') ?? this.#saver.game;
-    return Reflect.get(this.#saver.constructor, READ_BOARD)(text, game);
+  #start(asksAboutBoard = this.#ownBoard.isEntered) {
+    const question = asksAboutBoard ? this.#ownBoard.question() : [];
+    if (!question) return;
+    const { game, board, state } = this.#saver;
+    const changes = new Map([...this.#draft, ...question]);
+    const isNewGame = (changes.get('game') ?? game) !== game;
+    // A board of the other game would only give a warning.
+    const dropsBoard = !asksAboutBoard && (isNewGame || this.#ownBoard.isEmpty);
+    if (dropsBoard) changes.set('board', null).set('next', null);
+    const isNewSession = asksAboutBoard || isNewGame || (dropsBoard && board);
+    const loss = this.#hasPlayed ? 'the game that you played' : state?.tally.games && 'the tally';
+    if (isNewSession && loss)
+      this.#showQuestion(`This starts a new session, and drops ${loss}.`, () =>
+        this.#close(changes),
+      );
+    else this.#close(changes);
   }
 
-  /** Asks the AI about the board in the grid: closes the menu, and starts paused on that board. */
-  #ask() {
-    try {
-      if (!this.#grid.text || !this.#readBoard(this.#grid.text).canMove)
-        throw new Error('this board has no legal move');
-      this.#close(
-        new Map([...this.#draft, ['board', this.#grid.text], ['paused', 'on'], ['from', null]]),
-      );
-    } catch (error) {
-      this.#grid.showProblem(/** @type {Error} */ (error).message);
-    }
+  /**
+   * Asks in the menu's place, since a frame may not call `confirm`. With no question, the menu is
+   * shown again.
+   * @param {string} [loss] A sentence that says what would be lost.
+   * @param {() => void} [action]
+   */
+  #showQuestion(loss = '', action = undefined) {
+    this.#pending = action;
+    find('#loss').textContent = loss;
+    [find('#question').hidden, find('#choices').hidden] = [!action, Boolean(action)];
+    find(action ? '#keep' : '#start').focus();
   }
 
   /**
@@ -137,10 +166,13 @@ export class Menu {
    */
   #close(changes) {
     for (const name of PREVIEWED) setAttribute(this.#saver, name, this.#before.get(name));
-    // A board of the other game would only give a warning.
-    if (changes?.has('game') && !changes.has('board') && changes.get('game') !== this.#saver.game)
-      changes.set('board', null);
-    [this.#dialog.hidden, this.#saver.inert] = [true, false];
+    this.#setOpen(false);
     this.#onClose(changes);
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.#dialog.hidden = !isOpen;
+    this.#saver.toggleAttribute('inert', isOpen);
   }
 }
