@@ -13,6 +13,7 @@ import {
   stateOf,
   until,
 } from './harness.js';
+import { swipe } from './touch.js';
 
 const CLOSE_CALL = '1024 512 256 128 / 32 64 16 32 / 8 2 4 16 / 0 2 8 2';
 const PHONE = { width: 375, height: 553, touch: true };
@@ -48,13 +49,6 @@ const isMenuOpen = (page) => page.$eval('#menu', (menu) => !menu.hidden);
 const bestOf = ({ directions }) =>
   Object.keys(directions).find((name) => directions[name].verdict === 'best');
 const arrow = (direction) => `Arrow${direction[0].toUpperCase()}${direction.slice(1)}`;
-
-async function swipe(page, right, down) {
-  await page.touchscreen.touchStart(180, 200);
-  for (const share of [0.3, 0.6, 1])
-    await page.touchscreen.touchMove(180 + share * right, 200 + share * down);
-  await page.touchscreen.touchEnd();
-}
 
 test('Space pauses on the verdicts, and a full stop plays one move as a moment', async () => {
   const page = await openSaver(`?board=${CLOSE_CALL}&paused`);
@@ -115,17 +109,21 @@ test('step, move and undo act at once, with their events', async () => {
 
 test('an arrow takes over, the caption coaches, U takes back, H hides, and Space hands back', async () => {
   const page = await openSaver('?paused&seed=play&game=threes');
+  const advised = () => until(page, (state) => state.driver === 'person' && bestOf(state));
   await page.keyboard.press(arrow(bestOf(await stateOf(page))));
-  const played = await stateOf(page);
-  assert.deepEqual([played.driver, played.moves], ['person', 1]);
-  assert.match(await shadowText(page, '.spoken'), /^Agreed 1 of 1\. \w+/);
   await page.keyboard.press('u');
-  await page.keyboard.press(arrow(bestOf(await stateOf(page))));
-  const again = await stateOf(page);
+  await page.keyboard.press(arrow(bestOf(await advised())));
+  const played = await advised();
+  assert.deepEqual([played.driver, played.moves], ['person', 1]);
+  assert.match(await shadowText(page, '.spoken'), /^\w+ was best\. Agreed 1 of 1\. \w+/);
+  await page.keyboard.press('u');
+  await page.keyboard.press(arrow(bestOf(await advised())));
+  const again = await advised();
   assert.deepEqual([again.board, again.next, again.moves], [played.board, played.next, 1]);
   await page.keyboard.press('h');
   const hidden = await stateOf(page);
-  assert.deepEqual([hidden.caption, bestOf(hidden)], ['Agreed 1 of 1.', undefined]);
+  assert.match(hidden.caption, /^\w+ was best\. Agreed 1 of 1\.$/);
+  assert.equal(bestOf(hidden), undefined);
   await page.keyboard.press('?');
   assert.match(await shadowText(page, '.keys'), /take a move back.*Bars: /s);
   await page.keyboard.press(' ');
@@ -161,6 +159,8 @@ test('the pointer brings up the bar, which fades, and Tab reaches every button',
     [(await stateOf(page)).phase, await page.evaluate(() => document.fullscreenElement)],
     ['paused', null],
   );
+  await page.click('tile-saver >>> [name=pause]');
+  await page.mouse.move(300, 300);
   await eventually(
     () => barOpacity(page),
     (opacity) => opacity === '0',
@@ -187,7 +187,7 @@ test('on a phone, a swipe plays and a tap gets out', {
 }, async () => {
   const page = await openSaver('?board=0 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0&paused', PHONE);
   assert.equal(await page.$eval('.for-keys', (hint) => hint.offsetWidth), 0);
-  await swipe(page, 90, 10);
+  await swipe(page, [180, 200], 90, 10);
   const { board, driver } = await until(page, ({ moves }) => moves === 1);
   assert.deepEqual([board[7], driver], [2, 'person']);
   await page.tap('tile-saver >>> [name=undo]');

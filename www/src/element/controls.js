@@ -1,40 +1,52 @@
-// Keys, swipes and the bar of buttons, for an element with `controls`.
+// Obeys keys, swipes and the bar's buttons, for an element with `controls`.
 import { controlForKey, keyList } from '#built/engine.js';
+import { Bar } from './bar.js';
 import { BUTTON_EVENT, IS_PAGE } from './internals.js';
+import { linkToPosition, openReview, saveReplay } from './sharing.js';
 
 /** @import { PlayState } from '#built/engine.js' */
 /** @import { Run } from './run.js' */
 /** @import { View } from './view.js' */
 
-const FADE_MS = 3000;
 const SWIPE_PIXELS = 24;
-/** The buttons from left to right, by the names of their controls. Only the page has `settings`. */
-const BUTTONS = 'pause step play undo advice settings fullscreen keys exit'.split(' ');
 
 export class Controls {
   #element;
   #view;
   #run;
+  #bar;
   #listening = new AbortController();
-  #bar = document.createElement('div');
-  #keyList = Object.assign(document.createElement('p'), { className: 'keys', role: 'status' });
   #hadTabIndex;
-  #fadeTimer = 0;
-  /** A touch that brings the bar up must not also press the button that appears under it. */
-  #isRevealingTouch = false;
-  /** @type {{ x: number, y: number } | undefined} */
-  #swipeStart;
+  #isPerson = false;
+  /** Whether one of the viewer's keys, swipes or buttons is being carried out. */
+  #isActing = false;
+  /** @type {string | null | undefined} The label of the button that the pointer last went down on. */
+  #aim;
+  /** @type {{ x: number, y: number, isDone?: boolean } | undefined} A touch on the picture. */
+  #swipe;
 
   /** @type {Record<string, (() => unknown) | undefined>} The controls that are not the engine's. */
   #ownActions = {
     fullscreen: () =>
       this.#element.ownerDocument.fullscreenElement ??
       this.#element.requestFullscreen?.().catch(() => {}),
-    keys: () => this.#keyList.replaceChildren(this.#keyList.textContent ? '' : keyList()),
     exit: () =>
       this.#element.matches(':fullscreen')
         ? this.#element.ownerDocument.exitFullscreen()
         : this.#element.dispatchEvent(new CustomEvent('exit')),
+    link: async () => {
+      const link = this.#run.act((engine) => linkToPosition(this.#element, engine)) ?? '';
+      try {
+        await navigator.clipboard.writeText(link);
+        this.#bar.settle('link');
+      } catch {
+        this.#bar.say('Copy this link:', link);
+      }
+    },
+    save: () => this.#run.act((engine) => saveReplay(engine.replay() ?? '', engine.state().score)),
+    review: () =>
+      this.#run.act((engine) => openReview(this.#element, engine.replay() ?? '')) ||
+      this.#bar.say('The browser refused a new tab. Save the replay instead.'),
   };
 
   /**
@@ -46,102 +58,95 @@ export class Controls {
     this.#element = element;
     this.#view = view;
     this.#run = run;
-    Object.assign(this.#bar, { className: 'bar', role: 'group', ariaLabel: 'Controls' });
-    for (const name of BUTTONS) {
-      this.#bar.append(Object.assign(document.createElement('button'), { name }));
-    }
-    view.root.append(this.#bar, this.#keyList);
+    const bar = new Bar(element, view.screen);
+    this.#bar = bar;
     view.screen.classList.add('controlled');
     this.#hadTabIndex = element.hasAttribute('tabindex') || element.hasAttribute(IS_PAGE);
     if (!this.#hadTabIndex) element.tabIndex = 0;
 
-    const options = { signal: this.#listening.signal };
+    const options = { signal: this.#listening.signal, passive: false };
     /** @type {GlobalEventHandlers} */
     const keyTarget = element.hasAttribute(IS_PAGE) ? element.ownerDocument : element;
     keyTarget.addEventListener('keydown', this.#obeyKey, options);
-    element.addEventListener('pointermove', this.#followPointer, options);
-    element.addEventListener('pointerdown', this.#followPointer, options);
+    for (const type of /** @type {const} */ (['down', 'move', 'up', 'leave']))
+      element.addEventListener(`pointer${type}`, this.#followPointer, options);
     // Otherwise a quick swipe starts a fling, and Chromium drops the next tap as the end of that.
-    element.addEventListener('touchmove', (event) => event.preventDefault(), {
-      ...options,
-      passive: false,
-    });
-    element.addEventListener('focus', () => this.#reveal(), options);
+    view.screen.addEventListener(
+      'touchmove',
+      (event) => (this.#isCaptive || this.#swipe?.isDone) && event.preventDefault(),
+      options,
+    );
+    element.addEventListener('focusin', () => bar.reveal(), options);
+    bar.element.addEventListener('focusout', () => bar.reveal(), options);
+    element.ownerDocument.addEventListener('fullscreenchange', this.#followFullscreen, options);
     // A clicked button must not keep the focus, or Space would press it again.
-    this.#bar.addEventListener('mousedown', (event) => event.preventDefault(), options);
-    this.#bar.addEventListener('click', this.#obeyButton, options);
+    bar.element.addEventListener('mousedown', (event) => event.preventDefault(), options);
+    view.root.addEventListener('click', this.#obeyClick, options);
   }
 
   remove() {
     this.#listening.abort();
-    clearTimeout(this.#fadeTimer);
     this.#bar.remove();
-    this.#keyList.remove();
-    this.#view.screen.classList.remove('controlled', 'played');
+    this.#view.screen.classList.remove('controlled', 'captive');
     if (!this.#hadTabIndex) this.#element.removeAttribute('tabindex');
   }
 
   /**
-   * Labels the buttons for what they would do now. A button with no label is hidden.
    * @param {PlayState} playState
+   * @param {string} theme A value of the `theme` setting.
    */
-  update({ isPerson, looksPaused, showsAdvice }) {
-    const { ownerDocument } = this.#element;
-    // While a person plays the bar stays, and on a phone it must keep to one line.
-    const hasRoom = !isPerson || this.#element.clientWidth > 720;
-    /** @type {Record<string, string | false>} */
-    const labels = {
-      pause: !isPerson && (looksPaused ? 'Resume' : 'Pause'),
-      step: !isPerson && 'Step',
-      play: isPerson ? 'Hand back' : 'Play yourself',
-      undo: isPerson && 'Undo',
-      advice: isPerson && (showsAdvice ? 'Hide advice' : 'Show advice'),
-      settings: hasRoom && this.#element.hasAttribute(IS_PAGE) && 'Settings',
-      fullscreen:
-        ownerDocument.fullscreenEnabled &&
-        !ownerDocument.fullscreenElement &&
-        hasRoom &&
-        'Fullscreen',
-      keys: !matchMedia('(pointer: coarse)').matches && 'Help',
-      exit: 'Exit',
-    };
-    for (const button of this.#bar.querySelectorAll('button')) {
-      button.hidden = !labels[button.name];
-      if (button.textContent !== labels[button.name])
-        button.textContent = labels[button.name] || '';
-    }
-    this.#view.screen.classList.toggle('played', isPerson);
+  update(playState, theme) {
+    // A finger may be on its way to "Hand back" when the AI takes the game back by itself.
+    if (this.#isPerson && !playState.isPerson && !this.#isActing) this.#bar.settle('play');
+    this.#isPerson = playState.isPerson;
+    this.#bar.update(playState, theme);
+    this.#view.screen.classList.toggle('captive', this.#isCaptive);
   }
 
-  #reveal() {
-    // The labels also depend on the element's size and on fullscreen, which may have changed.
-    const { playState } = this.#run;
-    if (playState) this.update(playState);
-    this.#bar.classList.add('shown');
-    clearTimeout(this.#fadeTimer);
-    this.#fadeTimer = window.setTimeout(() => this.#bar.classList.remove('shown'), FADE_MS);
+  /**
+   * Whether every swipe is a move. Otherwise there may be a page around the show, which a swipe up or
+   * down must scroll.
+   * @returns {boolean}
+   */
+  get #isCaptive() {
+    const isWholeWindow = this.#element.hasAttribute(IS_PAGE) && window.parent === window;
+    return (
+      this.#isPerson || isWholeWindow || Boolean(this.#element.ownerDocument.fullscreenElement)
+    );
   }
+
+  #followFullscreen = () => {
+    this.#bar.label();
+    this.#view.screen.classList.toggle('captive', this.#isCaptive);
+  };
 
   /** @param {string} name The name of a control. */
   #act(name) {
-    if (name !== 'keys') this.#keyList.replaceChildren();
+    const help = name === 'keys' && keyList();
+    this.#bar.say(help && help !== this.#bar.panel.textContent ? help : '');
     const event = new CustomEvent(BUTTON_EVENT, { detail: name, cancelable: true });
     if (!this.#element.dispatchEvent(event)) return;
     const ownAction = this.#ownActions[name];
+    this.#isActing = true;
     if (ownAction) ownAction();
     else this.#run.act((engine) => engine.press(name));
+    this.#isActing = false;
   }
 
-  /** @param {MouseEvent} event */
-  #obeyButton = (event) => {
+  /** @param {Event} event */
+  #obeyClick = (event) => {
+    const button = /** @type {HTMLButtonElement} */ (event.target);
+    const { element, panel } = this.#bar;
+    if (!element.contains(button) && !panel.textContent) return;
     // The click is not one on the show, nor on a link around it.
     event.stopPropagation();
     event.preventDefault();
-    if (!this.#element.matches(':focus-within')) this.#element.focus();
-    const { name } = /** @type {HTMLButtonElement} */ (event.target);
-    // A click from the keyboard has no count.
-    if (name && !(this.#isRevealingTouch && event.detail > 0)) this.#act(name);
-    this.#reveal();
+    if (panel.contains(button)) return;
+    if (!this.#element.matches(':focus-within')) this.#element.focus({ preventScroll: true });
+    // A press counts only for the button that was there when it began. A key's click has no count.
+    const isMeant = /** @type {UIEvent} */ (event).detail === 0 || this.#aim === button.textContent;
+    if (isMeant && button.getAttribute('aria-disabled') === 'false') this.#act(button.name);
+    else this.#bar.say();
   };
 
   /** @param {KeyboardEvent} event */
@@ -151,7 +156,7 @@ export class Controls {
       event.metaKey ||
       event.altKey ||
       event.defaultPrevented ||
-      this.#element.inert
+      this.#element.hasAttribute('inert')
     )
       return;
     // Space and Enter press a button that was reached with Tab.
@@ -165,17 +170,25 @@ export class Controls {
   /** @param {PointerEvent} event */
   #followPointer = (event) => {
     const { type, pointerType, clientX: x, clientY: y, isPrimary } = event;
+    const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
+    const [isMouse, isOnButton] = [pointerType === 'mouse', target.localName === 'button'];
     if (type === 'pointerdown') {
-      const isOnShow = !event.composedPath().includes(this.#bar);
-      this.#isRevealingTouch = pointerType !== 'mouse' && isOnShow;
-      this.#swipeStart = pointerType !== 'mouse' && isPrimary && isOnShow ? { x, y } : undefined;
+      this.#aim = isOnButton ? target.textContent : undefined;
+      this.#swipe = !isMouse && isPrimary && target === this.#view.screen ? { x, y } : undefined;
     }
-    this.#reveal();
-    if (!this.#swipeStart || pointerType === 'mouse' || !event.buttons) return;
-    const [right, down] = [x - this.#swipeStart.x, y - this.#swipeStart.y];
-    if (Math.hypot(right, down) < SWIPE_PIXELS) return;
-    this.#swipeStart = undefined;
-    if (Math.abs(right) > Math.abs(down)) this.#act(right > 0 ? 'right' : 'left');
+    this.#bar.isPointedAt = isMouse && isOnButton;
+    // A touch brings the bar up as it ends, which one that scrolls the page never does.
+    const isCall = isMouse ? type !== 'pointerleave' : type === 'pointerup';
+    if (isCall || this.#bar.isShown) this.#bar.reveal();
+
+    const swipe = this.#swipe;
+    if (!swipe || swipe.isDone || type !== 'pointermove' || isMouse || !isPrimary || !event.buttons)
+      return;
+    const [right, down] = [x - swipe.x, y - swipe.y];
+    const isSideways = Math.abs(right) > Math.abs(down);
+    if (Math.hypot(right, down) < SWIPE_PIXELS || !(isSideways || this.#isCaptive)) return;
+    swipe.isDone = true;
+    if (isSideways) this.#act(right > 0 ? 'right' : 'left');
     else this.#act(down > 0 ? 'down' : 'up');
   };
 }

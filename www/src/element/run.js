@@ -141,7 +141,10 @@ export class Run {
   /** Brings everything around the engine up to date with it, and fires its events. */
   #followEngine() {
     if (!this.isReady) return;
-    const [playState, { paused, wake, controls }] = [this.#engine.playState(), this.#settings];
+    const [playState, { paused, wake, controls, theme }] = [
+      this.#engine.playState(),
+      this.#settings,
+    ];
     const { isPaused, looksPaused, isPerson, caption } = playState;
     // The attribute must not go on saying "paused" once the viewer has ended the pause.
     if (!isPaused && paused === 'on' && !this.#commands.includes('obey-paused-setting'))
@@ -155,7 +158,7 @@ export class Run {
       this.#controls?.remove();
       this.#controls = undefined;
     }
-    this.#controls?.update(playState);
+    this.#controls?.update(playState, theme);
     // The events go last, because a listener may remove the element and so end this run.
     this.#fireEvents();
   }
