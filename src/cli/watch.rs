@@ -52,7 +52,7 @@ impl Watch {
         let mut view = TerminalView::new();
         let network = self.show.player.network(&settings)?;
         let mut show = Show::new(settings, random_seed()?);
-        show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
+        show.apply(Command::SupplyNetwork(network.map(|network| network as _)), STOPPED_CLOCK);
         let stop = Stop::on_signals()?;
         // This also installs a panic hook that restores the terminal.
         let terminal = ratatui::try_init().context("could not take over the terminal")?;

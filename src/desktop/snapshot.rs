@@ -38,7 +38,7 @@ pub fn write(
     }
     let viewport = Viewport { width, height, pixel_ratio: 1.0 };
     show.apply(Command::SetViewport(viewport), STOPPED_CLOCK);
-    show.apply(Command::SupplyNetwork(network), STOPPED_CLOCK);
+    show.apply(Command::SupplyNetwork(network.map(|network| network as _)), STOPPED_CLOCK);
     for _ in 0..(seconds * FRAMES_A_SECOND).round() as u32 {
         show.advance(1000.0 / FRAMES_A_SECOND, STOPPED_CLOCK);
         // The events are dropped, so that they do not pile up.

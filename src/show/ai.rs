@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use tilesaver_ai::eval::Network;
-use tilesaver_ai::prospect::Evidence;
-use tilesaver_ai::search::{Depth, Player, PlayerKind, Thinker};
+use tilesaver_ai::search::{Depth, LearnedPlayer, PlayerKind, Thinker, heuristic_thinker};
 use tilesaver_game::{Board, GameKind, Position};
 
 use super::slicer::{Slice, Slicer};
@@ -15,11 +13,11 @@ pub struct Ai {
     pub slicer: Slicer,
     game: GameKind,
     thinker: Box<dyn Thinker>,
-    network: Option<Arc<Network>>,
+    network: Option<Arc<dyn LearnedPlayer>>,
     /// Whether the learned player's network is still loading. Play waits meanwhile, so that a seed
     /// gives the same game however long the loading takes.
     awaits_network: bool,
-    /// Whether `thinker` is the search that reviews recorded games; see [`Player::reviewer`].
+    /// Whether `thinker` is the search that reviews recorded games; see [`LearnedPlayer::reviewer`].
     is_reviewing: bool,
 }
 
@@ -27,7 +25,7 @@ impl Ai {
     /// An AI for one kind of game. The learned player waits for [`Ai::supply_network`].
     pub fn new(game: GameKind, player: PlayerKind) -> Ai {
         let awaits_network = player == PlayerKind::Learned;
-        let thinker = Player::Heuristic(game).thinker();
+        let thinker = heuristic_thinker(game);
         Ai {
             slicer: Slicer::default(),
             game,
@@ -52,7 +50,7 @@ impl Ai {
     }
 
     /// Ends the wait for a network. Without a network for this game, the heuristic plays instead.
-    pub fn supply_network(&mut self, network: Option<Arc<Network>>) {
+    pub fn supply_network(&mut self, network: Option<Arc<dyn LearnedPlayer>>) {
         self.awaits_network = false;
         self.network = network.filter(|network| network.game() == self.game);
         self.renew_thinker();
@@ -73,8 +71,13 @@ impl Ai {
     }
 
     /// The learned player, or `None` if no network has been supplied.
-    pub fn learned_player(&self) -> Option<Player> {
-        self.network.clone().map(Player::Learned)
+    pub fn learned_player(&self) -> Option<&dyn LearnedPlayer> {
+        self.network.as_deref()
+    }
+
+    /// A new search for whoever really plays.
+    pub fn new_thinker(&self) -> Box<dyn Thinker> {
+        self.learned_player().map_or_else(|| heuristic_thinker(self.game), LearnedPlayer::thinker)
     }
 
     /// Forgets all earlier searches, so that the new game depends on its seed alone.
@@ -90,8 +93,8 @@ impl Ai {
 
     /// Gives away the current search, finished or not, and keeps a new one.
     pub fn take_search(&mut self) -> Box<dyn Thinker> {
-        let player = self.learned_player().unwrap_or(Player::Heuristic(self.game));
-        std::mem::replace(&mut self.thinker, player.thinker())
+        let thinker = self.new_thinker();
+        std::mem::replace(&mut self.thinker, thinker)
     }
 
     /// Searches until `share` of the move's jobs is done. Returns false if the slice ran out first.
@@ -101,11 +104,9 @@ impl Ai {
         slice.run(&mut *self.thinker, due)
     }
 
-    /// The chance of making 32768 from the board that has just been searched. It is `None` unless
-    /// the network gives such a chance and the board is in the last stretches before that tile.
+    /// The chance of making 32768 from the board that has just been searched, if the player gives one.
     pub fn prospect(&self, board: &Board, depth: Depth) -> Option<f64> {
-        let forecast = self.network.as_ref()?.additions()?.forecast;
-        Some(Evidence::new(board, self.thinker.thoughts(), depth)?.prospect(forecast))
+        self.learned_player()?.prospect(board, self.thinker.thoughts(), depth)
     }
 
     /// The share of the current move's jobs that is done, from 0 to 1.

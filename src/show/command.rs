@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tilesaver_ai::eval::Network;
+use tilesaver_ai::search::LearnedPlayer;
 use tilesaver_game::{Direction, Recording};
 
 use crate::controls::Control;
@@ -64,7 +64,7 @@ pub enum Command {
     WanderAfter(Option<f64>),
     /// Ends the learned player's wait for its network. With `None`, the heuristic plays until a
     /// network comes.
-    SupplyNetwork(Option<Arc<Network>>),
+    SupplyNetwork(Option<Arc<dyn LearnedPlayer>>),
     /// Goes on with a saved session.
     Restore(Session),
     /// Gives the session a new seed, so that it parts from another window that plays the same

@@ -1,6 +1,6 @@
 //! A recorded game in the show: its review, and what the scene says of its moves.
 
-use tilesaver_ai::search::{Player, PlayerKind, Thinker};
+use tilesaver_ai::search::{LearnedPlayer, PlayerKind, Thinker};
 use tilesaver_explain::{Analysis, Hazard, Review, moves_lost};
 use tilesaver_game::Recording;
 
@@ -30,7 +30,7 @@ impl Recorded {
     /// Reviews a few more moves with the learned player, and returns the timeline to show. That is
     /// empty until the review is done, since Game Over would take the end of half a timeline for the
     /// game's turning point.
-    pub fn review_some(&mut self, player: &Player, clock: Clock) -> Timeline {
+    pub fn review_some(&mut self, player: &dyn LearnedPlayer, clock: Clock) -> Timeline {
         let reviewer = self.reviewer.get_or_insert_with(|| player.reviewer());
         let deadline_ms = clock() + REVIEW_SLICE_MS;
         for _ in (0..MOST_REVIEWED_A_SLICE).take_while(|_| clock() < deadline_ms) {

@@ -1,6 +1,9 @@
 //! What the element's JavaScript calls. Each method that changes the show sends it one command.
 
+use std::sync::Arc;
+
 use js_sys::Function;
+use tilesaver_ai::search::LearnedPlayer;
 use tilesaver_game::{Direction, Recording, Seed};
 use tilesaver_show::controls::{Control, KEY_HELP, LEGEND};
 use tilesaver_show::{Command, STOPPED_CLOCK, SaveError, Session, Settings, Show};
@@ -9,7 +12,6 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use super::frame_loop::FrameLoop;
-use super::network::LoadedNetwork;
 use super::surface::Surface;
 use super::{brush, reports};
 
@@ -118,12 +120,6 @@ impl Engine {
         self.0.apply(Command::SetTime(time));
     }
 
-    /// Gives the learned player its network, so that play can begin.
-    #[wasm_bindgen(js_name = useNetwork)]
-    pub fn use_network(&self, network: &LoadedNetwork) {
-        self.0.apply(Command::SupplyNetwork(Some(network.shared())));
-    }
-
     /// Ends the wait for a network that did not load. The heuristic plays instead.
     #[wasm_bindgen(js_name = playWithoutNetwork)]
     pub fn play_without_network(&self) {
@@ -169,7 +165,7 @@ impl Engine {
         self.0.read(|show| reports::settings(show.settings()))
     }
 
-    /// Whether play waits for `useNetwork` or `playWithoutNetwork`.
+    /// Whether play waits for a network, or for `playWithoutNetwork`.
     #[wasm_bindgen(js_name = awaitsNetwork)]
     pub fn awaits_network(&self) -> bool {
         self.0.read(Show::awaits_network)
@@ -191,6 +187,13 @@ impl Engine {
 
     fn open(&self, save: &str) -> Result<Session, SaveError> {
         Session::from_save(save, self.0.read(|show| show.settings().rules()))
+    }
+}
+
+impl Engine {
+    /// Gives the learned player its network, so that play can begin.
+    pub fn use_network(&self, network: Arc<dyn LearnedPlayer>) {
+        self.0.apply(Command::SupplyNetwork(Some(network)));
     }
 }
 

@@ -1,12 +1,12 @@
 //! The element's wasm module: the frame loop, the canvas painter, and the watchers of size and
-//! visibility. The custom element that calls it is in www/src.
+//! visibility. The custom element that calls it is in www/src. `tilesaver-learned-web` adds the learned
+//! player.
 #![deny(unsafe_code)]
 #![cfg(target_arch = "wasm32")]
 
 mod api;
 mod brush;
 mod frame_loop;
-mod network;
 mod painter;
 mod panic;
 mod reports;

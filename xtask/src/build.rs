@@ -28,14 +28,8 @@ const SCRIPTS: &[(&str, &str)] = &[
 
 pub fn build(sh: &Shell) -> Result<()> {
     tools::ensure_wasm_target(sh)?;
-    for (name, package) in [("engine", "tilesaver-web"), ("checker", "tilesaver-check-web")] {
-        let wasm =
-            BASE64_STANDARD.encode(tightly_gzipped(&bind(sh, &compile(sh, package)?, name)?)?);
-        sh.write_file(
-            format!("{PARTS}/{name}-wasm.js"),
-            format!("export const WASM = '{wasm}';\n"),
-        )?;
-    }
+    build_module(sh, "tilesaver-learned-web", PARTS, "engine")?;
+    build_module(sh, "tilesaver-check-web", PARTS, "checker")?;
     let mut font = "//! Inter, copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1.\n".to_owned();
     for (name, bytes) in [("FONT", INTER), ("DIGITS", INTER_DIGITS)] {
         font += &format!("export const {name} = '{}';\n", BASE64_STANDARD.encode(bytes));
@@ -50,9 +44,29 @@ pub fn build(sh: &Shell) -> Result<()> {
         sh.write_file(format!("www/pkg/net-{game}.js"), network_script(sh, &game)?)?;
     }
     for (entry, script) in SCRIPTS {
-        sh.write_file(format!("www/pkg/{script}"), bundle(sh, &Path::new("www/src").join(entry))?)?;
+        sh.write_file(
+            format!("www/pkg/{script}"),
+            bundle(sh, &Path::new("www/src").join(entry), PARTS)?,
+        )?;
     }
     Ok(())
+}
+
+/// The element's script with an engine that has only the heuristic player. It needs [`build`] first.
+pub fn heuristic_script(sh: &Shell) -> Result<String> {
+    let folder = format!("{PARTS}/heuristic");
+    build_module(sh, "tilesaver-web", &folder, "engine")?;
+    bundle(sh, Path::new("www/src/element/main.js"), &folder)
+}
+
+/// Builds a package's wasm module into `folder`, as `NAME.js` and the packed `NAME-wasm.js`.
+fn build_module(sh: &Shell, package: &str, folder: &str, name: &str) -> Result<()> {
+    let wasm = bind(sh, &compile(sh, package)?, folder, name)?;
+    let packed = BASE64_STANDARD.encode(tightly_gzipped(&wasm)?);
+    Ok(sh.write_file(
+        format!("{folder}/{name}-wasm.js"),
+        format!("export const WASM = '{packed}';\n"),
+    )?)
 }
 
 /// A script that holds a game's network as base64. The text is cut into pieces, so that the page
@@ -105,7 +119,7 @@ fn compile(sh: &Shell, package: &str) -> Result<PathBuf> {
 }
 
 /// Runs wasm-bindgen, which writes the module's JavaScript side. Returns the wasm to go with that.
-fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
+fn bind(sh: &Shell, module: &Path, folder: &str, name: &str) -> Result<Vec<u8>> {
     Bindgen::new()
         .input_path(module)
         .out_name(name)
@@ -114,6 +128,6 @@ fn bind(sh: &Shell, module: &Path, name: &str) -> Result<Vec<u8>> {
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(PARTS)?;
-    Ok(sh.read_binary_file(format!("{PARTS}/{name}_bg.wasm"))?)
+        .generate(folder)?;
+    Ok(sh.read_binary_file(format!("{folder}/{name}_bg.wasm"))?)
 }

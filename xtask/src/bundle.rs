@@ -12,9 +12,10 @@ use xshell::Shell;
 /// The folder of the generated modules, which the sources import as `#built/...`.
 pub const PARTS: &str = "www/pkg/parts";
 
-/// The script that runs `entry` after all that it imports.
-pub fn bundle(sh: &Shell, entry: &Path) -> Result<String> {
-    let mut bundle = Bundle::default();
+/// The script that runs `entry` after all that it imports. A generated module is taken from
+/// `own_parts` if that folder has it.
+pub fn bundle(sh: &Shell, entry: &Path, own_parts: &str) -> Result<String> {
+    let mut bundle = Bundle { own_parts: own_parts.into(), ..Bundle::default() };
     bundle.add(sh, entry)?;
     Ok(format!(
         "// tilesaver, under the MIT licence.\n(() => {{\n'use strict';\n{}}})();\n",
@@ -24,6 +25,7 @@ pub fn bundle(sh: &Shell, entry: &Path) -> Result<String> {
 
 #[derive(Default)]
 struct Bundle {
+    own_parts: PathBuf,
     modules: Vec<PathBuf>,
     code: String,
 }
@@ -50,6 +52,7 @@ impl Bundle {
                     .with_context(unknown)?;
                 let names = import_pattern(names).with_context(unknown)?;
                 let from = match from.strip_prefix("#built/") {
+                    Some(part) if self.own_parts.join(part).exists() => self.own_parts.join(part),
                     Some(part) => Path::new(PARTS).join(part),
                     None => path.with_file_name(from),
                 };

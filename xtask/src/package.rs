@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::Shell;
 
-use crate::build::{build, gzip};
+use crate::build::{build, gzip, heuristic_script};
 use crate::{downloads, hosts, native, programs, settings, site};
 
 /// Builds the page, and writes all of dist/. It builds no native program, but the site gets those
@@ -14,7 +14,8 @@ use crate::{downloads, hosts, native, programs, settings, site};
 pub fn package(sh: &Shell) -> Result<()> {
     build(sh)?;
     let page = single_file(sh)?;
-    sh.write_file("dist/tilesaver.html", page.replacen("<html ", "<html data-no-networks ", 1))?;
+    let small = page.replacen(&sh.read_file("www/pkg/tilesaver.js")?, &heuristic_script(sh)?, 1);
+    sh.write_file("dist/tilesaver.html", small.replacen("<html ", "<html data-no-networks ", 1))?;
     sh.write_file("dist/tilesaver-learned.html", with_networks(sh, &page)?)?;
     for folder in hosts::FOLDERS {
         sh.write_file(format!("dist/{folder}/index.html"), for_host(&page))?;

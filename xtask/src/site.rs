@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use tilesaver_show::picture::INTER;
 use xshell::Shell;
 
-use crate::bundle::bundle;
+use crate::bundle::{PARTS, bundle};
 use crate::downloads;
 
 pub const SITE: &str = "dist/site";
@@ -42,7 +42,7 @@ pub fn write(sh: &Shell) -> Result<()> {
     )?;
     sh.copy_file("xtask/site/downloads.css", SITE)?;
     sh.write_file(format!("{SITE}/font/inter.woff2"), INTER)?;
-    let script = bundle(sh, Path::new("www/src/page/downloads.js"))?;
+    let script = bundle(sh, Path::new("www/src/page/downloads.js"), PARTS)?;
     sh.write_file(format!("{SITE}/pkg/downloads.js"), script)?;
     downloads::write(sh)
 }

@@ -19,7 +19,7 @@ mod walk;
 pub use depth::{CERTAIN, Depth, Reach};
 pub use jobs::Thinker;
 pub use later_losses::prefer_later_losses;
-pub use player::{Player, PlayerKind};
+pub use player::{LearnedPlayer, Player, PlayerKind, heuristic_thinker};
 pub use playout::{Playout, signature};
 pub use thoughts::{Branch, Thoughts};
 pub use walk::JobResult;

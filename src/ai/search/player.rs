@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use tilesaver_game::{ClassicTree, GameKind, ThreesTree};
+use tilesaver_game::{Board, ClassicTree, GameKind, ThreesTree};
 
-use super::Thinker;
 use super::alternating::Alternating;
 use super::jobs::Search;
 use super::solved::Solved;
+use super::{Depth, Thinker, Thoughts};
 use crate::eval::network::{NeuralEvaluator, TupleEvaluator};
 use crate::eval::{ClassicHeuristic, Evaluator, Network, ThreesHeuristic};
+use crate::prospect::Evidence;
 
 /// The setting that chooses a player: whether a hand-made heuristic or a network values the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,26 +40,64 @@ impl Player {
     /// transposition table of its own.
     pub fn thinker(&self) -> Box<dyn Thinker> {
         match self {
-            Player::Heuristic(GameKind::Classic) => {
-                Box::new(Search::new(ClassicTree::shared(), ClassicHeuristic::shared()))
-            }
-            Player::Heuristic(GameKind::Threes) => {
-                Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared()))
-            }
-            Player::Learned(network) => learned_thinker(network),
+            Player::Heuristic(game) => heuristic_thinker(*game),
+            Player::Learned(network) => network.thinker(),
         }
     }
+
+    /// A new search for reviewing a recorded game; see [`LearnedPlayer::reviewer`].
+    pub fn reviewer(&self) -> Box<dyn Thinker> {
+        if let Player::Learned(network) = self { network.reviewer() } else { self.thinker() }
+    }
+}
+
+/// A new search with a game's heuristic.
+pub fn heuristic_thinker(game: GameKind) -> Box<dyn Thinker> {
+    match game {
+        GameKind::Classic => {
+            Box::new(Search::new(ClassicTree::shared(), ClassicHeuristic::shared()))
+        }
+        GameKind::Threes => Box::new(Search::new(ThreesTree::shared(), ThreesHeuristic::shared())),
+    }
+}
+
+/// What a show needs of a [`Network`]. The show knows only this trait, so the linker leaves the
+/// networks' code out of a program that never loads one.
+pub trait LearnedPlayer {
+    fn game(&self) -> GameKind;
+
+    /// A new search for playing.
+    fn thinker(&self) -> Box<dyn Thinker>;
 
     /// A new search for reviewing the moves of a recorded game. A review ranks mistakes from all
     /// over the game, so it needs values on one scale: an alternating network reviews with its
     /// n-tuple network alone.
-    pub fn reviewer(&self) -> Box<dyn Thinker> {
-        if let Player::Learned(network) = self
-            && let Network::Alternating { roomy, .. } = &**network
-        {
-            return search(network.game(), TupleEvaluator::new(roomy));
+    fn reviewer(&self) -> Box<dyn Thinker>;
+
+    /// The chance of making 32768 from a board that has just been searched. It is `None` unless the
+    /// network gives such a chance and the board is in the last stretches before that tile.
+    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<f64>;
+}
+
+impl LearnedPlayer for Network {
+    fn game(&self) -> GameKind {
+        Network::game(self)
+    }
+
+    fn thinker(&self) -> Box<dyn Thinker> {
+        learned_thinker(self)
+    }
+
+    fn reviewer(&self) -> Box<dyn Thinker> {
+        match self {
+            Network::Alternating { roomy, .. } => search(self.game(), TupleEvaluator::new(roomy)),
+            _ => self.thinker(),
         }
-        self.thinker()
+    }
+
+    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<f64> {
+        let forecast = self.additions()?.forecast;
+        Some(Evidence::new(board, thoughts, depth)?.prospect(forecast))
     }
 }
 

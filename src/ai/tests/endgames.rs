@@ -99,7 +99,7 @@ fn the_panel_says_when_play_is_solved() {
     let query = format!("player=learned&speed=1&board={LAST_ENDGAME}");
     let mut show = Show::new(settings(&query), Seed(7));
     let network = trusting(table_of(LAST_ENDGAME, &[(Direction::Right, TOP / 2)]));
-    send(&mut show, Command::SupplyNetwork(Some(network.into())));
+    send(&mut show, Command::SupplyNetwork(Some(std::sync::Arc::new(network))));
     play(&mut show, 0.1, 60.0);
     assert_eq!(show.scene().heading.title, "Solved endgame");
 }

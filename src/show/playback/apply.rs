@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use tilesaver_ai::eval::Network;
+use tilesaver_ai::search::LearnedPlayer;
 
 use super::Show;
 use super::steps::{AfterMoment, Step};
@@ -185,7 +185,7 @@ impl Show {
         if let Some(Driver::Recorded(recorded)) = self.mode.driver_mut()
             && let Some(player) = self.ai.learned_player()
         {
-            self.live.set_timeline(recorded.review_some(&player, clock));
+            self.live.set_timeline(recorded.review_some(player, clock));
         }
     }
 
@@ -214,7 +214,7 @@ impl Show {
         }
     }
 
-    fn supply_network(&mut self, network: Option<Arc<Network>>) {
+    fn supply_network(&mut self, network: Option<Arc<dyn LearnedPlayer>>) {
         // The players differ only after a failed download, while the heuristic plays instead.
         let had_failed = self.ai.player() != self.settings.player;
         if self.awaits_network() || had_failed && network.is_some() {

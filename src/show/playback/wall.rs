@@ -1,7 +1,5 @@
 //! Keeps the wall in step with the show.
 
-use tilesaver_ai::search::Player;
-
 use super::Show;
 use crate::MomentKind;
 use crate::driver::Driver;
@@ -28,10 +26,9 @@ impl Show {
             has_caption,
             may_move: !is_held && matches!(self.mode, Mode::Running(Driver::Ai)),
         };
-        let wall = self.wall.get_or_insert_with(|| {
-            let player = self.ai.learned_player().unwrap_or(Player::Heuristic(self.settings.game));
-            Wall::new(&player, self.live.session().seed)
-        });
+        let wall = self
+            .wall
+            .get_or_insert_with(|| Wall::new(self.ai.new_thinker(), self.live.session().seed));
         wall.advance(elapsed_ms, &surroundings);
     }
 

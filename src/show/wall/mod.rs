@@ -9,7 +9,7 @@ mod small_game;
 
 pub use plan::Plan;
 pub use small_game::{SmallGame, TOP_RANKS};
-use tilesaver_ai::search::{Depth, Player, Thinker};
+use tilesaver_ai::search::{Depth, Thinker};
 use tilesaver_game::{Rank, Seed, draw_one};
 
 use crate::Settings;
@@ -109,7 +109,7 @@ impl Light {
 
 impl Wall {
     /// A wall that gets its games with the first call of [`Wall::advance`].
-    pub(crate) fn new(player: &Player, seed: Seed) -> Wall {
+    pub(crate) fn new(thinker: Box<dyn Thinker>, seed: Seed) -> Wall {
         Wall {
             plan: Plan::default(),
             games: Vec::new(),
@@ -121,7 +121,7 @@ impl Wall {
             place: None,
             next_place: seed,
             seed,
-            thinker: player.thinker(),
+            thinker,
         }
     }
 

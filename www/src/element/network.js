@@ -105,6 +105,8 @@ function runScript(name, url) {
  * @returns {Promise<LoadedNetwork>}
  */
 async function unpack(pieces, game) {
+  if (!NetworkLoader)
+    throw new Error('this file has only the heuristic; tilesaver-learned.html has both');
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
   for (const piece of pieces) {

@@ -197,7 +197,7 @@ export class Run {
       this.#settings.game === game;
     try {
       const network = isStillWanted() && (await loadNetwork(game));
-      if (network && isStillWanted()) this.#engine.useNetwork(network);
+      if (network && isStillWanted()) network.supply(this.#engine);
     } catch (error) {
       if (!isStillWanted()) return;
       const cause = error instanceof Error ? error.message : error;

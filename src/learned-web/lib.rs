@@ -1,10 +1,16 @@
-//! Unpacks a network file a little at a time, for www/src/element/network.js.
+//! The element's whole wasm module: that of `tilesaver-web`, and the learned player. It unpacks a
+//! network file a little at a time, for www/src/element/network.js.
+//!
+//! It is a crate apart so that the small single file, which has no networks, need not carry their code.
+#![deny(unsafe_code)]
+#![cfg(target_arch = "wasm32")]
 
 use std::sync::Arc;
 
 use tilesaver_ai::eval::Network;
 use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_game::GameKind;
+use tilesaver_web::Engine;
 use wasm_bindgen::prelude::*;
 
 /// How many numbers one step unpacks. That takes about a quarter of a millisecond on a desktop.
@@ -38,8 +44,10 @@ impl NetworkLoader {
 #[wasm_bindgen]
 pub struct LoadedNetwork(Arc<Network>);
 
+#[wasm_bindgen]
 impl LoadedNetwork {
-    pub fn shared(&self) -> Arc<Network> {
-        self.0.clone()
+    /// Gives an engine's learned player this network, so that play can begin.
+    pub fn supply(&self, engine: &Engine) {
+        engine.use_network(self.0.clone());
     }
 }
