@@ -2,6 +2,8 @@
 //! the saver's download does not carry it.
 #![cfg(target_arch = "wasm32")]
 
+mod review;
+
 use js_sys::{Set, Uint8Array};
 use tilesaver_game::{Classic, Recording};
 use tilesaver_record::form::{Answer, Field, Form};

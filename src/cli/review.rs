@@ -5,20 +5,26 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use tilesaver_ai::eval::network::file::Loader;
 use tilesaver_ai::search::Player;
-use tilesaver_explain::{self as explain, Mistake};
-use tilesaver_game::notation::grouped;
-use tilesaver_game::{Classic, GameKind, Rules};
+use tilesaver_explain::{
+    Analysis, Critique, Mistake, Opinion, REVIEW_DEPTH, grade_counts, reason_from_rules,
+    share_agreed, worst_mistakes,
+};
+use tilesaver_game::notation::{counted, grouped};
+use tilesaver_game::{Board, Classic, Game, GameKind, Recording, Rules, Slide};
 use tilesaver_os::{input, print};
 use tilesaver_record::claim::Evidence;
 use tilesaver_record::referee::judge_replay;
 use tilesaver_record::replay::{ADVICE, MAX_BYTES, Replay};
 
-use super::board_lines;
 use super::options::progress_bar;
 use crate::networks::built_in;
+
+/// The fewest moves that a thread takes at a time, since each such share needs a search of its own.
+const FEWEST_MOVES_A_THREAD: usize = 500;
 
 #[derive(Args)]
 pub struct Review {
@@ -39,66 +45,117 @@ impl Review {
         let recording = ending.and_then(|ending| replay.recording(ending.moves));
         let recording =
             recording.with_context(|| format!("{name} cannot be reviewed. {}", finding.reason))?;
-
-        let progress = progress_bar(recording.moves().into(), "{human_pos} of {human_len} moves")?;
         let network = Loader::new(built_in(GameKind::Classic), GameKind::Classic)?.finish();
-        let (mut review, mut thinker) =
-            (explain::Review::new(recording), Player::Learned(network.into()).reviewer());
-        while review.advance(&mut *thinker).is_some() {
-            progress.inc(1);
-        }
-        progress.finish_and_clear();
-        if self.json { print(as_json(&review)) } else { print(as_text(&review)) }
-    }
-}
+        let player = Player::Learned(network.into());
 
-/// The share of moves that the learned player agrees with. It is 1 for a game with no moves.
-fn share_agreed(review: &explain::Review) -> f64 {
-    if review.game.moves == 0 {
-        1.0
-    } else {
-        f64::from(review.agreed) / f64::from(review.game.moves)
-    }
-}
-
-fn as_json(review: &explain::Review) -> Value {
-    let describe = |mistake: &Mistake| {
-        json!({
-            "move": mistake.number,
-            "board": Classic.tile_values(&mistake.board),
-            "played": mistake.played.name(),
-            "best": mistake.best.name(),
-            "loss": mistake.loss,
-            "reason": mistake.reason,
+        let opinions = weigh_moves(&recording, &player)?;
+        let describe = |mistake| Entry::new(mistake, &recording, &player);
+        let entries: Vec<_> = worst_mistakes(&opinions).into_par_iter().map(describe).collect();
+        let end = recording.game_after(recording.moves());
+        print(match self.json {
+            true => as_json(&end, &opinions, &entries).to_string(),
+            false => as_text(&end, &opinions, &entries),
         })
-    };
+    }
+}
+
+/// The opinion of every move. A board's opinion does not depend on any other, so the cores share them.
+fn weigh_moves(recording: &Recording, player: &Player) -> Result<Vec<Opinion>> {
+    let mut game = recording.game_after(0);
+    let turns = std::iter::from_fn(|| Some((game, recording.play(&mut game)?.slide.direction)));
+    let moves: Vec<_> = turns.collect();
+    let progress = progress_bar(moves.len() as u64, "{human_pos} of {human_len} moves")?;
+    let opinions = moves.par_iter().with_min_len(FEWEST_MOVES_A_THREAD).map_init(
+        || player.reviewer(),
+        |reviewer, (game, played)| {
+            progress.inc(1);
+            Opinion::of(game, *played, &mut **reviewer).expect("a recording's moves are legal")
+        },
+    );
+    let opinions = opinions.collect();
+    progress.finish_and_clear();
+    Ok(opinions)
+}
+
+/// A mistake, with all that is printed about it.
+struct Entry {
+    mistake: Mistake,
+    played: Slide,
+    best: Slide,
+    reason: String,
+}
+
+impl Entry {
+    fn new(mistake: Mistake, recording: &Recording, player: &Player) -> Entry {
+        let (game, mut reviewer) = (recording.game_after(mistake.number - 1), player.reviewer());
+        reviewer.think(&game.position, REVIEW_DEPTH);
+        let analysis = Analysis::new(game.rules, &game.position, &*reviewer);
+        let critique = (analysis.as_ref().zip(recording.next_direction(&game)))
+            .and_then(|(analysis, played)| Critique::of(analysis, played))
+            .expect("a recording's moves are legal");
+        let (played, best) = (critique.played.slide, critique.analysis.best().slide);
+        let from_rules = || reason_from_rules(game.board(), best.direction, played.direction);
+        Entry { mistake, played, best, reason: critique.sentence().unwrap_or_else(from_rules) }
+    }
+
+    fn as_json(&self) -> Value {
+        json!({
+            "move": self.mistake.number,
+            "board": Classic.tile_values(&self.played.before),
+            "played": self.played.direction.name(),
+            "best": self.best.direction.name(),
+            "loss": self.mistake.opinion.loss(),
+            "grade": self.mistake.opinion.grade().name(),
+            "run": self.mistake.run,
+            "reason": self.reason,
+        })
+    }
+
+    fn as_text(&self) -> String {
+        let Entry { mistake, played, best, reason } = self;
+        let (number, grade) = (grouped(mistake.number), mistake.opinion.grade().name());
+        let run = mistake.run_in_words().map(|words| format!(" {words}")).unwrap_or_default();
+        let boards = side_by_side([
+            ("Before".into(), &played.before),
+            (format!("Played {}", played.direction.title()), &played.after),
+            (format!("Better: {}", best.direction.title()), &best.after),
+        ]);
+        format!("Move {number}: {grade}.{run}\n{reason}\n\n{boards}")
+    }
+}
+
+fn as_json(end: &Game, opinions: &[Opinion], entries: &[Entry]) -> Value {
     json!({
-        "score": review.game.score,
-        "moves": review.game.moves,
-        "agreed": share_agreed(review),
-        "mistakes": review.mistakes.iter().map(describe).collect::<Value>(),
+        "score": end.score,
+        "moves": end.moves,
+        "agreed": share_agreed(opinions),
+        "mistakes": entries.iter().map(Entry::as_json).collect::<Value>(),
     })
 }
 
-fn as_text(review: &explain::Review) -> String {
-    let [score, moves] = [review.game.score, review.game.moves].map(grouped);
-    let mut paragraphs = vec![format!(
-        "{score} points in {moves} moves. The learned player agrees with {:.0}% of them.",
-        100.0 * share_agreed(review)
-    )];
-    paragraphs.push(match review.mistakes.len() {
-        0 => "It finds no mistake.".into(),
-        _ => "The worst mistakes, by how many moves shorter it expects the game to be for each:"
-            .into(),
-    });
-    paragraphs.extend(review.mistakes.iter().map(|mistake| {
-        let [number, loss] = [mistake.number, mistake.loss].map(grouped);
-        let (played, best) = (mistake.played.name(), mistake.best.name());
-        format!(
-            "Move {number}: played {played}, but {best} is better by {loss}.\n{}\n{}",
-            mistake.reason,
-            board_lines(&Classic, &mistake.board)
-        )
-    }));
-    paragraphs.join("\n\n")
+fn as_text(end: &Game, opinions: &[Opinion], entries: &[Entry]) -> String {
+    let (score, moves) = (counted(end.score, "point"), counted(end.moves, "move"));
+    let share = (100.0 * share_agreed(opinions)).round();
+    let [blunders, mistakes, inaccuracies] = grade_counts(opinions).map(|(_, words)| words);
+    let summary = format!(
+        "{score} in {moves}. The learned player agrees with {share}% of them.\n\
+         It finds {blunders}, {mistakes} and {inaccuracies}."
+    );
+    let entries = entries.iter().filter(|entry| entry.mistake.matters()).map(Entry::as_text);
+    std::iter::once(summary).chain(entries).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Three boards under their titles. They fit 80 columns with tiles of up to five digits.
+fn side_by_side(boards: [(String, &Board); 3]) -> String {
+    let tiles = boards.each_ref().map(|(_, board)| Classic.tile_values(board));
+    let width = tiles.as_flattened().iter().max().map_or(0, |top| top.to_string().len()).max(3) + 1;
+    let cell = |&value: &u32| match value {
+        0 => format!("{:>width$}", "."),
+        _ => format!("{value:>width$}"),
+    };
+    let titles = boards.map(|(title, _)| format!("{title:>0$}", 4 * width)).join("   ");
+    let row = |row: usize| {
+        tiles.map(|board| board[4 * row..][..4].iter().map(cell).collect::<String>()).join(" | ")
+    };
+    [titles, row(0), row(1), row(2), row(3)].join("\n")
 }

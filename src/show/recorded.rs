@@ -1,10 +1,9 @@
 //! A recorded game in the show: its review, and what the scene says of its moves.
 
 use tilesaver_ai::search::{LearnedPlayer, PlayerKind, Thinker};
-use tilesaver_explain::{Analysis, Hazard, Review, moves_lost};
-use tilesaver_game::Recording;
+use tilesaver_explain::{Analysis, Critique, Grade, Hazard, Review};
+use tilesaver_game::{Game, Recording};
 
-use crate::caption::counted;
 use crate::{Caption, Clock, Focus, Scene, Timeline, Tone};
 
 /// How long one call of [`Recorded::review_some`] works.
@@ -42,31 +41,36 @@ impl Recorded {
         if is_done { self.timeline.clone() } else { Timeline::starting_at(0) }
     }
 
+    /// The move that was played next in `game`, whose search this is. `None` at the recording's end.
+    pub fn critique<'a>(&self, game: &Game, analysis: &'a Analysis) -> Option<Critique<'a>> {
+        Critique::of(analysis, self.review.recording.next_direction(game)?)
+    }
+
     /// Makes the scene of a game that waits be about the move that was played next: the board points
-    /// that way, and the caption says what it cost and why the best move is better.
+    /// that way, and the caption grades the move and says why the best one is better.
     pub fn edit_scene(&self, analysis: &Analysis, scene: &mut Scene) {
-        let next = self.review.recording.next_direction(scene.game);
-        let Some(played) = next.and_then(|direction| analysis.candidate(direction)) else {
+        let Some(critique) = self.critique(scene.game, analysis) else {
             let advice = analysis.sentence(analysis.reason()).text();
             scene.caption = Some(Caption::new("The replay ends here.", &advice, Tone::Accent));
             return;
         };
-        // The heuristic stands in for a network that did not load, and its values are not moves.
-        let (cost, tone) = match moves_lost(played.gap) {
-            loss @ 1.. if scene.player == PlayerKind::Learned => {
-                (format!(", at a cost of {}", counted(loss, "move")), Tone::Warning)
-            }
-            _ => (String::new(), Tone::Accent),
+        let played = critique.played.direction();
+        // The heuristic stands in for a network that did not load, and its values have no grades.
+        let grade = Some(critique.opinion.grade()).filter(|_| scene.player == PlayerKind::Learned);
+        let tone = match grade {
+            Some(Grade::Blunder) => Tone::Danger,
+            Some(Grade::Inaccuracy | Grade::Mistake) => Tone::Warning,
+            _ => Tone::Accent,
         };
-        let direction = played.direction();
-        let reason = match direction == analysis.best().direction() {
-            true => analysis.reason().clone(),
-            false => analysis.reason_against(direction),
+        let lead = match grade {
+            Some(grade) => format!("Played {}: {}.", played.title(), grade.name()),
+            None => format!("Played {}.", played.title()),
         };
-        let lead = format!("Played {}{cost}.", direction.title());
+        let best = analysis.best().direction().title();
+        let rest = critique.sentence().unwrap_or_else(|| [best, " is better."].concat());
         scene.move_number += 1;
-        scene.pointer = Some((direction, tone));
-        scene.focus = Some(Focus { cells: analysis.cells_before(&reason), tone });
-        scene.caption = Some(Caption::new(&lead, &analysis.sentence(&reason).text(), tone));
+        scene.pointer = Some((played, tone));
+        scene.focus = Some(Focus { cells: analysis.cells_before(&critique.reason), tone });
+        scene.caption = Some(Caption::new(&lead, &rest, tone));
     }
 }

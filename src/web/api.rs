@@ -107,11 +107,18 @@ impl Engine {
         self.0.apply(Command::Seek(moves));
     }
 
-    /// Reviews the recording for a few milliseconds more, and returns the review so far.
-    #[wasm_bindgen(js_name = reviewSome, unchecked_return_type = "Review | null")]
-    pub fn review_some(&self) -> JsValue {
+    /// Reviews the recording for a few milliseconds more. Returns three numbers for each move that has
+    /// been reviewed, apart from the first `known` moves.
+    #[wasm_bindgen(js_name = reviewSome, unchecked_return_type = "number[] | null")]
+    pub fn review_some(&self, known: usize) -> JsValue {
         self.0.apply(Command::ReviewSome);
-        self.0.read(|show| or_null(show.review().map(reports::review)))
+        self.0.read(|show| or_null(show.review().map(|review| reports::opinions(review, known))))
+    }
+
+    /// The recording's next move, once the show is paused and has searched its board.
+    #[wasm_bindgen(unchecked_return_type = "Critique | null")]
+    pub fn critique(&self) -> JsValue {
+        self.0.read(|show| or_null(show.critique().map(reports::critique)))
     }
 
     /// Tells the show the local time, in ASCII.

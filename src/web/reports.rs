@@ -1,7 +1,7 @@
 //! What the engine reports to the page's scripts, as plain JavaScript objects.
 
 use js_sys::Array;
-use tilesaver_explain::{Mistake, Review, Verdict};
+use tilesaver_explain::{Candidate, Critique, Outcome, Review, Verdict};
 use tilesaver_game::notation::board_code;
 use tilesaver_game::{Game, Outlook};
 use tilesaver_show::settings::{Problem, Value};
@@ -19,8 +19,11 @@ export interface PlayState {
 }
 export interface Problem { name: string; cause: string; remedy: string }
 export interface ShowEvent { type: string; detail: object }
-export interface Mistake { move: number; played: string; best: string; loss: number }
-export interface Review { reviewed: number; agreed: number; mistakes: Mistake[] }
+export interface Slide { direction: string; after: number[] }
+export interface Critique {
+  played: string; grade: string; slides: Slide[]; reason: string | null; isAboutRival: boolean;
+  cells: number[]; newTile: { cell: number; value: number } | null;
+}
 ";
 
 /// The facts that the bar of buttons, the wake lock and a screen reader follow.
@@ -166,20 +169,38 @@ pub fn event(event: &Event) -> JsValue {
     object(&[("type", name.into()), ("detail", object(&fields))])
 }
 
-/// A review as far as it has come, with the worst mistake first.
-pub fn review(review: &Review) -> JsValue {
-    let mistake = |mistake: &Mistake| {
-        object(&[
-            ("move", mistake.number.into()),
-            ("played", mistake.played.title().into()),
-            ("best", mistake.best.title().into()),
-            ("loss", mistake.loss.into()),
-        ])
+/// A review's opinions after the first `known`, as one number for each field of each.
+pub fn opinions(review: &Review, known: usize) -> JsValue {
+    let new = review.opinions.iter().skip(known);
+    array(
+        new.flat_map(|opinion| {
+            [opinion.best_value, opinion.gap as i32, opinion.saves_corner.into()]
+        }),
+    )
+}
+
+/// A recorded move. The slides are the legal ones, best first. The reason's cells and new tile are on
+/// the board after the rival's slide if `isAboutRival`, and otherwise after the best one.
+pub fn critique(critique: Critique) -> JsValue {
+    let Critique { analysis, played, opinion, reason } = &critique;
+    let slide = |candidate: &Candidate| {
+        let after = tile_values(analysis.rules, &candidate.slide.after);
+        object(&[("direction", candidate.direction().title().into()), ("after", after)])
     };
+    let new_tile = reason.new_tile.map(|Outcome { spawn, .. }| {
+        object(&[
+            ("cell", spawn.cell.into()),
+            ("value", analysis.rules.tile_value(spawn.rank).into()),
+        ])
+    });
     object(&[
-        ("reviewed", review.game.moves.into()),
-        ("agreed", review.agreed.into()),
-        ("mistakes", array(review.mistakes.iter().map(mistake))),
+        ("played", played.direction().title().into()),
+        ("grade", opinion.grade().name().into()),
+        ("slides", array(analysis.candidates.iter().map(slide))),
+        ("reason", or_null(critique.sentence())),
+        ("isAboutRival", reason.fact.is_about_rival().into()),
+        ("cells", array(reason.cells.iter().copied())),
+        ("newTile", or_null(new_tile)),
     ])
 }
 

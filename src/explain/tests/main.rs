@@ -2,6 +2,7 @@
 
 mod claims;
 mod plain;
+mod review;
 
 use std::collections::BTreeMap;
 

@@ -16,7 +16,7 @@ mod tree_view;
 mod wall;
 mod words;
 
-use tilesaver_explain::Review;
+use tilesaver_explain::{Critique, Review};
 use tilesaver_game::{Game, Recording, Seed};
 
 use crate::ai::Ai;
@@ -127,6 +127,16 @@ impl Show {
     /// The review of the recorded game that is being watched, as far as it has come.
     pub fn review(&self) -> Option<&Review> {
         self.mode.review()
+    }
+
+    /// The next move of a recorded game, once the show has searched its board and waits.
+    pub fn critique(&self) -> Option<Critique<'_>> {
+        let (Driver::Recorded(recorded), Step::Waiting(analysis)) =
+            (self.mode.driver(), &self.step)
+        else {
+            return None;
+        };
+        recorded.critique(self.game(), analysis)
     }
 
     /// Whether play waits for [`Command::SupplyNetwork`](crate::Command::SupplyNetwork).
