@@ -32,7 +32,8 @@ const USAGE: &str = "usage: cargo xtask TASK
             run the slow tests, which play thousands of games
   package   write dist/: the single files, the hosts' folders, the npm tarball and the site
   program   write dist/programs: the native program and its archive, for this system or a Rust target
-  hosts     run it under XScreenSaver, xsecurelock, sway and Wine; `linux` or `wine` picks
+  hosts     run it under XScreenSaver, xsecurelock, sway and Wine, and in windowed browsers;
+            `linux`, `wine` or `browsers` picks
   installs  install the npm package and the crate outside the checkout, and run them
   animation film the README's animation, and take the hosts' preview
   plot      draw docs/strength.svg from the tables of docs/strength.md

@@ -1,4 +1,4 @@
-//! The native program: its files for a release, and its runs under real screensaver hosts.
+//! The native program: its files for a release. And the runs under real hosts, browsers included.
 
 use std::env;
 use std::path::PathBuf;
@@ -7,9 +7,11 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::shell::{root, run_cargo};
-use crate::tools;
+use crate::tools::{self, CHROMIUM, FIREFOX};
 
 const WINDOWS_TARGET: &str = "x86_64-pc-windows-gnu";
+/// The groups of tests in tests/hosts.
+const HOSTS: [&str; 3] = ["linux", "wine", "browsers"];
 
 /// Each program that the runs under hosts need, and the Debian packages that provide it.
 const HOST_TOOLS: &[(&str, &str)] = &[
@@ -51,26 +53,34 @@ pub fn build(sh: &Shell, target: Option<&str>) -> Result<PathBuf> {
     Ok(folder.join("tilesaver.scr"))
 }
 
-/// Builds the program, and runs the tests of tests/hosts. `names` can pick `linux` or `wine`, and
-/// both run if it is empty.
+/// Builds what the tests of tests/hosts need, and runs them. `names` can pick some of [`HOSTS`], and
+/// all run if it is empty.
 pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the hosts are run on Linux");
-    ensure!(
-        names.iter().all(|name| ["linux", "wine"].contains(name)),
-        "the hosts are: linux, wine"
-    );
+    ensure!(names.iter().all(|name| HOSTS.contains(name)), "the hosts are: {}", HOSTS.join(", "));
+    let is_picked = |name| names.is_empty() || names.contains(&name);
     tools::ensure_programs(sh, HOST_TOOLS)?;
-    if names != ["wine"] {
+    if is_picked("linux") {
         build(sh, None)?;
         for name in ["linux", "x11", "saves", "install"] {
             cmd!(sh, "node --test --test-reporter=spec tests/hosts/{name}.test.js").run()?;
         }
     }
-    if names != ["linux"] {
+    if is_picked("wine") {
         tools::ensure_programs(sh, &WINDOWS_TOOLS)?;
         cmd!(sh, "rustup target add {WINDOWS_TARGET}").run()?;
         build(sh, Some(WINDOWS_TARGET))?;
         cmd!(sh, "node --test --test-reporter=spec tests/hosts/wine.test.js").run()?;
+    }
+    if is_picked("browsers") {
+        tools::ensure_node_packages(sh)?;
+        crate::build::build(sh)?;
+        for (name, browser) in [("chromium", CHROMIUM), ("firefox", FIREFOX)] {
+            cmd!(sh, "node --test --test-reporter=spec tests/hosts/browsers.test.js")
+                .env("TEST_BROWSER", name)
+                .env(browser.variable, browser.ensure(sh)?)
+                .run()?;
+        }
     }
     Ok(())
 }

@@ -7,31 +7,46 @@
  * on show, and not a small embed in someone's page.
  */
 const LARGE_SHARE = 0.6;
+/** How often a frame looks whether it has been hidden, since Firefox may send no event for that. */
+const POLL_MS = 250;
 
 /**
- * Calls the listeners when the frame is shown again or leaves fullscreen, and gives a large frame
- * the focus while it is shown.
+ * Calls the listeners when the frame is shown again or leaves fullscreen, its own or its owner's,
+ * and gives a large frame the focus while it is shown. Browsers differ in which events they send
+ * and in what order, so an event is only the cue to compare the frame with how it last was.
  * @param {{ onShown: () => void, onLeftFullscreen: () => void }} listeners
  */
 export function watchFrame({ onShown, onLeftFullscreen }) {
-  let [wasShown, wasFullscreen] = [true, false];
-  /** @param {boolean} isShown */
-  const follow = (isShown) => {
-    const isFullscreen = fillsScreen();
-    // Firefox tells a frame that it is back, but not that it went. Only its focus shows that.
-    const wasAway = !wasShown || (isLarge() && !document.hasFocus());
-    // The ESC that ends its owner's fullscreen reaches no page as a key.
-    if (isShown && wasShown && wasFullscreen && !isFullscreen) onLeftFullscreen();
-    else if (isShown && wasAway) onShown();
-    [wasShown, wasFullscreen] = [isShown, isFullscreen];
-    if (isShown && isLarge()) window.focus();
+  const root = document.documentElement;
+  const fullscreenMode = matchMedia('(display-mode: fullscreen)');
+  let [isInView, wasShown, hadOwn, hadOwners, hasMode] = [true, true, false, false, false];
+  const isShownNow = () => isInView && root.offsetWidth > 0;
+  const follow = () => {
+    const isShown = isShownNow();
+    const isMain = isShown && isLarge();
+    const hasOwn = Boolean(document.fullscreenElement);
+    // The display mode is the better sign, where there is one: Safari has none. Zoom spoils the
+    // comparison with the screen in Chromium, and Firefox's sizes jump about during a change.
+    hasMode ||= fullscreenMode.matches;
+    const hasOwners = hasMode
+      ? fullscreenMode.matches && isShown && (hadOwners || (isMain && !hasOwn))
+      : fillsScreen();
+    // The ESC that ends a fullscreen reaches no page as a key.
+    if (isShown && wasShown && !hasOwn && (hadOwn || (hadOwners && !hasOwners))) onLeftFullscreen();
+    // Of an absence between two polls, only the lost focus is left.
+    if (isShown && (!wasShown || (isMain && !document.hasFocus()))) onShown();
+    [wasShown, hadOwn, hadOwners] = [isShown, hasOwn, hasOwners];
+    if (isMain) window.focus();
   };
-  const visibility = new IntersectionObserver((entries) =>
-    follow(Boolean(entries.pop()?.isIntersecting)),
-  );
-  visibility.observe(document.documentElement);
-  window.addEventListener('resize', () => follow(wasShown && innerWidth > 0));
-  follow(innerWidth > 0);
+  new IntersectionObserver((entries) => {
+    isInView = Boolean(entries.pop()?.isIntersecting);
+    follow();
+  }).observe(root);
+  window.addEventListener('resize', follow);
+  document.addEventListener('fullscreenchange', follow);
+  fullscreenMode.addEventListener('change', follow);
+  setInterval(() => wasShown === isShownNow() || follow(), POLL_MS);
+  follow();
 }
 
 /**

@@ -148,9 +148,19 @@ if (isFramed || exitSetting() !== 'menu') document.querySelector('#menu nav')?.r
 else if (hasControls()) showWelcome();
 if (isFramed)
   watchFrame({
-    onShown: () => (menu.isOpen ? menu.cancel() : restartGrace()),
+    onShown() {
+      // A frame that is shown again starts as its owner shows it.
+      wasFullscreen = false;
+      if (menu.isOpen) menu.cancel();
+      else restartGrace();
+    },
     onLeftFullscreen: noteLeftFullscreen,
   });
+else
+  document.addEventListener(
+    'fullscreenchange',
+    () => document.fullscreenElement || noteLeftFullscreen(),
+  );
 
 matchColours();
 // The menu and the hosts both change settings through attributes.
@@ -178,7 +188,3 @@ for (const type of ['pointermove', 'pointerdown', 'keydown']) {
 saver.addEventListener(BUTTON_EVENT, handleButton);
 document.addEventListener('keydown', handleKey, true);
 document.addEventListener('pointermove', noteActivity);
-document.addEventListener(
-  'fullscreenchange',
-  () => document.fullscreenElement || noteLeftFullscreen(),
-);
