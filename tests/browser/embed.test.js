@@ -1,14 +1,14 @@
-// <tile-saver> on other people's pages, and the gallery.
+// <tile-saver> on other people's pages.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, afterEach, before, test } from 'node:test';
 import {
   closePages,
   eventually,
-  fileUrl,
-  isFirefox,
   launch,
   manualFrames,
   open,
+  ROOT,
   serve,
   stateOf,
   until,
@@ -214,66 +214,6 @@ test('in a sandboxed frame it plays, warns that it cannot save, and posts ESC', 
   });
 });
 
-test('the gallery writes a snippet that keeps text as text', async () => {
-  const page = await open(browser, fileUrl('www/gallery.html'), { width: 1200, height: 800 });
-  const seed = '"><b>&amp;';
-  await page.type('[name=seed]', seed);
-  await page.select('[name=depth]', '3');
-  await page.keyboard.press('Tab');
-  const seen = await page.evaluate(() => {
-    const pasted = new DOMParser().parseFromString(
-      document.querySelector('#snippet').value,
-      'text/html',
-    );
-    const { seed, depth } = document.querySelector('#custom tile-saver').state.settings;
-    return [
-      pasted.querySelector('tile-saver').getAttribute('seed'),
-      pasted.querySelector('b'),
-      seed,
-      depth,
-    ];
-  });
-  assert.deepEqual([seen, page.errors], [[seed, null, seed, 3], []]);
-  const warnings = await page.$$eval('tile-saver', (savers) =>
-    savers.flatMap((saver) => saver.state.warnings),
-  );
-  assert.deepEqual(warnings, []);
-});
-
-test("the gallery's snippet matches its form after Back, and a bad board is objected to", async () => {
-  const page = await open(browser, `${site.url}/gallery.html`, { width: 1200, height: 800 });
-  await page.select('[name=player]', 'learned');
-  await page.type('[name=board]', '2 4 8');
-  const read = () =>
-    page.evaluate(() => ({
-      player: document.querySelector('[name=player]').value,
-      snippet: document.querySelector('#snippet').value,
-      objection: document.querySelector('#objection').textContent,
-      canCopy: !document.querySelector('#copy').disabled,
-      links: [...document.querySelectorAll('[download]')].filter((link) => link.offsetParent)
-        .length,
-    }));
-  const typed = await eventually(read, ({ objection }) => /this has 3/.test(objection));
-  assert.deepEqual([typed.canCopy, typed.links], [false, 2]);
-  assert.match(typed.snippet, /style="width: /);
-  await page.goto(`${site.url}/one.html`);
-  await page.evaluate(() => history.back());
-  await eventually(
-    () => read().catch(() => null),
-    (seen) => seen?.snippet && seen.snippet.includes('learned') === (seen.player === 'learned'),
-  );
-});
-
-test('a gallery preview goes fullscreen and comes back', {
-  skip: isFirefox && 'headless Firefox has no fullscreen',
-}, async () => {
-  const page = await open(browser, fileUrl('www/gallery.html'), { width: 1200, height: 800 });
-  const paused = () =>
-    page.$$eval('tile-saver', (savers) => savers.map((saver) => saver.state.phase === 'paused'));
-  await page.click('.preview');
-  await eventually(paused, ([first, ...rest]) => !first && rest.every(Boolean));
-  await page.keyboard.press('Escape');
-  await eventually(paused, (all) => !all.some(Boolean));
-  assert.equal(await page.evaluate(() => document.fullscreenElement), null);
-  assert.notEqual((await stateOf(page)).phase, 'paused');
+test('the script is ASCII, so it means the same in a page of any encoding', () => {
+  assert.deepEqual(readFileSync(`${ROOT}www/pkg/tilesaver.js`, 'utf8').match(/[^\n -~]/g), null);
 });

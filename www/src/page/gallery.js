@@ -1,9 +1,11 @@
 // The entry of pkg/gallery.js: previews that go fullscreen, and the embed snippet.
 import { SETTINGS } from '#built/settings.js';
+import { SHOWS_WARNINGS } from '../element/attributes.js';
 import { RUN } from '../element/internals.js';
 import { find } from './dom.js';
 import { fieldsFor } from './fields.js';
 import { readQuery, writeQuery } from './query.js';
+import { Stage } from './stage.js';
 import { usePageTheme } from './theme.js';
 
 /** @import { Run } from '../element/run.js' */
@@ -83,8 +85,9 @@ function followForm() {
 
 /** Updates the snippet and the links to match the custom preview's settings. */
 function describeCustom() {
+  // The snippet is all ASCII, so that it means the same in a page of any encoding.
   const escaped = (/** @type {string} */ text) =>
-    text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+    text.replace(/[&<>"]|[^ -~]/gu, (character) => `&#${character.codePointAt(0)};`);
   const attributes = changedSettings(custom).map(([name, value]) => ` ${name}="${escaped(value)}"`);
   snippet.value = `<script src="tilesaver.js"></script>\n<tile-saver${attributes.join('')} style="${SIZE}"></tile-saver>`;
   for (const link of [find('#custom'), find('#link')]) link.setAttribute('href', pageFor(custom));
@@ -105,6 +108,39 @@ async function copySnippet() {
   }
 }
 
+/**
+ * Says under a preview that the heuristic plays in place of the learned player, for as long as it
+ * does.
+ * @param {TileSaverElement} saver
+ */
+function noteStandIn(saver) {
+  const note = saver.parentElement?.querySelector('.stand-in');
+  const state = note && saver.state;
+  if (state) note.toggleAttribute('hidden', state.player === state.settings.player);
+}
+
+/**
+ * Sets every preview up for the one that is on the stage, if one is.
+ * @param {TileSaverElement | undefined} shown
+ */
+function followStage(shown) {
+  for (const saver of document.querySelectorAll('tile-saver')) {
+    // Previews behind the stage still count as on screen, so they are paused here.
+    if (shown && shown !== saver) saver.pause();
+    else if (saver.paused === 'off') saver.play();
+    // A phone has no ESC, so a preview on the stage gets its buttons.
+    const wantsControls =
+      saver === custom && /** @type {HTMLSelectElement} */ (find('[name=controls]')).value === 'on';
+    saver.controls = saver === shown || wantsControls ? 'on' : 'off';
+    // The note under a preview cannot be seen from the stage.
+    saver.toggleAttribute(SHOWS_WARNINGS, saver === shown);
+    // A preview can take the focus only once it has its controls.
+    runOf(saver)?.flush();
+  }
+  shown?.focus();
+}
+
+const stage = new Stage(followStage);
 const theme = readQuery(location).get('theme');
 usePageTheme(theme);
 for (const saver of theme ? document.querySelectorAll('.presets tile-saver:not([theme])') : []) {
@@ -115,13 +151,13 @@ for (const preview of document.querySelectorAll('a')) {
   const saver = preview.querySelector('tile-saver');
   if (!saver) continue;
   preview.href = pageFor(saver);
-  // Where there is no fullscreen, or for a new tab, the link does the job.
   preview.addEventListener('click', (event) => {
-    if (!document.fullscreenEnabled || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // For a new tab or window, the link does the job.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    if (!document.fullscreenElement)
-      saver.requestFullscreen().catch(() => location.assign(preview.href));
+    stage.show(saver);
   });
+  for (const type of ['ready', 'move']) saver.addEventListener(type, () => noteStandIn(saver));
 }
 
 // A network is megabytes, so a preset asks for it only once it is seen.
@@ -132,25 +168,6 @@ const visibility = new IntersectionObserver((entries) => {
   }
 });
 for (const saver of document.querySelectorAll('[data-player]')) visibility.observe(saver);
-
-// Previews behind the fullscreen one still count as on screen, so they are paused here.
-document.addEventListener('fullscreenchange', () => {
-  for (const saver of document.querySelectorAll('tile-saver')) {
-    if (document.fullscreenElement && document.fullscreenElement !== saver) saver.pause();
-    else if (saver.paused === 'off') saver.play();
-    // A phone has no ESC, so a preview that fills the screen gets its buttons.
-    const wantsControls =
-      saver === custom && /** @type {HTMLSelectElement} */ (find('[name=controls]')).value === 'on';
-    saver.controls = document.fullscreenElement === saver || wantsControls ? 'on' : 'off';
-    // A preview can take the focus only once it has its controls.
-    runOf(saver)?.flush();
-    if (document.fullscreenElement === saver) saver.focus();
-  }
-});
-// Some browsers hand this key to the page instead of leaving fullscreen.
-document.addEventListener('keydown', ({ key }) => {
-  if (key === 'Escape' && document.fullscreenElement) document.exitFullscreen().catch(() => {});
-});
 
 find('#fields').append(...fieldsFor(OFFERED, {}, () => {}));
 for (const type of ['input', 'change']) find('#fields').addEventListener(type, followForm);
