@@ -28,6 +28,8 @@ pub struct Brush {
 impl Brush {
     /// A brush for a context that is in its initial state.
     pub fn new(context: CanvasRenderingContext2d) -> Brush {
+        // The text is English, whatever the direction of the page. web-sys lacks this property.
+        let _ = Reflect::set(&context, &"direction".into(), &"ltr".into());
         context.set_line_cap("round");
         context.set_line_join("round");
         Brush { context, opacity: Item::OPAQUE, fill: None, pen: None, font: None, align: None }

@@ -166,7 +166,7 @@ impl Runner {
     fn apply_change(&mut self, change: Change) {
         match change {
             Change::Size(size) => {
-                self.surface.size = size;
+                self.surface.resize(size);
                 self.surface.put_off_wandering();
             }
             Change::Input => {

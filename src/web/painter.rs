@@ -4,6 +4,7 @@
 //! cost thus goes by their total area, so the background and the margins are left to CSS.
 
 use tilesaver_show::picture::{Pane, Picture, Rect};
+use tilesaver_show::theme::{Colour, Palette};
 use tilesaver_show::tree::BranchId;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
@@ -18,12 +19,20 @@ pub struct Painter {
     sprites: Sprites,
     /// What the canvases hold now, if that is known, and the pixel ratio that placed them.
     shown: Option<(Picture, f32)>,
+    /// What `set_background` last wrote.
+    backgrounds: Option<[Colour; 2]>,
 }
 
 impl Painter {
     pub fn new(container: HtmlElement) -> Painter {
         let document = container.owner_document().expect("an element has a document");
-        Painter { container, canvases: Vec::new(), sprites: Sprites::new(document), shown: None }
+        Painter {
+            container,
+            canvases: Vec::new(),
+            sprites: Sprites::new(document),
+            shown: None,
+            backgrounds: None,
+        }
     }
 
     /// Forgets what the canvases hold, so that the next picture is painted whole.
@@ -37,6 +46,20 @@ impl Painter {
         picture.branch_at((x as f32 * ratio) as i32, (y as f32 * ratio) as i32)
     }
 
+    /// Gives the container's styles the background, both as it is and with the theme's ground
+    /// beneath it. They choose between the two.
+    pub fn set_background(&mut self, palette: &Palette) -> Result<(), JsValue> {
+        let colours = [palette.background, Colour::opaque(palette.on_background.surface)];
+        if self.backgrounds.replace(colours) != Some(colours) {
+            for (name, Colour { rgb, alpha }) in
+                ["--tilesaver-background", "--tilesaver-opaque"].iter().zip(colours)
+            {
+                self.container.style().set_property(name, &format!("#{rgb:06x}{alpha:02x}"))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Brings the canvases up to date with a picture. `ratio` is its device pixels to one CSS
     /// pixel.
     pub fn paint(&mut self, picture: Picture, ratio: f32) -> Result<(), JsValue> {
@@ -46,7 +69,7 @@ impl Painter {
         };
         let shown = self.shown.take().filter(is_alike).map(|(shown, _)| shown);
         if shown.is_none() {
-            self.reset(&picture)?;
+            self.reset(picture.panes.len())?;
         }
         let has_moved = shown.as_ref().is_none_or(|shown| shown.drift != picture.drift);
         for (index, (pane, (canvas, brush))) in
@@ -72,16 +95,15 @@ impl Painter {
 
     /// Prepares for a new layout or background: drops the sprites, and provides a canvas for each
     /// pane.
-    fn reset(&mut self, picture: &Picture) -> Result<(), JsValue> {
+    fn reset(&mut self, panes: usize) -> Result<(), JsValue> {
         self.sprites.clear();
-        self.keep_canvases(picture.panes.len());
-        while self.canvases.len() < picture.panes.len() {
+        self.keep_canvases(panes);
+        while self.canvases.len() < panes {
             let (canvas, context) = new_canvas(&self.sprites.document, (1, 1))?;
             self.container.append_child(&canvas)?;
             self.canvases.push((canvas, Brush::new(context)));
         }
-        let background = format!("#{:06x}{:02x}", picture.background.rgb, picture.background.alpha);
-        self.container.style().set_property("background", &background)
+        Ok(())
     }
 
     /// Removes all canvases but the first `count`.

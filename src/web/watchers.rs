@@ -90,7 +90,7 @@ impl Watchers {
         // observers.
         notify(Change::Size(BoxSize {
             css: (container.client_width().into(), container.client_height().into()),
-            device: None,
+            ..BoxSize::default()
         }));
         Ok(Watchers {
             sizes,
@@ -187,10 +187,11 @@ fn reports_device_pixels() -> bool {
 
 fn box_size(entry: &ResizeObserverEntry) -> BoxSize {
     let rect = entry.content_rect();
-    let device = reports_device_pixels().then(|| {
-        let size: ResizeObserverSize =
-            entry.device_pixel_content_box_size().get(0).unchecked_into();
+    let sides = |sizes: Array| {
+        let size: ResizeObserverSize = sizes.get(0).unchecked_into();
         (size.inline_size(), size.block_size())
-    });
-    BoxSize { css: (rect.width(), rect.height()), device }
+    };
+    let device = reports_device_pixels().then(|| sides(entry.device_pixel_content_box_size()));
+    let outer = sides(entry.border_box_size());
+    BoxSize { css: (rect.width(), rect.height()), device, outer_area: outer.0 * outer.1 }
 }

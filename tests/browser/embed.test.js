@@ -172,7 +172,7 @@ test('moved into another window, it keeps its styles, its font and its frames', 
     getComputedStyle(saver).position,
     document.fonts.size,
   ]);
-  assert.deepEqual(seen, [484, 'relative', 2]);
+  assert.deepEqual(seen, [640, 'relative', 2]);
 });
 
 test('it plays under a strict CSP', async () => {

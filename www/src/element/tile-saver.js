@@ -27,7 +27,7 @@ export class TileSaver extends Base {
   #commands = [];
   #wasFullscreen = false;
 
-  static observedAttributes = ['paused'];
+  static observedAttributes = ['paused', 'width', 'height'];
   static [READ_BOARD] = readBoard;
 
   static get findNetwork() {
@@ -89,9 +89,11 @@ export class TileSaver extends Base {
     return this.#run?.act((engine) => engine.replay()) ?? null;
   }
 
-  /** Every write of `paused` is a command, even one that repeats the value from before. */
-  attributeChangedCallback() {
-    this.#commands.push('obey-paused-setting');
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    // Every write of `paused` is a command, even one that repeats the value from before.
+    if (name === 'paused') this.#commands.push('obey-paused-setting');
+    else if (this.#connection) this.#view.applyStyles();
   }
 
   connectedCallback() {

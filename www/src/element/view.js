@@ -2,13 +2,29 @@
 // and the caption for a screen reader. controls.js adds its bar.
 import { BAR_STYLES } from './bar-styles.js';
 
+/**
+ * The show's inks are chosen for its background, so no browser may change or drop that. The painter
+ * gives it as it is, and again made opaque with the theme's ground beneath it. The second is for
+ * where the browser replaces the page that would show through: in fullscreen, in print, under
+ * forced colours, and under Chromium's automatic dark mode. That mode turns a light colour scheme
+ * dark, and may darken any background, but it leaves a border image alone. These rules follow the
+ * bar's, whose `border` would reset that image.
+ */
+const BACKGROUND_STYLES = `
+  :host(:not([theme], [background])) .screen { --tilesaver-background: #07090d; }
+  .screen { background: var(--tilesaver-background); forced-color-adjust: none;
+    color-scheme: light;
+    border-image: linear-gradient(light-dark(#0000, var(--tilesaver-opaque)) 0 0) 0 fill / 0;
+    -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+  :host(:fullscreen) .screen { background: var(--tilesaver-opaque); }
+  @media print, (forced-colors) { .screen { background: var(--tilesaver-opaque); } }
+`;
 const STYLES = `
-  :host { display: block; position: relative; width: 100%; height: 100%; aspect-ratio: 16 / 9;
-    overflow: hidden; }
+  :host { display: block; position: relative; aspect-ratio: 16 / 9; overflow: hidden; }
   :host([hidden]), [hidden] { display: none; }
+  :host > * { direction: ltr; writing-mode: horizontal-tb; }
   .screen { position: absolute; inset: 0; }
-  :host(:not([theme], [background])) .screen { background: #07090d; }
-  canvas { position: absolute; pointer-events: none; }
+  canvas { all: initial; position: absolute; visibility: inherit; pointer-events: none; }
   p { all: initial; position: absolute; box-sizing: border-box; color: #c5cee0; text-align: center;
     font: 500 14px/1.5 'tilesaver Inter', system-ui, sans-serif; white-space: pre-line;
     overflow-wrap: anywhere; }
@@ -42,11 +58,11 @@ export class View {
   /**
    * Gives the shadow tree its styles, as a constructed sheet, which passes a CSP that forbids
    * inline styles. Such a sheet belongs to one window, so call this again when the element moves to
-   * another.
+   * another, and when its `width` or `height` changes.
    */
   applyStyles() {
     const sheet = new (this.root.ownerDocument.defaultView ?? window).CSSStyleSheet();
-    sheet.replaceSync(STYLES + BAR_STYLES);
+    sheet.replaceSync(STYLES + BAR_STYLES + BACKGROUND_STYLES + sizeRule(this.root.host));
     this.root.adoptedStyleSheets = [sheet];
   }
 
@@ -86,6 +102,22 @@ export class View {
     this.#failure.replaceChildren();
     this.#spoken.replaceChildren();
   }
+}
+
+/**
+ * The rule for the `width` and `height` attributes, which are read as HTML reads an iframe's. Any
+ * CSS of the page's wins over a rule for `:host`.
+ * @param {Element} host
+ * @returns {string}
+ */
+function sizeRule(host) {
+  const [width, height] = ['width', 'height'].map((name) => {
+    const [, number, percent] = host.getAttribute(name)?.match(/^\s*(\d+(?:\.\d+)?)(%?)/) ?? [];
+    return number ? number + (percent || 'px') : '100%';
+  });
+  // With a percentage this ratio is invalid, and the usual one stays.
+  const ratio = `${width} / ${height}`.replaceAll('px', '');
+  return `:host { width: ${width}; height: ${height}; aspect-ratio: ${ratio}; }`;
 }
 
 /**
