@@ -162,6 +162,15 @@ test('on a phone a board is judged after its last tap, and Clear starts it again
   assert.match(await page.$eval('#board', ({ value }) => value), /^4 128 64 16\n/);
 });
 
+test('a picture is refused as a picture, and does not stand in the way of a typed claim', async () => {
+  const page = await openCheck();
+  await answer(page, /narrows/);
+  await (await page.$('#file')).uploadFile(path.join(ROOT, 'docs/screenshot.png'));
+  await answer(page, /this is a picture/);
+  await page.type('#score', '1628');
+  assert.equal(await verdict(page), 'plausible');
+});
+
 test('no placeholder can be taken for a value', async () => {
   const page = await openCheck();
   const hints = await page.$$eval('[placeholder]', (all) => all.map((each) => each.placeholder));

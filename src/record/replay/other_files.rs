@@ -1,6 +1,7 @@
 //! Names the files that people give in place of a replay, so that the refusal can say what to do.
 
-const PICTURE: &str = "a picture or a video, which is not read; type its score and tiles instead";
+const PICTURE: &str =
+    "a picture or a video, which is not read; its score and tiles can be typed in";
 const DOCUMENT: &str = "a formatted document; save the replay as plain text";
 const ARCHIVE: &str = "an archive or an office document; take the replay out of it";
 

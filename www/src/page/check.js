@@ -155,7 +155,10 @@ function keepClaimInUrl() {
 async function readFiles(files) {
   if (files.length > 1) throw new Error(`That is ${files.length} files; check one at a time.`);
   if (files.length === 0) return;
-  file = new Uint8Array(await files[0].slice(0, longestReplay() + 1).arrayBuffer());
+  const bytes = new Uint8Array(await files[0].slice(0, longestReplay() + 1).arrayBuffer());
+  // This throws for a file that is no replay. If that were kept, it would block any typed claim.
+  checkForm('', '', '', bytes, new Set());
+  file = bytes;
   find('#chosen').textContent = files[0].name;
   pasted.value = '';
   check();
@@ -182,7 +185,8 @@ function start() {
   for (const field of [...claim, pasted]) followTyping(field);
   find('#finish').addEventListener('click', finish);
   find('.inputs').addEventListener('keydown', ({ key, target }) => {
-    if (key === 'Enter' && target instanceof HTMLInputElement) finish();
+    if (key !== 'Enter' || !(target instanceof HTMLInputElement)) return;
+    edited(grid.element.contains(target) ? board : target, true);
   });
   grid.offerTilesOf('2048');
   find('#own-board').append(grid.element);
