@@ -84,6 +84,8 @@ fn digits(
     (0..).zip(alphabet).for_each(|(place, &character)| places[character as usize] = Some(place));
     let (mut digits, mut seams) = (Vec::new(), Vec::<Seam>::new());
     let end = body.trim_end().len();
+    // Where the text goes on after the latest seam. A long run of spaces is thus scanned only once.
+    let mut resumes = 0;
     for (at, found) in body.char_indices() {
         let record = digits.len() / per_record;
         let is_new = seams.last().is_none_or(|seam| seam.record != record);
@@ -92,7 +94,8 @@ fn digits(
             && is_new
             && (found != ' ' || is_remark(&body[at..end]))
         {
-            seams.push(Seam { record, text: excerpt(body[at..end].trim_start()) });
+            resumes = end - body[at.max(resumes)..end].trim_start().len();
+            seams.push(Seam { record, text: excerpt(&body[resumes..end]) });
         }
         match places.get(found as usize).copied().flatten() {
             Some(place) => digits.push(place),

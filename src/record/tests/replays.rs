@@ -66,6 +66,7 @@ fn what_is_no_replay_is_refused_with_its_cause() {
     assert_eq!(error("4x4-1_000!0g"), ReplayError::Character { record: 2, found: '!' });
     assert_eq!(error("4x4-100000g"), ReplayError::OpenHeader);
     assert_eq!(error("4x4-1_00000g\n4x4-1_00000g"), ReplayError::Several);
+    assert_eq!(error(&format!("replay_{}x", " ".repeat(1_000_000))), ReplayError::TooManyMoves);
     assert_eq!(error(""), ReplayError::TooShort(0));
     assert_eq!(error(&"a".repeat(replay::MAX_BYTES + 1)), ReplayError::TooLong);
 }

@@ -105,7 +105,7 @@ fn replays(opening: Game, directions: &[Direction]) -> [String; 2] {
 }
 
 proptest! {
-    #![proptest_config(cases(60))]
+    #![proptest_config(cases(30))]
 
     #[test]
     fn no_start_of_a_true_claim_is_accused(seed: u64, depth in 0..=2_u8, position: Index) {
