@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 use tilesaver_ai::search::Thoughts;
 use tilesaver_explain::{Analysis, Candidate, Reason, Term};
-use tilesaver_game::notation::{BOARD_ADVICE, parse_board, parse_preview, tidied};
+use tilesaver_game::notation::{BOARD_ADVICE, parse_preview, parse_saved_board, tidied};
 use tilesaver_game::{Direction, Position, Rules};
 use tilesaver_os::{input, print};
 
@@ -37,7 +37,7 @@ impl Hint {
     pub fn run(self) -> Result<ExitCode> {
         let settings = self.player.settings(&[])?;
         let rules = settings.rules();
-        let board = parse_board(&input::board_text(&self.board)?, rules)
+        let board = parse_saved_board(&input::board_text(&self.board)?, rules)
             .map_err(|error| anyhow!("board: {error}\n{BOARD_ADVICE}"))?;
         let next = self.next.as_deref().or(rules.has_outlook().then_some("1,2,3"));
         let outlook = next.map(|next| parse_preview(next, rules));

@@ -1,8 +1,8 @@
 //! Whether a claimed 2048 score can be true.
 
 use tilesaver_game::notation::{
-    BOARD_ADVICE, NotationError, NumberError, grouped, parse_board, parse_tile, parse_whole_number,
-    with_article,
+    BOARD_ADVICE, NotationError, NumberError, grouped, parse_saved_board, parse_tile,
+    parse_whole_number, with_article,
 };
 use tilesaver_game::{Board, CELLS, Classic, Rank, Rules};
 
@@ -116,7 +116,7 @@ impl Evidence {
     }
 
     fn from_board(text: &str) -> Result<Evidence, ClaimError> {
-        match parse_board(text, &Classic) {
+        match parse_saved_board(text, &Classic) {
             Ok(board) if board.top_rank() == 0 => Err(ClaimError::EmptyBoard),
             Ok(board) => Ok(Evidence::Board(board)),
             Err(error) => match &error {

@@ -77,7 +77,7 @@ fn games_stop_at_a_tile_and_go_on_from_their_results() {
 
 #[test]
 fn starts_come_in_turn_however_the_file_was_saved() {
-    let text = "# Two boards\r\n\r\nb000000000000001\r\n,,,\r\n;;\r\n 0,0,0,0 / 0,4096,0,0 / 0,0,0,0 / 0,0,0,2";
+    let text = "sep=,\r\nMy boards,,,\r\n# Two of them\r\n\r\nb000000000000001\r\n,,,\r\n;;\r\n 0,0,0,0 / 0,4096,0,0 / 0,0,0,0 / 0,0,0,2";
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for file in [text.into(), text.replace('\n', "").into_bytes(), utf16] {
         let (_, results) = bench("--games 5 --until 2k", Some(&file));
@@ -102,6 +102,8 @@ fn bad_starts_and_results_are_refused_and_nothing_is_lost() {
         ("\n\n".into(), "has no board"),
         ("1200000000000000\r\n\r\n2 4 8".into(), "line 3: a board has 16 cells"),
         ("#N/A,2,4".into(), "line 1"),
+        ("1200000000000000\nthe end".into(), "line 2: \"the\" is not a number"),
+        ("{\"board\":[2,4],}".into(), "line 1: this result is not valid JSON"),
         ("1212212112122121".into(), "line 1: the board has no legal move"),
         (format!("[{}0]", "0,".repeat(7_000_000)), "line 1: a line takes at most 4096 bytes"),
         ("\n".repeat(16_000_001), "limit of 16 MB"),

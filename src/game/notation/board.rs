@@ -68,7 +68,7 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
     let inline_rows = inline_row_lengths(text.trim());
     let text: String = text.chars().map(plain_grid_character).collect();
     let lines = text.split(['\n', '\r', '/']).filter(|line| !is_ruling(line));
-    let mut rows = without_padding(lines.collect());
+    let mut rows: Vec<Vec<&str>> = lines.map(cells_of_line).filter(|row| !row.is_empty()).collect();
     // Short rulings look like empty rows, so they count as rulings only where there are too many.
     let is_drawn =
         |row: &Vec<&str>| row.len() == 4 && row.iter().all(|cell| cell.starts_with(['-', '_']));
@@ -92,13 +92,7 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
         }
         (rank, _) => rank,
     };
-    if cells.len() > 1 && cells.iter().all(|cell| cell.len() == CELLS) {
-        return Err(NotationError::Several(cells.len()));
-    }
     let ranks = (0..cells.len()).map(rank_at).collect::<Result<Vec<_>, _>>()?;
-    if cells.len() > CELLS && cells.len().is_multiple_of(CELLS) {
-        return Err(NotationError::Several(cells.len() / CELLS));
-    }
     let lengths =
         inline_rows.filter(|_| rows.len() == 1).unwrap_or(rows.iter().map(Vec::len).collect());
     if lengths.len() == 4
@@ -107,31 +101,6 @@ fn parse_grid(text: String, rules: &dyn Rules) -> Result<Board, NotationError> {
         return Err(NotationError::RowLength { row: index + 1, cells: lengths[index] });
     }
     ranks.try_into().map(Board).map_err(|_| NotationError::CellCount(cells.len()))
-}
-
-/// The cells of each line, without the empty rows that a spreadsheet writes around a board. A board
-/// can have empty rows of its own, so some are kept if the others do not make it whole.
-fn without_padding(lines: Vec<&str>) -> Vec<Vec<&str>> {
-    let rows = lines.into_iter().map(|line| (is_empty_row(line), cells_of_line(line)));
-    let mut rows: Vec<_> = rows.filter(|(_, cells)| !cells.is_empty()).collect();
-    let filled: usize = rows.iter().filter(|row| !row.0).map(|(_, cells)| cells.len()).sum();
-    if filled >= CELLS {
-        rows.retain(|row| !row.0);
-    }
-    // With empty rows at both ends, there is no telling where the board lies.
-    while rows.len() > 4 {
-        match (rows[0].0, rows[rows.len() - 1].0) {
-            (true, false) => rows.remove(0),
-            (false, true) => rows.remove(rows.len() - 1),
-            _ => break,
-        };
-    }
-    rows.into_iter().map(|(_, cells)| cells).collect()
-}
-
-/// Whether a line is blank, or a spreadsheet's row with nothing in it, such as `,,,`.
-pub fn is_empty_row(line: &str) -> bool {
-    line.bytes().all(|byte| b" \t,;\"".contains(&byte))
 }
 
 /// Reads a tile's value, such as `2048`, `16,384` or `16k`, and returns its rank.
@@ -209,7 +178,7 @@ fn typos(digits: &str, value: u32) -> usize {
 }
 
 /// Reads a tile, or any of the marks that people use for an empty cell.
-fn parse_cell(cell: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
+pub fn parse_cell(cell: &str, rules: &dyn Rules) -> Result<Rank, NotationError> {
     let is_empty = cell.chars().all(|character| "0._-·".contains(character)) || cell == "x";
     if is_empty { Ok(0) } else { parse_tile(cell, rules) }
 }
@@ -274,7 +243,7 @@ fn is_ruling(line: &str) -> bool {
         && (line.contains(['+', '=', ':']) || line.contains("---"))
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty())
 }
 

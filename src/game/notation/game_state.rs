@@ -11,21 +11,18 @@ pub fn is_game_state(text: &str) -> bool {
     ["grid", "cells", "position"].iter().all(|key| text.contains(key))
 }
 
-/// Reads the board out of a saved state.
+/// Reads the board out of a saved state. Its keys may be in any order.
 pub fn parse(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
-    if let count @ 2.. = text.matches("cells").count() {
-        return Err(NotationError::Several(count));
-    }
     let is_whole = text.matches('{').count() == text.matches('}').count();
-    if !is_whole || number_after(text, "size") != Some("4") {
+    let [sizes, columns, rows, values] =
+        ["size", "x", "y", "value"].map(|key| numbers_after(text, key));
+    if !is_whole || sizes != ["4"] || columns.len() != values.len() || rows.len() != values.len() {
         return Err(NotationError::GameState);
     }
     let mut board = Board::default();
-    for tile in text.split("position").skip(1) {
-        let place = |key| number_after(tile, key)?.parse::<usize>().ok().filter(|&place| place < 4);
-        let (Some(column), Some(row), Some(value)) =
-            (place("x"), place("y"), number_after(tile, "value"))
-        else {
+    for (index, value) in values.iter().enumerate() {
+        let place = |places: &[&str]| places[index].parse().ok().filter(|&place: &usize| place < 4);
+        let (Some(column), Some(row)) = (place(&columns), place(&rows)) else {
             return Err(NotationError::GameState);
         };
         if std::mem::replace(&mut board.0[4 * row + column], parse_tile(value, rules)?) != 0 {
@@ -35,9 +32,10 @@ pub fn parse(text: &str, rules: &dyn Rules) -> Result<Board, NotationError> {
     Ok(board)
 }
 
-/// The word after the first `key` in the text. Quotes may be escaped or missing, as a browser's
-/// console shows them.
-fn number_after<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+/// The word after each `key` in the text. Quotes may be escaped or missing, as a browser's console
+/// shows them.
+fn numbers_after<'a>(text: &'a str, key: &str) -> Vec<&'a str> {
     let words = text.split(|mark: char| !mark.is_ascii_alphanumeric() && !"-.".contains(mark));
-    words.filter(|word| !word.is_empty()).skip_while(|&word| word != key).nth(1)
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    words.windows(2).filter(|pair| pair[0] == key).map(|pair| pair[1]).collect()
 }

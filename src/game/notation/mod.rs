@@ -7,13 +7,15 @@ mod encoding;
 mod game_state;
 mod number;
 mod preview;
+mod saved;
 mod text;
 
 pub use board::{
-    BOARD_ADVICE, MAX_BOARD_BYTES, NotationError, board_code, is_empty_row, parse_board, parse_tile,
+    BOARD_ADVICE, MAX_BOARD_BYTES, NotationError, board_code, parse_board, parse_tile,
 };
 pub use encoding::decoded;
 pub use game_state::is_game_state;
 pub use number::{NumberError, parse_whole_number};
 pub use preview::parse_preview;
+pub use saved::{is_empty_row, is_note, is_title, parse_saved_board};
 pub use text::{counted, excerpt, grouped, tidied, with_article};

@@ -3,10 +3,12 @@
 use proptest::prelude::*;
 use test_support::{board, boards, cases};
 use tilesaver_game::notation::{
-    board_code, counted, decoded, grouped, parse_board, parse_tile, parse_whole_number,
-    with_article,
+    board_code, counted, decoded, grouped, parse_board, parse_saved_board, parse_tile,
+    parse_whole_number, with_article,
 };
 use tilesaver_game::{Classic, Rules};
+
+const GAME_STATE: &str = include_str!("../../../tests/data/inputs/game-state.json");
 
 #[test]
 fn drawn_grids_are_read() {
@@ -22,10 +24,6 @@ fn drawn_grids_are_read() {
         "2 x X 16384 / x x x x / x 4 x x / x x x 2048",
         "2 . . 16k / …. / . 4 . . / … 2k",
         "1..e…..2…..b",
-        "2,,,16384\n,,,\n,4,,\n,,,2048\n,,,\n,,,\n",
-        ";;;\r\n2;;;16384\r\n;;;\r\n;4;;\r\n;;;2048",
-        ",,,\n2,0,0,16384\n0,0,0,0\n,,,\n0,4,0,0\n0,0,0,2048\n\"\",\"\",\"\",\"\"",
-        "2,0,0,16384,0,0,0,0,0,4,0,0,0,0,0,2048\n,,,,,,,,,,,,,,,\n",
         "2,0;;;16384,00\n;;;\n;4,0;;\n;;;2048,0",
         "|2|||16k|\n|-|-|-|-|\n|||||\n||4|||\n||||2k|",
         "|2|||16k|\n|__|__|__|__|\n|||||\n|__|__|__|__|\n||4|||\n|__|__|__|__|\n||||2k|",
@@ -44,13 +42,6 @@ fn a_bad_board_names_its_cause() {
         ("2 4 0 0 0; 0 0 0; 0 0 0 0; 0 0 0 2", "row 1 has 5 cells instead of 4"),
         ("[[2,4,0,0],[0,0,0],[0,0,0,0,0],[0,0,0,2]]", "row 2 has 3 cells instead of 4"),
         ("2 0 0 0/2/0 0 0 0/0 0 0 0", "row 2 has 1 cell instead of 4"),
-        (",,,\n2,,,\n,4,,\n,,,\n,,,", "a board has 16 cells, but this has 20"),
-        ("100e00000200000b\n1200000000000000", "this holds 2 boards; give one at a time"),
-        (&"2 0 0 4\n".repeat(12), "this holds 3 boards; give one at a time"),
-        (
-            &include_str!("../../../tests/data/inputs/game-state.json").repeat(2),
-            "this holds 2 boards; give one at a time",
-        ),
         ("16484 0 0", "16484 is not a tile in 2048 (did you mean 16384?)"),
         ("2 -4 0", "\"-4\" is not a number"),
         ("2 262144", "262144 is above the largest tile in 2048, 131072"),
@@ -59,6 +50,38 @@ fn a_bad_board_names_its_cause() {
     ] {
         assert_eq!(parse_board(text, &Classic).unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn the_lines_around_a_saved_board_are_skipped() {
+    for text in [
+        "2,,,16384\n,,,\n,4,,\n,,,2048\n,,,\n,,,\n",
+        ";;;\r\n2;;;16384\r\n;;;\r\n;4;;\r\n;;;2048",
+        ",,,\n2,0,0,16384\n0,0,0,0\n,,,\n0,4,0,0\n0,0,0,2048\n\"\",\"\",\"\",\"\"",
+        "2,0,0,16384,0,0,0,0,0,4,0,0,0,0,0,2048\n,,,,,,,,,,,,,,,\n",
+        "sep=;\n2;;;16384\n;;;\n;4;;\n;;;2048",
+        "Game 2,,,\n,,,\nA,B,C,D\n2,,,16384\n,,,\n,4,,\n,,,2048",
+        "My best:\n\n```text\n# Saved on 2024-03-26\n100e00000200000b\n```",
+    ] {
+        assert_eq!(parse_saved_board(text, &Classic), Ok(board("100e 0000 0200 000b")), "{text}");
+    }
+    for (text, message) in [
+        (",,,\n2,,,\n,4,,\n,,,\n,,,", "a board has 16 cells, but this has 20"),
+        ("100e00000200000b\n1200000000000000", "this holds 2 boards; give one at a time"),
+        (&"2 0 0 4\n".repeat(12), "this holds 3 boards; give one at a time"),
+        (&[GAME_STATE; 2].join("\n"), "this holds 2 boards; give one at a time"),
+        ("l6 2 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 2", "\"l6\" is not a number"),
+        ("Title\n2,,,\n,,,\n,,,\n,,,7\n,,,", "7 is not a tile in 2048 (did you mean 8?)"),
+        ("hello there", "\"hello\" is not a number"),
+    ] {
+        assert_eq!(parse_saved_board(text, &Classic).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn the_keys_of_a_saved_state_may_be_in_any_order() {
+    let text = r#"{"grid":{"cells":[[{"value":8,"position":{"y":1,"x":0}}],[{"value":2,"position":{"y":0,"x":1}}]],"size":4}}"#;
+    assert_eq!(parse_board(text, &Classic), Ok(board("0100 3000 0000 0000")));
 }
 
 #[test]
@@ -134,8 +157,26 @@ proptest! {
     }
 
     #[test]
+    fn a_spreadsheet_of_a_board_is_read_or_refused_but_never_misread(
+        board in boards(17),
+        title in "|sep=,\n|Best game,,,\n",
+        empty in "0?",
+        above in 0..3_usize,
+        below in 0..3_usize,
+    ) {
+        let cell = |&value: &u32| if value == 0 { empty.clone() } else { value.to_string() };
+        let row = |row: &[u32]| row.iter().map(cell).collect::<Vec<_>>().join(",") + "\n";
+        let rows: String = Classic.tile_values(&board).chunks(4).map(row).collect();
+        let text = [title, ",,,\n".repeat(above), rows.clone(), ",,,\n".repeat(below)].concat();
+        match parse_saved_board(&text, &Classic) {
+            Ok(read) => prop_assert_eq!(read, board),
+            Err(_) => prop_assert!(rows.lines().any(|row| row == ",,,")),
+        }
+    }
+
+    #[test]
     fn any_text_gives_a_board_or_a_short_message(text in ".{0,60}|[0-9a-k |,/\n.+-]{0,80}") {
-        match parse_board(&text, &Classic) {
+        match parse_saved_board(&text, &Classic) {
             Ok(board) => prop_assert!(board.top_rank() <= 17),
             Err(error) => prop_assert!(error.to_string().len() < 200),
         }
