@@ -73,10 +73,14 @@ fn with_no_rival_there_is_no_cause() {
 fn tiles_over_32768_keep_their_numbers() {
     for depth in ["1", "2", "3"] {
         let flags = ["--against", "down", "--depth", depth];
-        let (reason, because) = explained("65536 65536 4 2 / 2 4 8 0 / 0 0 0 0 / 0 0 0 0", &flags);
-        assert_eq!(reason, "Left wins on order: Down would bury a 2 behind the 65536.");
-        assert_eq!(because, json!({ "kind": "order", "rival": "down", "cells": [8, 12] }));
         let (reason, _) = explained("131072 65536 32768 4 / 2 8 4 0 / 0 0 0 0 / 0 0 0 0", &flags);
-        assert!(reason.contains("Down") && reason.contains("the 131072"), "{reason}");
+        assert_eq!(reason, "Right wins on order: Down would pull the 131072 out of its corner.");
     }
+    let (reason, because) =
+        explained("65536 65536 4 2 / 2 4 8 0 / 0 0 0 0 / 0 0 0 0", &["--against", "right"]);
+    assert_eq!(
+        reason,
+        "Left wins on order: after Right, a new 2 could get stuck behind the 131072."
+    );
+    assert_eq!(because, json!({ "kind": "order", "rival": "right", "cells": [0, 1] }));
 }
