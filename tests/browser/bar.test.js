@@ -199,6 +199,8 @@ test("a person's lost game can be saved and reviewed", {
     [await labelOf(alone, 'review'), await labelOf(alone, 'save')],
     ['', 'Save replay'],
   );
+  await alone.click(button('new-game'), { count: 2 });
+  assert.deepEqual([(await stateOf(alone)).moves, await isFullscreen(alone)], [0, false]);
 });
 
 test('Copy link gives the same question, as text if the clipboard refuses', async () => {

@@ -5,6 +5,7 @@ import {
   browserForTests,
   cli,
   eventually,
+  isFirefox,
   manualFrames,
   open,
   serve,
@@ -168,7 +169,9 @@ test('on a phone it opens at its top, and a finger can pick a slow speed', ON_A_
   }
 });
 
-test('F goes fullscreen on a layout with no Latin letters', ON_A_PHONE, async () => {
+test('F goes fullscreen on a layout with no Latin letters', {
+  skip: isFirefox && 'headless Firefox has no fullscreen',
+}, async () => {
   const page = await openSaver('?controls=off');
   const session = await page.createCDPSession();
   await session.send('Input.dispatchKeyEvent', {

@@ -171,7 +171,10 @@ noteActivity();
 saver.addEventListener('pointerdown', ({ pointerType }) => {
   isTouch = pointerType !== 'mouse';
 });
-saver.addEventListener('click', () => (isTouch && hasControls()) || goFullscreen());
+saver.addEventListener('click', ({ detail }) => {
+  // The second click of a double one may have been meant for a button that the first took away.
+  if (detail < 2 && !(isTouch && hasControls())) goFullscreen();
+});
 // A link opens in a new tab if leaving this page would lose what a person has entered or played.
 for (const link of document.links) {
   link.addEventListener('click', () =>
