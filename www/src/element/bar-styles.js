@@ -16,7 +16,7 @@ export const BAR_STYLES = `
   [data-theme=paper] { ${PAPER} }
   @media (prefers-color-scheme: light) { [data-theme=auto] { ${PAPER} } }
   .bar { position: absolute; inset: 0 0 auto; display: flex; flex-wrap: wrap-reverse; gap: 4px;
-    padding: 4px max(4px, 50% - 500px); opacity: 0; pointer-events: none;
+    padding: 2px max(4px, 50% - 500px); opacity: 0; pointer-events: none;
     touch-action: manipulation; }
   .shown { opacity: 1; pointer-events: auto; transition: opacity 0.15s; }
   .bar div { display: flex; flex: auto; gap: 4px; justify-content: center; min-width: 0; }
