@@ -106,7 +106,12 @@ impl Show {
                 _ => (format!("{played} was bad."), Tone::Danger),
             };
             if let Some(reason) = &judgement.reason {
-                rest = judgement.analysis.sentence(reason).text();
+                // The past tense keeps this apart from the rows, which are about the next move.
+                let sentence = judgement.analysis.sentence(reason);
+                rest = match sentence.lead.is_empty() {
+                    true => sentence.rest,
+                    false => format!("{best} was better: {}", sentence.rest),
+                };
                 // The outlines were for the advice, which the caption now has no room for.
                 scene.focus = None;
             }

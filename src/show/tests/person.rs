@@ -47,7 +47,12 @@ fn a_bad_move_is_told_what_was_better_and_what_punishes_it_even_with_the_advice_
     let best = judgement.analysis.best().direction().title();
     assert_eq!(judgement.verdict, Verdict::Bad);
     assert!(judgement.reason.as_ref().unwrap().new_tile.is_some());
-    assert!(caption(&show).starts_with(&format!("Right was bad. {best} ")), "{}", caption(&show));
+    assert!(
+        caption(&show)
+            .starts_with(&format!("Right was bad. {best} was better: after Right, a new 2")),
+        "{}",
+        caption(&show)
+    );
     assert!(scene.pointer.is_none() && scene.rows.iter().all(|row| row.verdict.is_none()));
 
     press(&mut show, "undo");
