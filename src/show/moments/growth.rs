@@ -9,7 +9,7 @@ use super::{Moment, Playhead};
 use crate::bars::Weighing;
 use crate::tiles::{self, smoothstep};
 use crate::tree::Tree;
-use crate::{Caption, MomentKind, Scene, SceneKind};
+use crate::{Caption, MomentKind, Scene, SceneKind, Tone};
 
 /// The length of a growth that has time to compare the two moves.
 const FULL_MS: f64 = 7700.0;
@@ -97,7 +97,9 @@ impl Moment for Growth {
             for (index, &(direction, _)) in self.retelling.moves.iter().enumerate().skip(current) {
                 tree.counted[direction as usize] = if index == current { shown } else { 0 };
             }
-            scene.caption = Some(self.retelling.caption(current));
+            // A move takes too short a time here for a caption of its own to be read.
+            let rest = if tree.analysis.plies > 1 { "with every new tile" } else { "" };
+            scene.caption = Some(Caption::new("Trying each move", rest, Tone::Accent));
         }
         // The board is seen again when the tree has closed, with the winner's tiles in their places.
         scene.tiles = tiles::sliding(&tree.analysis.best().slide, 1.0);

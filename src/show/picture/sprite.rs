@@ -73,7 +73,8 @@ pub struct SmallBoard {
     pub theme: &'static Theme,
     /// A bit for each cell that has its full colour. The others are dim.
     pub lit: u16,
-    /// The smallest size of a number. A tile that cannot hold its number at that size has none.
+    /// The smallest size of a number. A board whose tiles cannot hold three digits of that size has no
+    /// numbers at all, since one with only some of them looks broken.
     pub smallest_text: i32,
 }
 
@@ -89,6 +90,9 @@ impl SmallBoard {
     pub fn add(self, group: &mut Group, area: Rect, opacity: f32) {
         let (theme, mut own) = (self.theme, Group::default());
         own.block(area, area.width * 30 / 700, theme.plate);
+        let side = SmallBoard::cell(area, 0).width;
+        let is_numbered =
+            self.smallest_text <= side && fits("256", Font::bold(self.smallest_text), side);
         for cell in 0..CELLS {
             let (tile, mut face) =
                 (SmallBoard::cell(area, cell), theme.face(self.board.0[cell], self.game.rules()));
@@ -98,21 +102,24 @@ impl SmallBoard {
             let share = |share: f32| pixels(share * tile.width as f32);
             own.block(tile, share(face.rounding()), face.fill);
             let font = Font::bold(share(face.font_size()).max(self.smallest_text));
-            if font.size <= tile.height {
-                add_number(&mut own, face.value, tile.grown(-share(0.04)), font, face.ink);
+            if is_numbered {
+                add_number(&mut own, face.value, tile, font, face.ink);
             }
         }
         group.0.extend(own.faded(opacity).0);
     }
 }
 
+/// Whether a number fits a width. It may be a fifth too wide, since a painter can narrow it that much
+/// and keep it legible.
+fn fits(text: &str, font: Font, width: i32) -> bool {
+    5 * font.width_of(text) <= 6 * width
+}
+
 /// Adds a tile's value, unless it is 0. The font never shrinks to fit: a value that is too wide is
 /// shortened, as in "16k", or else left out.
 pub fn add_number(group: &mut Group, value: u32, room: Rect, font: Font, ink: Rgb) {
-    // The text may be a fifth too wide, since a painter can narrow it that much and keep it
-    // legible.
-    let fits =
-        |text: &String| 5 * font.width_of(text) <= 6 * room.width && font.size <= room.height;
+    let fits = |text: &String| fits(text, font, room.width) && font.size <= room.height;
     let forms = [
         (value > 0).then(|| value.to_string()),
         (value >= 1000).then(|| format!("{}k", value / 1000)),

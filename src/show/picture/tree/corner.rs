@@ -1,6 +1,7 @@
 //! What stands in the top corners while the tree has the panel's place: the score, the time and the
 //! next tile at the left, and a key to the branches at the right.
 
+use tilesaver_game::GameKind;
 use tilesaver_game::notation::grouped;
 
 use crate::Scene;
@@ -54,12 +55,12 @@ pub fn pane(scene: &Scene, layout: &Layout, screen: Rect) -> Pane {
     if let Some(tree) = scene.tree.filter(|tree| {
         tree.analysis.plies > 1 && tree.compared + tree.closed == 0.0 && tree.opened == 1.0
     }) {
-        let last = if tree.lesson.is_some() {
-            "Point at one, or take a step"
-        } else {
-            "The new tile is outlined"
+        let last = match scene.settings.game {
+            _ if tree.lesson.is_some() => "Point at one, or take a step",
+            GameKind::Classic => "A smaller twin gets a 4, not a 2",
+            GameKind::Threes => "The new tile is outlined",
         };
-        let key = ["Branch: new tile, best reply", "Bright is good, red is bad", last];
+        let key = ["A branch is a new tile and a reply", "Grey ones are worse, red ones bad", last];
         for (number, text) in
             (0..).zip(key).filter(|(_, text)| 10 * font.width_of(text) <= 7 * inside.width)
         {

@@ -14,7 +14,7 @@ const LIKELY: f32 = 0.19;
 const RARE: f32 = 0.115;
 const GAP: f32 = 0.025;
 /// The straight pieces of a curved branch.
-const PIECES: u8 = 10;
+const PIECES: u8 = 16;
 
 impl Canvas<'_> {
     /// Adds the limb from the root to a move's board, and the branches from there.

@@ -60,7 +60,8 @@ pub fn pane(
     let is_wide = inside.width >= 46 * layout.caption_size;
     let height = if is_wide { 2 * layout.caption_size } else { layout.caption.height };
     let caption = Rect { y: inside.bottom() - height, height, ..inside };
-    let room = Rect { y: inside.y + top, height: inside.height - top - caption.height, ..inside };
+    let bottom = caption.y - layout.caption_size / 2;
+    let room = Rect { y: inside.y + top, height: bottom - inside.y - top, ..inside };
     let span = room.width.min(room.height) as f32 / 2.0;
     let mut canvas = Canvas {
         scene,
