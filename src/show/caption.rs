@@ -90,16 +90,24 @@ impl Caption {
     }
 
     /// The caption for a finished game: how far the game got, and the move at which it went wrong.
-    pub fn for_game_over(Session { game, timeline, .. }: &Session) -> Caption {
+    pub fn for_game_over(Session { game, timeline, is_touched, .. }: &Session) -> Caption {
         let top = game.rules.tile_value(game.board().top_rank());
-        let reach = format!("with {} after {}.", with_article(top), counted(game.moves, "move"));
+        // A person wants the score, and on a small screen the bar of buttons has the panel's room.
+        let score = if *is_touched {
+            format!("at {}, ", counted(game.score, "point"))
+        } else {
+            String::new()
+        };
+        let reach =
+            format!("{score}with {} after {}.", with_article(top), counted(game.moves, "move"));
         if game.rules.ends_at_once(game.board()) {
             return Caption::new("Game won", &reach, Tone::Accent);
         }
         let lost_corner = timeline.last_cornered > 0
             && DECISIVE_MOVES.contains(&game.moves.saturating_sub(timeline.last_cornered));
         let turn = if lost_corner {
-            format!("It lost the corner at move {}.", grouped(timeline.last_cornered + 1))
+            let what = if *is_touched { "The corner was lost" } else { "It lost the corner" };
+            format!("{what} at move {}.",, grouped(timeline.last_cornered + 1))
         } else if timeline.last_roomy > 0 {
             format!("The board stayed crowded from move {}.", grouped(timeline.last_roomy + 1))
         } else {

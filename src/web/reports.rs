@@ -34,7 +34,7 @@ pub struct PlayState {
     is_person: bool,
     shows_advice: bool,
     caption: Option<Caption>,
-    /// Whether a person's game is over, and waits.
+    /// Whether the game on screen is over.
     is_over: bool,
     can_undo: bool,
     has_replay: bool,
@@ -44,14 +44,13 @@ pub struct PlayState {
 
 impl PlayState {
     pub fn of(show: &Show, scene: &Scene) -> PlayState {
-        let is_person = scene.driver == DriverKind::Person;
         PlayState {
             is_paused: scene.is_paused,
             looks_paused: scene.looks_paused,
-            is_person,
+            is_person: scene.driver == DriverKind::Person,
             shows_advice: scene.shows_advice,
             caption: scene.caption.clone(),
-            is_over: is_person && scene.session.game.is_over(),
+            is_over: scene.session.game.is_over(),
             can_undo: show.can_undo(),
             has_replay: show.recording().is_some(),
             has_played: scene.session.is_touched,

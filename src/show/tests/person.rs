@@ -104,7 +104,8 @@ fn a_new_game_starts_only_once_a_persons_game_is_over_and_has_a_recording() {
     for name in ["left", "up", "right", "down"].into_iter().cycle().take(400) {
         press(&mut show, name);
     }
-    assert!(show.session().game.is_over());
+    let score = tilesaver_game::notation::grouped(show.session().game.score);
+    assert!(caption(&show).starts_with(&format!("Game Over at {score} points, with a ")));
     press(&mut show, "new-game");
     assert!(show.session().game.moves == 0 && show.scene().driver == DriverKind::Person);
     assert!(show.scene().last_move.is_none() && show.recording().is_some());

@@ -98,12 +98,13 @@ export class Bar {
     if (!this.#playState) return;
     const { isPerson, isOver, looksPaused, showsAdvice, canUndo, hasReplay } = this.#playState;
     const { fullscreenEnabled, fullscreenElement } = this.#host.ownerDocument;
+    const isEnding = isPerson && isOver;
     const isPage = this.#host.hasAttribute(IS_PAGE);
     /** @type {Record<string, string | false>} A button with no label is left out. */
     const labels = {
-      'new-game': isOver && 'New game',
-      review: isOver && hasReplay && this.#host.hasAttribute(REVIEW_PAGE) && 'Review',
-      save: isOver && hasReplay && 'Save replay',
+      'new-game': isEnding && 'New game',
+      review: isEnding && hasReplay && this.#host.hasAttribute(REVIEW_PAGE) && 'Review',
+      save: isEnding && hasReplay && 'Save replay',
       pause: looksPaused && !isPerson ? 'Resume' : 'Pause',
       step: 'Step',
       play: isPerson ? 'Hand back' : 'Play yourself',
@@ -131,7 +132,7 @@ export class Bar {
       if (button.textContent !== label) button.textContent = label;
       button.setAttribute('aria-disabled', String(Boolean(dimmed[button.name])));
     }
-    this.element.firstElementChild?.toggleAttribute('hidden', !isOver);
+    this.element.firstElementChild?.toggleAttribute('hidden', !isEnding);
   }
 
   /**
