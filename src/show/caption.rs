@@ -107,7 +107,7 @@ impl Caption {
             && DECISIVE_MOVES.contains(&game.moves.saturating_sub(timeline.last_cornered));
         let turn = if lost_corner {
             let what = if *is_touched { "The corner was lost" } else { "It lost the corner" };
-            format!("{what} at move {}.",, grouped(timeline.last_cornered + 1))
+            format!("{what} at move {}.", grouped(timeline.last_cornered + 1))
         } else if timeline.last_roomy > 0 {
             format!("The board stayed crowded from move {}.", grouped(timeline.last_roomy + 1))
         } else {
