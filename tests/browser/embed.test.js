@@ -1,6 +1,6 @@
 // <tile-saver> on other people's pages.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { after, afterEach, before, test } from 'node:test';
 import {
   closePages,
@@ -216,4 +216,14 @@ test('in a sandboxed frame it plays, warns that it cannot save, and posts ESC', 
 
 test('the script is ASCII, so it means the same in a page of any encoding', () => {
   assert.deepEqual(readFileSync(`${ROOT}www/pkg/tilesaver.js`, 'utf8').match(/[^\n -~]/g), null);
+});
+
+test('roles and labels are set as attributes, since their properties need Firefox 119', () => {
+  const files = readdirSync(`${ROOT}www/src`, { recursive: true });
+  const offenders = files
+    .filter((file) => file.endsWith('.js'))
+    .filter((file) =>
+      /\baria[A-Z]|\brole: |\.(role|inert)\b/.test(readFileSync(`${ROOT}www/src/${file}`, 'utf8')),
+    );
+  assert.deepEqual(offenders, []);
 });

@@ -11,18 +11,13 @@ const ARROWS = { ArrowUp: -4, ArrowDown: 4, ArrowLeft: -1, ArrowRight: 1 };
 /** Sixteen text fields, a button for each tile, and a line that says what is wrong. */
 export class BoardGrid {
   element = Object.assign(document.createElement('div'), { className: 'board-grid' });
-  #tiles = Object.assign(document.createElement('div'), {
-    className: 'tile-choices',
-    role: 'group',
-    ariaLabel: 'Tile for the marked cell',
-  });
-  #problem = Object.assign(document.createElement('p'), { className: 'problem', role: 'alert' });
-  #cells = Array.from({ length: 16 }, (_, index) =>
+  #tiles = Object.assign(document.createElement('div'), { className: 'tile-choices' });
+  #problem = Object.assign(document.createElement('p'), { className: 'problem' });
+  #cells = Array.from({ length: 16 }, () =>
     Object.assign(document.createElement('input'), {
       // A phone's keyboard would cover the grid. Its tiles are tapped instead.
       inputMode: 'none',
       autocomplete: 'off',
-      ariaLabel: `Row ${Math.floor(index / 4) + 1}, column ${(index % 4) + 1}`,
     }),
   );
   /** The index of the cell that a tile's button fills. */
@@ -45,7 +40,14 @@ export class BoardGrid {
     const cells = Object.assign(document.createElement('div'), { className: 'cells' });
     cells.append(...this.#cells);
     this.element.append(cells, this.#tiles, this.#problem);
+    this.#tiles.setAttribute('role', 'group');
+    this.#tiles.setAttribute('aria-label', 'Tile for the marked cell');
+    this.#problem.setAttribute('role', 'alert');
     this.#cells.forEach((cell, index) => {
+      cell.setAttribute(
+        'aria-label',
+        `Row ${Math.floor(index / 4) + 1}, column ${(index % 4) + 1}`,
+      );
       cell.addEventListener('focus', () => {
         this.#mark(index);
         this.#hasTyped = false;

@@ -200,8 +200,8 @@ function showPlace() {
   markCurrent(move);
   find('#watch-pause').textContent = isPlaying ? 'Pause' : 'Play';
   // A button that is really disabled would lose the keyboard's focus.
-  find('#previous-mistake').ariaDisabled = String(!previous);
-  find('#next-mistake').ariaDisabled = String(!next);
+  find('#previous-mistake').setAttribute('aria-disabled', String(!previous));
+  find('#next-mistake').setAttribute('aria-disabled', String(!next));
 
   const isJudged = saver?.state?.player === 'learned' && !isPlaying && move <= moves;
   const critique = isJudged && act(saver, (engine) => engine.critique());

@@ -86,7 +86,7 @@ function board({ direction, after }, { cells, newTile }) {
   grid.dataset.direction = direction;
   grid.setAttribute('role', 'img');
   const rows = [0, 4, 8, 12].map((start) => after.slice(start, start + 4).join(' '));
-  grid.ariaLabel = `After ${direction}: ${rows.join(', ')}`;
+  grid.setAttribute('aria-label', `After ${direction}: ${rows.join(', ')}`);
   for (const [cell, value] of after.entries()) {
     const tile = grid.appendChild(document.createElement('span'));
     const isNew = cell === newTile?.cell;

@@ -24,5 +24,6 @@ export function graded(tag, grade, ...children) {
  */
 export function badge(grade) {
   const sign = graded('span', grade, SIGNS[grade] ?? '');
-  return Object.assign(sign, { className: 'badge', ariaHidden: 'true' });
+  sign.setAttribute('aria-hidden', 'true');
+  return Object.assign(sign, { className: 'badge' });
 }

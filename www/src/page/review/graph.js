@@ -63,7 +63,7 @@ export function drawGraph({ health, mistakes, serious, milestones }, moves) {
  */
 export function moveCursor(move, moves) {
   slider.value = String(move - 1);
-  slider.ariaValueText = move > moves ? 'the end' : `move ${grouped(move)}`;
+  slider.setAttribute('aria-valuetext', move > moves ? 'the end' : `move ${grouped(move)}`);
   find('#graph-cursor').style.left = percent(placeOf(move, moves));
 }
 

@@ -45,7 +45,7 @@ export function showSummary({ agreed, counts, mistakes }, moves, choose) {
  */
 export function markCurrent(move) {
   for (const button of find('#mistakes').querySelectorAll('button'))
-    button.ariaCurrent = String(button.value === String(move));
+    button.setAttribute('aria-current', String(button.value === String(move)));
 }
 
 /**
@@ -56,7 +56,7 @@ function say(text, state) {
   const summary = find('#summary');
   // A screen reader would read the same words out again.
   if (summary.textContent !== text) summary.textContent = text;
-  summary.ariaBusy = String(state === 'busy');
+  summary.setAttribute('aria-busy', String(state === 'busy'));
   find('#review-reload').hidden = state !== 'failed';
   for (const list of ['#grades', '#mistakes']) find(list).replaceChildren();
 }
@@ -74,6 +74,6 @@ function entry({ move, grade, count }) {
   const number = document.createElement('span');
   number.append(detail('span', 'Move '), grouped(move));
   const button = graded('button', grade, badge(grade), number, detail('small', words));
-  const ariaLabel = `Move ${grouped(move)}: ${words}`;
-  return Object.assign(button, { type: 'button', value: move, ariaLabel });
+  button.setAttribute('aria-label', `Move ${grouped(move)}: ${words}`);
+  return Object.assign(button, { type: 'button', value: move });
 }
