@@ -86,6 +86,11 @@ impl Painter {
                 place(canvas, pane.area, picture.drift, ratio)?;
             }
             for patch in earlier.map_or(vec![pane.area], |earlier| pane.patches_since(earlier)) {
+                // A canvas that has just been sized is blank. Chromium would print a patch that is
+                // cleared during printing as white.
+                if earlier.is_some() {
+                    brush.clear(patch);
+                }
                 paint_patch(patch, pane, brush, &mut self.sprites)?;
             }
         }
@@ -163,7 +168,6 @@ fn paint_patch(
     sprites: &mut Sprites,
 ) -> Result<(), JsValue> {
     brush.clipped(patch, |brush| {
-        brush.clear(patch);
         let mut items = pane.items().filter(|item| item.area.grown(2).overlaps(patch));
         items.try_for_each(|item| sprites.draw(item, brush))
     })

@@ -85,13 +85,21 @@ impl Watchers {
                 callback(|_| Change::Input),
             )?);
         }
+        // No observer runs while a page is laid out for print, but this query's listener does.
+        if let Some(list) = window.match_media("print")? {
+            let (notify, sizes, container) = (notify.clone(), sizes.clone(), container.clone());
+            let on_print = Callback::new(move |_| {
+                notify(rough_size(&container));
+                // This makes the observer report the exact size again afterwards.
+                sizes.disconnect();
+                sizes.observe_with_options(&container, &options);
+            });
+            listeners.push(Listener::new(list.into(), "change", on_print)?);
+        }
         notify(preferences());
         // The size is measured here too, since a host that claims to be hidden may never run the
         // observers.
-        notify(Change::Size(BoxSize {
-            css: (container.client_width().into(), container.client_height().into()),
-            ..BoxSize::default()
-        }));
+        notify(rough_size(&container));
         Ok(Watchers {
             sizes,
             intersections,
@@ -183,6 +191,12 @@ fn reports_device_pixels() -> bool {
         .and_then(|class| Reflect::get(&class, &"prototype".into()))
         .and_then(|prototype| Reflect::has(&prototype, &"devicePixelContentBoxSize".into()))
         .unwrap_or(false)
+}
+
+/// The container's size in whole CSS pixels, for when no observer reports it.
+fn rough_size(container: &HtmlElement) -> Change {
+    let css = (container.client_width().into(), container.client_height().into());
+    Change::Size(BoxSize { css, ..BoxSize::default() })
 }
 
 fn box_size(entry: &ResizeObserverEntry) -> BoxSize {

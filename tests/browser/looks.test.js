@@ -85,6 +85,29 @@ test("the inks keep their ground where the browser changes the page's colours", 
   assert.equal(printing, 'exact');
 });
 
+test('in print it is painted for the paper, and afterwards for the screen again', {
+  skip: isFirefox && 'it prints a copy of the page, in which no script runs',
+}, async () => {
+  const styles = '<style>@media print { tile-saver { max-width: 300px } }</style>';
+  const page = await openHost(`${styles}<tile-saver ${STILL} width="900"></tile-saver>`);
+  await page.$eval('tile-saver', ({ shadowRoot }) => {
+    const canvases = () => [...shadowRoot.querySelectorAll('canvas')];
+    window.reach = () => Math.max(...canvases().map((one) => one.offsetLeft + one.offsetWidth));
+    window.clearings = 0;
+    CanvasRenderingContext2D.prototype.clearRect = () => {
+      clearings += printing.matches;
+    };
+    window.printing = matchMedia('print');
+    printing.onchange = ({ matches }) => matches && Object.assign(window, { printed: reach() });
+  });
+  const onScreen = await page.evaluate(() => reach());
+  await page.pdf();
+  const printed = await page.evaluate(() => window.printed);
+  assert.ok(printed > 150 && printed <= 300, String(printed));
+  assert.equal(await page.evaluate(() => clearings), 0, 'a cleared patch prints white');
+  await eventually(() => page.evaluate((wanted) => reach() === wanted, onScreen));
+});
+
 test("in fullscreen, the theme's ground lies under a see-through background", {
   skip: isFirefox && 'headless Firefox has no fullscreen',
 }, async () => {

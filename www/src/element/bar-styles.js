@@ -10,7 +10,7 @@ export const BAR_STYLES = `
   .screen, .over { border: 0 solid transparent; }
   .controlled { touch-action: pan-y pinch-zoom; }
   .captive { touch-action: none; }
-  .over { position: absolute; inset: 0; pointer-events: none; }
+  .over { position: absolute; inset: 0; pointer-events: none; forced-color-adjust: none; }
   .bar, .over { --face: #0f141d; --edge: #2b3240; --ink: #e9eef7; direction: ltr; }
   [data-theme=black] { --face: #000; --ink: #a9aeb8; }
   [data-theme=paper] { ${PAPER} }
