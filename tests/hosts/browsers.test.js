@@ -120,9 +120,10 @@ for (const zoom of [100, 110]) {
         exits += 1;
         await expect({ ...HIDDEN, exits });
       };
-      for (const goFullscreen of [() => input('key f'), click]) {
+      // This click is in another place than the one before it, or the two would be a double click.
+      for (const goFullscreen of ['key f', 'mousemove 300 450 click 1']) {
         await show();
-        goFullscreen();
+        input(goFullscreen);
         await expect({ ...PLAYING, ...FULLSCREEN, exits });
         await leave();
         // This time the fullscreen is the owner's.
