@@ -156,7 +156,7 @@ impl Critique<'_> {
     pub fn sentence(&self) -> Option<String> {
         if self.opinion.saves_corner {
             let played = self.played.direction().title();
-            return Some([played, " keeps the corner, which is sound."].concat());
+            return Some(format!("{played} keeps the corner, which is sound."));
         }
         (self.reason.fact != Fact::NothingSimple)
             .then(|| self.analysis.sentence(&self.reason).text())

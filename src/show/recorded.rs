@@ -67,7 +67,7 @@ impl Recorded {
             None => format!("Played {}.", played.title()),
         };
         let best = analysis.best().direction().title();
-        let rest = critique.sentence().unwrap_or_else(|| [best, " is better."].concat());
+        let rest = critique.sentence().unwrap_or_else(|| format!("{best} is better."));
         scene.move_number += 1;
         scene.pointer = Some((played, tone));
         scene.focus = Some(Focus { cells: analysis.cells_before(&critique.reason), tone });

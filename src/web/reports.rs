@@ -170,12 +170,13 @@ pub fn event(event: &Event) -> JsValue {
 
 /// A review's opinions after the first `known`, as one number for each field of each.
 pub fn opinions(review: &Review, known: usize) -> JsValue {
-    let new = review.opinions.iter().skip(known);
-    array(
-        new.flat_map(|opinion| {
-            [opinion.best_value, opinion.gap as i32, opinion.saves_corner.into()]
-        }),
-    )
+    let numbers = Array::new();
+    for opinion in review.opinions.get(known..).unwrap_or_default() {
+        for number in [opinion.best_value, opinion.gap as i32, opinion.saves_corner.into()] {
+            numbers.push(&number.into());
+        }
+    }
+    numbers.into()
 }
 
 /// A recorded move. The slides are the legal ones, best first. The reason's cells and new tile are on

@@ -127,7 +127,7 @@ test('a mistake can be tried again, and the review waits where it was', async ()
 test('every part is in sight on phones, a tablet and desktops', async () => {
   const page = await openReview();
   await page.click('#next-mistake');
-  const parts = `#review :is(button, select, figure), #summary, #move-reason, #graph, #review-screen`;
+  const parts = `#review :is(button, select, figure), #summary, #move-title, #move-reason, #graph, #review-screen`;
   const sizes = '320x568 375x553 375x667 568x320 667x331 844x390 768x1024 1024x600 1920x1080';
   const atEachSize = async (selector) => {
     for (const size of sizes.split(' ')) {

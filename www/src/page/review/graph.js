@@ -30,12 +30,14 @@ let marked = [];
 export function drawGraph({ health, mistakes, serious, milestones }, moves) {
   slider.max = String(moves);
   const stride = Math.ceil(health.length / MOST_POINTS);
+  // The lowest of a point's moves stands for them, so that no dip is lost.
+  const depthAt = (/** @type {number} */ index) => {
+    const start = index - (index % stride);
+    return 1 - Math.min(...health.subarray(start, start + stride));
+  };
   const points = [];
-  for (let start = 0; start < health.length; start += stride) {
-    // The lowest of a point's moves stands for them, so that no dip is lost.
-    const lowest = Math.min(...health.subarray(start, start + stride));
-    points.push(`${placeOf(start + 1, moves).toFixed(4)} ${(1 - lowest).toFixed(3)}`);
-  }
+  for (let index = 0; index < health.length; index += stride)
+    points.push(`${placeOf(index + 1, moves).toFixed(4)} ${depthAt(index).toFixed(3)}`);
   const line = points.length > 0 ? `M${points.join('L')}` : '';
   find('.line', graph).setAttribute('d', line);
   find('.area', graph).setAttribute('d', line && `${line}V1H0Z`);
@@ -45,7 +47,7 @@ export function drawGraph({ health, mistakes, serious, milestones }, moves) {
   const marks = shown.map(({ move, grade }) => {
     const mark = badge(grade);
     mark.style.left = percent(placeOf(move, moves));
-    mark.style.top = percent(1 - health[move - 1]);
+    mark.style.top = percent(depthAt(move - 1));
     return mark;
   });
   const ticks = serious.map(({ move, grade }) => {

@@ -1,5 +1,6 @@
 // "Try it again": a second saver, in which the person plays on from a board of the game. The review's
 // own saver waits behind it.
+import { BUTTON_EVENT } from '../../element/internals.js';
 import { find } from '../dom.js';
 import { grouped } from '../numbers.js';
 import { act, addSaver } from './saver.js';
@@ -40,7 +41,11 @@ export function endPractice() {
 async function setUpBoard() {
   const settings = { board: tiles.join(' '), controls: 'on', pace: 'steady' };
   const saver = await addSaver(find('#practice-screen'), settings);
-  saver.addEventListener('exit', endPractice);
+  // The `exit` event would not do, because the end of fullscreen fires it too.
+  saver.addEventListener(BUTTON_EVENT, (event) => {
+    const isExit = event instanceof CustomEvent && event.detail === 'exit';
+    if (isExit && !document.fullscreenElement && endPractice()) event.preventDefault();
+  });
   act(saver, (engine) => {
     engine.press('play');
     engine.press('advice');
