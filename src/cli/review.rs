@@ -64,7 +64,7 @@ fn weigh_moves(recording: &Recording, player: &Player) -> Result<Vec<Opinion>> {
     let mut game = recording.game_after(0);
     let turns = std::iter::from_fn(|| Some((game, recording.play(&mut game)?.slide.direction)));
     let moves: Vec<_> = turns.collect();
-    let progress = progress_bar(moves.len() as u64, "{human_pos} of {human_len} moves")?;
+    let progress = progress_bar(moves.len() as u64, "moves reviewed: {human_pos} of {human_len}")?;
     let opinions = moves.par_iter().with_min_len(FEWEST_MOVES_A_THREAD).map_init(
         || player.reviewer(),
         |reviewer, (game, played)| {

@@ -66,8 +66,10 @@ impl Recorded {
             Some(grade) => format!("Played {}: {}.", played.title(), grade.name()),
             None => format!("Played {}.", played.title()),
         };
-        let best = analysis.best().direction().title();
-        let rest = critique.sentence().unwrap_or_else(|| format!("{best} is better."));
+        let rest = critique.sentence().unwrap_or_else(|| match analysis.best().direction() {
+            best if best == played => "The AI would play it too.".to_owned(),
+            best => format!("{} is better.", best.title()),
+        });
         scene.move_number += 1;
         scene.pointer = Some((played, tone));
         scene.focus = Some(Focus { cells: analysis.cells_before(&critique.reason), tone });
