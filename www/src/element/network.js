@@ -1,6 +1,7 @@
 // Downloads a game's network when it is first asked for, and unpacks it between frames.
 import { NetworkLoader } from '#built/engine.js';
 import { bytesOf } from './base64.js';
+import { nextTask } from './next-task.js';
 
 /** @import { LoadedNetwork } from '#built/engine.js' */
 
@@ -122,17 +123,4 @@ async function unpack(pieces, game) {
       if (loader.step()) return loader.finish();
     }
   }
-}
-
-/**
- * Yields to the event loop, so that a frame can be drawn. It posts a message, because a timer would
- * wait 4 ms, or a second in a hidden page.
- * @returns {Promise<void>}
- */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }

@@ -1,6 +1,7 @@
 // check.html's review: a legal replay in the saver, with the learned player's opinion of each move.
 // This file opens and closes it, and keeps its parts, which are in review/, on the same move.
 import { summariseReview } from '#built/checker.js';
+import { nextTask } from '../element/next-task.js';
 import { find } from './dom.js';
 import { showComparison, showNoComparison } from './review/comparison.js';
 import { drawGraph, listenToGraph, moveCursor } from './review/graph.js';
@@ -124,18 +125,6 @@ async function reviewMoves(review, saver) {
     }
     showProgress(`Reviewing: ${Math.floor((100 * reviewed) / moves)}%`);
   }
-}
-
-/**
- * Yields to the event loop. It posts a message, because a timer would wait as long as a slice works.
- * @returns {Promise<void>}
- */
-function nextTask() {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(null);
-  });
 }
 
 /**
