@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use test_support::{board, boards, cases, learned, play, position, send, settings};
-use tilesaver_ai::eval::network::block::{disorder, is_standing, is_within_reach};
+use tilesaver_ai::eval::network::block::{Displacement, disorder, is_standing, is_within_reach};
 use tilesaver_ai::eval::network::endgame::file::{TableLoader, coded};
 use tilesaver_ai::eval::network::endgame::{Endgame, Formation, Odds, Slid, Table};
 use tilesaver_ai::eval::network::file::{FileError, Loader, Sections};
@@ -134,7 +134,8 @@ fn disorder_counts_each_tile_that_is_away_from_its_home() {
         "edc0 cc00 0000 0000",
         "0edc 1000 0000 0000",
     ];
-    assert_eq!(codes.map(|code| disorder(Packed::new(&board(code)), |_| 1)), [0, 2, 2, 2]);
+    let cost = |_, displacement| if displacement == Displacement::Near { 1 } else { 10 };
+    assert_eq!(codes.map(|code| disorder(Packed::new(&board(code)), cost)), [0, 2, 20, 2]);
 }
 
 #[test]
@@ -201,7 +202,7 @@ proptest! {
 
     #[test]
     fn a_block_is_judged_alike_however_it_lies(board in boards(15), turn in 0..8_usize) {
-        let judged = |board| (disorder(board, u32::from), is_within_reach(board), is_standing(board));
+        let judged = |board| (disorder(board, |rank, far| u32::from(rank) << far as u32), is_within_reach(board), is_standing(board));
         prop_assert_eq!(judged(Symmetry::ALL[turn].board(Packed::new(&board))), judged(Packed::new(&board)));
     }
 }

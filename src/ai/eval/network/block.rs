@@ -63,19 +63,34 @@ fn homed_ranks(board: Packed) -> impl Iterator<Item = (Rank, usize)> + Clone {
     (FIRST_HOMED..=Packed::TOP_RANK).rev().filter(move |rank| present >> rank & 1 == 1).zip(HOMES)
 }
 
+/// How far a tile is from its home.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Displacement {
+    /// One of the three largest sizes is in another of their homes, or a smaller one is elsewhere in
+    /// the block's two rows. Play can go on with it there.
+    Near,
+    /// The tile is anywhere else, where it is in the way of the small ones.
+    Far,
+}
+
 /// The total cost of the tiles that are away from their homes, in the corner and direction where
-/// that is least. `cost` gives the cost of one such tile by its rank.
-pub fn disorder(board: Packed, cost: impl Fn(Rank) -> u32) -> u32 {
-    let turnings = Symmetry::ALL.map(|symmetry| symmetry.board(board));
-    let (mut whole, mut at_home) = (0, [0; 8]);
+/// that is least. `cost` gives the cost of one such tile.
+pub fn disorder(board: Packed, cost: impl Fn(Rank, Displacement) -> u32) -> u32 {
+    let (turnings, mut totals) = (Symmetry::ALL.map(|symmetry| symmetry.board(board)), [0; 8]);
     for (rank, home) in homed_ranks(board) {
-        let copies = Packed(board.0 ^ (0x1111_1111_1111_1111 * u64::from(rank))).empty_bits();
-        whole += copies.count_ones() * cost(rank);
-        for (sum, turned) in at_home.iter_mut().zip(turnings) {
-            *sum += u32::from(rank_at(turned, home) == rank) * cost(rank);
+        let near_cells = if home < HOMES[3] { 0x0111 } else { 0x1111_1111 };
+        for (total, turned) in totals.iter_mut().zip(turnings) {
+            let away = cells_with(turned, rank) & !(1 << (4 * home));
+            *total += (away & near_cells).count_ones() * cost(rank, Displacement::Near)
+                + (away & !near_cells).count_ones() * cost(rank, Displacement::Far);
         }
     }
-    whole - at_home.into_iter().max().unwrap_or(0)
+    totals.into_iter().min().unwrap_or(0)
+}
+
+/// The lowest bit of each cell that holds this rank.
+pub fn cells_with(board: Packed, rank: Rank) -> u64 {
+    Packed(board.0 ^ (0x1111_1111_1111_1111 * u64::from(rank))).empty_bits()
 }
 
 /// Whether four tiles of at least this rank fill a line along an edge, as they do in a snake.

@@ -8,7 +8,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use tilesaver_ai::eval::network::Stretch;
-use tilesaver_ai::eval::network::block::{FIRST_HOMED, HOMES, disorder};
+use tilesaver_ai::eval::network::block::{Displacement, FIRST_HOMED, HOMES, cells_with, disorder};
 use tilesaver_game::{Board, ClassicTree, Packed, Random, Rank, draw_weighted};
 
 use super::coach::{HEADROOM, STRETCHES};
@@ -30,16 +30,25 @@ const CHANCES_OF_GOING_ON: (f64, f64) = (0.4, 0.2);
 /// Stretches after 32768 get this many times less practice.
 const LATE_DISCOUNT: u32 = 16;
 
-/// What a tile away from its home takes off each move's reward, in percent. The larger the tile,
-/// the longer it stays in the way.
-fn cost_away_from_home(rank: Rank) -> u32 {
-    2 << (rank - FIRST_HOMED).min(2)
+/// What a second 128 takes off each move's reward, in percent. If it were free, the network would
+/// put off making a 256, which can be away from its home, and so never reach the table for one.
+const SPARE_128_COST: u32 = 2;
+
+/// What a tile away from its home takes off each move's reward, in percent. A large tile that has
+/// left the block seldom comes back, and mostly loses the game long after the network's horizon. So
+/// it must cost a good part of what a lost game does.
+fn cost_away_from_home(rank: Rank, displacement: Displacement) -> u32 {
+    let from_256_up = match displacement {
+        Displacement::Near => [2, 3, 5, 7, 8],
+        Displacement::Far => [2, 5, 12, 24, 32],
+    };
+    from_256_up[usize::from(rank - FIRST_HOMED).min(4)]
 }
 
 /// The weight of a stretch in the draw of where an episode starts. It is 0 for most.
 fn practice(stretch: usize) -> u32 {
     let founding_tiles = (stretch >> (FIRST_PRACTISED - FIRST_HOMED)).count_ones();
-    let amount = [0, 0, 0, 2, 4, 10, 24, 48, 0][Stretch(stretch).cells_taken() as usize];
+    let amount = [0, 0, 0, 3, 7, 14, 24, 24, 0][Stretch(stretch).cells_taken() as usize];
     match stretch {
         _ if founding_tiles < 3 => 0,
         ..Stretch::TO_32768 => amount * LATE_DISCOUNT,
@@ -90,7 +99,7 @@ impl BlockStretches {
         // The last stretch is not played, because a packed board cannot hold the tile that ends it.
         let entries = self.entries[..STRETCHES - 1].get_mut(stretch.0)?;
         let random = &mut self.environment.random;
-        let is_whole = disorder(next.afterstate, |rank| (rank > FIRST_HOMED).into()) == 0;
+        let is_whole = disorder(next.afterstate, |rank, _| (rank > FIRST_HOMED).into()) == 0;
         if is_whole || random.random_bool(BROKEN_SHARE) {
             entries.keep(next, random);
         }
@@ -133,6 +142,8 @@ impl Curriculum<ClassicTree> for BlockStretches {
     /// A whole block earns what a coach gives a usual board, so both kinds of network have values
     /// on one scale.
     fn reward(&self, board: Packed) -> f32 {
-        1.0 / (1.0 + HEADROOM + disorder(board, cost_away_from_home) as f32 / 100.0)
+        let spare_128s = cells_with(board, FIRST_HOMED - 1).count_ones().saturating_sub(1);
+        let cost = disorder(board, cost_away_from_home) + spare_128s * SPARE_128_COST;
+        1.0 / (1.0 + HEADROOM + cost as f32 / 100.0)
     }
 }
