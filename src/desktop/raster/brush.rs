@@ -3,12 +3,12 @@
 use tilesaver_show::picture::{Item, Rect, Shape};
 use tilesaver_show::theme::Rgb;
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Point, Stroke,
+    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Point, Shader, Stroke,
     Transform,
 };
 
 use super::stamps::scaled;
-use super::{Pixel, lettering};
+use super::{Pixel, lettering, moved, overlap, rows};
 
 /// How far a cubic Bézier curve's control points lie from its ends, as a share of the radius, when
 /// the curve approximates a quarter circle.
@@ -28,17 +28,18 @@ pub fn colour_of(rgb: Rgb, alpha: u8) -> Color {
     Color::from_rgba8(blue, green, red, alpha)
 }
 
+fn paint_of(colour: Color) -> Paint<'static> {
+    Paint { shader: Shader::SolidColor(colour), ..Paint::default() }
+}
+
 impl Brush<'_> {
     pub fn draw(&mut self, item: &Item) {
         let area = item.area;
-        let paint = |colour| {
-            let mut paint = Paint::default();
-            let alpha = u32::from(item.opacity) * 255 / u32::from(Item::OPAQUE);
-            paint.set_color(colour_of(colour, alpha as u8));
-            paint
-        };
+        let alpha = u32::from(item.opacity) * 255 / u32::from(Item::OPAQUE);
+        let colour_at = |rgb| colour_of(rgb, alpha as u8);
+        let paint = |rgb| paint_of(colour_at(rgb));
         match item.shape {
-            Shape::Block { radius, colour } => self.block(area, radius, &paint(colour)),
+            Shape::Block { radius, colour } => self.block(area, radius, colour_at(colour)),
             Shape::Outline { radius, width, colour } => {
                 self.stroke(rounded(area, width as f32 / 2.0, radius), width as f32, &paint(colour))
             }
@@ -72,7 +73,8 @@ impl Brush<'_> {
 
     /// Fills a rounded rectangle. Anti-aliasing costs time for each row, so a rectangle that lies
     /// on whole pixels gets it only in the rows that have corners.
-    fn block(&mut self, area: Rect, radius: i32, paint: &Paint) {
+    fn block(&mut self, area: Rect, radius: i32, colour: Color) {
+        let paint = &paint_of(colour);
         let [x, y, width, height] =
             [area.x, area.y, area.width, area.height].map(|length| length as f32);
         if !self.transform.is_translate() || area.width.min(area.height) <= 2 * radius {
@@ -86,11 +88,19 @@ impl Brush<'_> {
             quarter_circle(&mut caps, (x + width, edge), (x + width, edge + inwards));
             self.fill(std::mem::take(&mut caps).finish().filter(|_| radius > 0.0), paint);
         }
-        let (left, top) = (x + self.transform.tx, y + radius + self.transform.ty);
-        if let Some(middle) = tiny_skia::Rect::from_xywh(left, top, width, height - 2.0 * radius) {
-            let crisp = Paint { anti_alias: false, ..paint.clone() };
-            self.pixmap.fill_rect(middle, &crisp, Transform::identity(), None);
-        }
+        let middle =
+            Rect { y: area.y + radius as i32, height: area.height - 2 * radius as i32, ..area };
+        self.rectangle(moved(middle, (self.transform.tx as i32, self.transform.ty as i32)), colour);
+    }
+
+    /// Fills whole pixels of the pixmap. It is several times faster than tiny-skia, which is not
+    /// compiled for the widest SIMD.
+    fn rectangle(&mut self, area: Rect, colour: Color) {
+        let (width, height) = (self.pixmap.width() as i32, self.pixmap.height() as i32);
+        let Some(area) = overlap(area, Rect { x: 0, y: 0, width, height }) else { return };
+        let colour = bytemuck::cast(colour.premultiply().to_color_u8());
+        let pixels = bytemuck::cast_slice_mut(self.pixmap.data_mut());
+        rows(pixels, width as usize, area).for_each(|row| cover_row(row, colour));
     }
 
     /// Draws a rounded rectangle with a Gaussian blur, which tiny-skia lacks. Each pixel's coverage
@@ -157,6 +167,20 @@ impl Brush<'_> {
             ..Stroke::default()
         };
         self.fill(path.and_then(|path| path.stroke(&pen, 1.0)), paint);
+    }
+}
+
+/// Blends one colour onto a row. It rounds as tiny-skia does, so that a block shows no seam.
+#[multiversion::multiversion(targets = "simd")]
+fn cover_row(row: &mut [Pixel], colour: Pixel) {
+    const PAIR: u32 = 0x00ff_00ff;
+    let kept = 255 - (colour >> 24);
+    if kept == 0 {
+        return row.fill(colour);
+    }
+    let dimmed = |channels: u32| (channels & PAIR).wrapping_mul(kept).wrapping_add(PAIR);
+    for pixel in row {
+        *pixel = colour.wrapping_add(dimmed(*pixel) >> 8 & PAIR | dimmed(*pixel >> 8) & !PAIR);
     }
 }
 
