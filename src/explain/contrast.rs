@@ -192,7 +192,7 @@ impl Contrast<'_> {
     }
 
     /// The winner's pairs, if it has more. Pairs that share a tile can be counted in several ways, so
-    /// boards with those are passed over.
+    /// boards with those are passed over. So is a rival that has fewer because it merged more.
     pub fn more_pairs(self) -> Option<Finding> {
         let paired_cells = |slide: &Slide| {
             let mut cells = Vec::new();
@@ -203,7 +203,15 @@ impl Contrast<'_> {
         };
         let (own, rivals) = (paired_cells(self.winner)?, paired_cells(self.rival)?);
         let fact = Fact::MorePairs { count: own.len() / 2, rival_count: rivals.len() / 2 };
-        (own.len() > rivals.len()).then_some((fact, own))
+        let merges = |slide: &Slide| slide.merged.iter().filter(|&&is_merged| is_merged).count();
+        (own.len() > rivals.len() && merges(self.winner) >= merges(self.rival))
+            .then_some((fact, own))
+    }
+
+    /// Whether only the rival lines up two of the largest tile.
+    pub fn rival_pairs_largest(self) -> bool {
+        let reversed = Contrast { winner: self.rival, rival: self.winner, ..self };
+        reversed.pair_of(self.rival.after.top_rank() + 1).is_some()
     }
 
     /// The largest tile that the winner makes, if the rival makes none as large.

@@ -9,7 +9,7 @@ use tilesaver_game::{Board, CELLS, Direction, GameKind, Rank, Slide};
 
 use super::contrast::{Contrast, Finding};
 use super::damage::{SMALLEST_PAIRED, damages, punishment};
-use super::formation::{BoardLine, largest_made};
+use super::formation::{BoardLine, largest_made, pairs};
 use super::terms::{Breakdown, index_of_largest};
 use super::{Analysis, Candidate, Damage, Fact, Outcome, Term, percent};
 
@@ -175,8 +175,11 @@ impl Analysis {
     }
 
     /// Where those tiles stand after a move. A reason about a whole line is about that line after any
-    /// move.
+    /// move, and one that counts pairs is about each board's own.
     pub fn cells_after(&self, reason: &Reason, candidate: &Candidate) -> Vec<usize> {
+        if let Fact::MorePairs { .. } = reason.fact {
+            return pairs(self.rules, &candidate.slide.after).flat_map(|pair| pair.cells).collect();
+        }
         if BoardLine::ALL.iter().any(|line| line.cells()[..] == reason.cells) {
             return reason.cells.clone();
         }
@@ -282,7 +285,11 @@ fn showing_term(term: Term, lead: &Breakdown, contrast: Contrast, plies: u8) -> 
 
 /// The most telling difference that can be seen between the two boards, for a player with no terms.
 /// Room is left out, since where nothing else shows, a network more often picks the move with less.
+/// There is none if a far larger difference speaks for the rival, since a small one would hide that.
 fn plain_difference(contrast: Contrast) -> Option<Finding> {
+    if contrast.rival_pairs_largest() {
+        return None;
+    }
     let is_big =
         |(fact, _): &Finding| matches!(fact, Fact::Merges(made) if *made > SMALLEST_PAIRED + 1);
     contrast

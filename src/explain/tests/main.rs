@@ -11,7 +11,7 @@ use plain::{Means, ROUNDING, TERMS};
 use proptest::prelude::*;
 use test_support::{cases, heuristic_thinker, learned, position};
 use tilesaver_ai::search::{Depth, Player};
-use tilesaver_explain::{Analysis, Candidate, Reason};
+use tilesaver_explain::{Analysis, Candidate, Fact, Reason};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Position, Seed};
 
 /// The terms as a sentence names them, in the order of [`Reason::leads`].
@@ -128,6 +128,11 @@ fn check_position(from: &Position, analysis: &Analysis, is_heuristic: bool) -> V
             None => assert!(reason.leads.is_none(), "{context}"),
         }
         check_new_tile(analysis, rival, &reason, &sentence);
+        if let Fact::MorePairs { rival_count, .. } = reason.fact {
+            let free = |each: &Candidate| each.slide.after.empty_cells().count();
+            assert!(free(analysis.best()) >= free(rival), "the rival merged more: {context}");
+            assert_eq!(analysis.illustration(&reason, rival).1.len(), 2 * rival_count, "{context}");
+        }
         clauses.push(clause);
     }
     clauses
@@ -214,4 +219,38 @@ proptest! {
             check_position(&position, &analysis, true);
         }
     }
+}
+
+#[test]
+fn a_network_names_no_small_difference_against_a_rival_that_lines_up_the_largest_tiles() {
+    let (mut thinker, mut found) = (learned(GameKind::Classic).thinker(), 0);
+    let mut game = Game::new(&Classic, Seed(1), None);
+    while game.moves < 3000 {
+        let best = thinker.think(&game.position, Depth::Fixed(1)).best().unwrap();
+        let analysis = Analysis::new(game.rules, &game.position, &*thinker).unwrap();
+        let top = game.board().top_rank();
+        let can_double = |board: Board| {
+            Direction::ALL
+                .into_iter()
+                .filter_map(|way| plain::slide(GameKind::Classic, board, way))
+                .any(|(after, _)| after.top_rank() > top)
+        };
+        let winner = analysis.best().slide.after;
+        for rival in &analysis.candidates[1..] {
+            let after = rival.slide.after;
+            if winner.top_rank().max(after.top_rank()) == top
+                && can_double(after)
+                && !can_double(winner)
+            {
+                let fact = analysis.reason_against(rival.direction()).fact;
+                assert!(
+                    matches!(fact, Fact::NothingSimple | Fact::NearlyEqual),
+                    "{fact:?} {after:?}"
+                );
+                found += 1;
+            }
+        }
+        game.play(best);
+    }
+    assert!(found > 0);
 }
