@@ -111,9 +111,12 @@ impl Contrast<'_> {
             Fact::Wedges { .. } => is_shut_in(&rival.after, cells[1]),
             _ => !is_paired(rules, &rival.after, cells[1]),
         };
+        // If the same tiles stand side by side after the winner, they are not what sets the two apart.
+        let is_new_sight = |(_, cells): &Finding| !has_run_of(&winner.after, &rival.after, cells);
         // A tile that was stuck before, or is after the winner too, is not the rival's doing.
         stuck_tiles(rules, &rival.after, line)
             .filter(stays_stuck)
+            .filter(is_new_sight)
             .find(|&(fact, _)| !is_on(&rival.before, fact) && !is_on(&winner.after, fact))
             .or_else(|| self.gap_at_wall(line))
     }
@@ -228,6 +231,18 @@ impl Contrast<'_> {
         (own.len() > rivals.len())
             .then_some((Fact::Room { cells: own.len(), rival_cells: rivals.len() }, own))
     }
+}
+
+/// Whether `board` has, anywhere, the tiles that `other` has in these cells of a line, in the same
+/// order and direction.
+fn has_run_of(board: &Board, other: &Board, cells: &[usize]) -> bool {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    let is_alike = |run: &[usize]| {
+        run[1] - run[0] == cells[1] - cells[0]
+            && run.iter().zip(&cells).all(|(&own, &cell)| board.0[own] == other.0[cell])
+    };
+    BoardLine::ALL.iter().any(|line| line.cells().windows(cells.len()).any(is_alike))
 }
 
 /// The tiles of a line that have no partner, and lie between two far larger tiles or between the

@@ -5,7 +5,7 @@
 //! both of which the search itself found. Failing those, the fact is only a difference that can be
 //! seen, and is not given as the cause.
 
-use tilesaver_game::{Board, CELLS, Direction, GameKind, Rank, Slide};
+use tilesaver_game::{Board, CELLS, Direction, GameKind, Rank, Slide, Spawn};
 
 use super::contrast::{Contrast, Finding};
 use super::damage::{SMALLEST_PAIRED, damages, punishment};
@@ -139,8 +139,7 @@ impl Analysis {
         reason.new_tile = punishment(self, rival).map(|found| found.outcome);
         if let (Some(tile), Fact::NothingSimple | Fact::TidierOverall | Fact::JustAhead) =
             (reason.new_tile, reason.fact)
-            && let Some((damage, cells)) =
-                damages(self.rules, &rival.slide, tile.spawn).into_iter().next()
+            && let Some((damage, cells)) = self.damages_to(rival, tile.spawn).next()
         {
             (reason.fact, reason.cells, reason.term) = (Fact::Punished(damage), cells, None);
         }
@@ -218,6 +217,19 @@ impl Analysis {
         (total > 0.0 && total + ROUNDING >= MOST * f64::from(rival.gap)).then_some(lead)
     }
 
+    /// What a new tile would do to a rival. That it would get stuck does not count where the winner
+    /// leaves a tile about as small in the same cell.
+    fn damages_to(
+        &self,
+        rival: &Candidate,
+        tile: Spawn,
+    ) -> impl Iterator<Item = (Damage, Vec<usize>)> {
+        let winner_has_one = (1..=tile.rank + 1).contains(&self.best().slide.after.0[tile.cell]);
+        damages(self.rules, &rival.slide, tile).into_iter().filter(move |(damage, _)| {
+            !(winner_has_one && matches!(damage, Damage::Wedged(_) | Damage::Buried(_)))
+        })
+    }
+
     /// The new tile that punishes a rival in a way that shows `term`, with its damage and the cells
     /// of that.
     fn punishing_tile(
@@ -226,7 +238,7 @@ impl Analysis {
         term: Option<Term>,
     ) -> Option<(Outcome, Damage, Vec<usize>)> {
         let found = punishment(self, rival).filter(|found| found.share >= TELLING_SHARE)?;
-        let mut named = damages(self.rules, &rival.slide, found.outcome.spawn).into_iter();
+        let mut named = self.damages_to(rival, found.outcome.spawn);
         let named = named.find(|(damage, _)| term.is_none_or(|term| damage.shows(term)));
         let unnamed = (term.is_none() && found.share >= MOST).then_some((Damage::Unnamed, vec![]));
         named.or(unnamed).map(|(damage, cells)| (found.outcome, damage, cells))

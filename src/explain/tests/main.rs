@@ -11,7 +11,7 @@ use plain::{Means, ROUNDING, TERMS};
 use proptest::prelude::*;
 use test_support::{cases, heuristic_thinker, learned, position};
 use tilesaver_ai::search::{Depth, Player};
-use tilesaver_explain::{Analysis, Candidate, Fact, Reason};
+use tilesaver_explain::{Analysis, Candidate, Damage, Fact, Reason};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Position, Seed};
 
 /// The terms as a sentence names them, in the order of [`Reason::leads`].
@@ -55,6 +55,30 @@ fn check_new_tile(analysis: &Analysis, rival: &Candidate, reason: &Reason, sente
         analysis.best().outcomes.iter().all(|other| is_better(&other.value.unwrap())),
         "{sentence}"
     );
+}
+
+/// Asserts that what a reason holds against the rival is not just as true of the winner's board.
+fn check_contrast(analysis: &Analysis, rival: &Candidate, reason: &Reason, context: &str) {
+    let [own, rivals] = [analysis.best(), rival].map(|each| each.slide.after);
+    match reason.fact {
+        Fact::MorePairs { rival_count, .. } => {
+            assert!(own.empty_cells().count() >= rivals.empty_cells().count(), "{context}");
+            assert_eq!(analysis.illustration(reason, rival).1.len(), 2 * rival_count, "{context}");
+        }
+        Fact::Punished(Damage::Wedged(_) | Damage::Buried(_)) => {
+            let tile = reason.new_tile.unwrap().spawn;
+            assert_ne!(own.0[tile.cell], tile.rank, "{context}");
+        }
+        Fact::Buries { .. } => {
+            let [first, second] = [0, 1].map(|index| reason.cells[index]);
+            let (start, step) = (first.min(second), first.abs_diff(second));
+            for cell in (0..16 - step).filter(|cell| step == 4 || cell % 4 < 3) {
+                let pair = |board: Board, cell| [board.0[cell], board.0[cell + step]];
+                assert_ne!(pair(own, cell), pair(rivals, start), "{context}");
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Asserts that a move's outcomes have the plain chances, and values that add up to the move's. With
@@ -128,11 +152,7 @@ fn check_position(from: &Position, analysis: &Analysis, is_heuristic: bool) -> V
             None => assert!(reason.leads.is_none(), "{context}"),
         }
         check_new_tile(analysis, rival, &reason, &sentence);
-        if let Fact::MorePairs { rival_count, .. } = reason.fact {
-            let free = |each: &Candidate| each.slide.after.empty_cells().count();
-            assert!(free(analysis.best()) >= free(rival), "the rival merged more: {context}");
-            assert_eq!(analysis.illustration(&reason, rival).1.len(), 2 * rival_count, "{context}");
-        }
+        check_contrast(analysis, rival, &reason, &context);
         clauses.push(clause);
     }
     clauses

@@ -57,7 +57,7 @@ pub fn pane(scene: &Scene, layout: &Layout, screen: Rect) -> Pane {
     }) {
         let last = match scene.settings.game {
             _ if tree.lesson.is_some() => "Point at one, or take a step",
-            GameKind::Classic => "A smaller twin gets a 4, not a 2",
+            GameKind::Classic => "Small boards have a new 4, not a 2",
             GameKind::Threes => "The new tile is outlined",
         };
         let key = ["A branch is a new tile and a reply", "Grey ones are worse, red ones bad", last];
