@@ -9,10 +9,14 @@ use xshell::{Shell, cmd};
 use crate::build::{build, gzip};
 use crate::package::package;
 use crate::shell::{cargo, npm, root, run_cargo};
-use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, WASM_TARGET};
+use crate::tools::{self, CHROMEDRIVER, CHROMIUM, FIREFOX, Tool, WASM_TARGET};
 
 /// The most bytes that dist/tilesaver.html may take when gzipped.
 const SIZE_BUDGET: usize = 250_000;
+
+/// The files of tests/browser that every test run takes through Firefox too: those that lean most on
+/// the browser. All of them would take the run past its eight minutes.
+const ALWAYS_IN_FIREFOX: [&str; 4] = ["embed", "endurance", "looks", "page"];
 
 /// Cargo's flags for the crates that are tested natively, and for those that are built to wasm.
 const NATIVE_CRATES: &str = "--workspace --exclude wasm-runner --exclude tilesaver-*web*";
@@ -34,8 +38,8 @@ pub fn run_quick(sh: &Shell) -> Result<()> {
 /// `cargo xtask test`: installs what the checks need, and runs all but the slow statistical tests.
 pub fn run_all(sh: &Shell) -> Result<()> {
     tools::ensure_node_packages(sh)?;
-    let (chromium, chromedriver, firefox) =
-        (CHROMIUM.ensure(sh)?, CHROMEDRIVER.ensure(sh)?, FIREFOX.ensure(sh)?);
+    let (chromium, chromedriver) = (CHROMIUM.ensure(sh)?, CHROMEDRIVER.ensure(sh)?);
+    FIREFOX.ensure(sh)?;
     tools::ensure_gpu_driver(sh)?;
     package(sh)?;
     let size = gzip(&sh.read_binary_file("dist/tilesaver.html")?)?.len();
@@ -47,19 +51,33 @@ pub fn run_all(sh: &Shell) -> Result<()> {
     crate::plot::ensure_current(sh)?;
     run_cargo(sh, &format!("test {NATIVE_CRATES} --all-features"))?;
     run_wasm_tests(sh, &chromium, &chromedriver)?;
-    // The files are listed here, because Node 20 takes no file pattern and Windows expands none.
+    run_page_tests(sh, "chromium", &CHROMIUM, |_| true)?;
+    run_page_tests(sh, "firefox", &FIREFOX, |name| ALWAYS_IN_FIREFOX.contains(&name))
+}
+
+/// Runs in Firefox the tests of the pages that `cargo xtask test` runs only in Chromium.
+pub fn run_rest_in_firefox(sh: &Shell) -> Result<()> {
+    package(sh)?;
+    run_cargo(sh, "build")?;
+    run_page_tests(sh, "firefox", &FIREFOX, |name| !ALWAYS_IN_FIREFOX.contains(&name))
+}
+
+/// Runs the files of tests/browser whose names are picked. They compare the pages with the debug build
+/// of the command, which must exist.
+fn run_page_tests(
+    sh: &Shell,
+    name: &str,
+    browser: &Tool,
+    is_picked: fn(&str) -> bool,
+) -> Result<()> {
     let mut files = sh.read_dir("tests/browser")?;
-    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
-    // The browser tests compare the page with the command that `cargo test` built. They spend much
-    // of their time waiting for the show, so two files run at once.
-    for browser in ["chromium", "firefox"] {
-        cmd!(sh, "node --test --test-concurrency=2 --test-reporter=spec")
-            .args(&files)
-            .env("TEST_BROWSER", browser)
-            .envs([(CHROMIUM.variable, &chromium), (FIREFOX.variable, &firefox)])
-            .run()?;
-    }
-    Ok(())
+    files.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        name.strip_suffix(".test.js").is_some_and(is_picked)
+    });
+    // The tests spend much of their time waiting for the show, so two files run at once.
+    let node = cmd!(sh, "node --test --test-concurrency=2 --test-reporter=spec {files...}");
+    Ok(node.env("TEST_BROWSER", name).env(browser.variable, browser.ensure(sh)?).run()?)
 }
 
 /// `cargo xtask measure`: takes the figures with these names, or all of them.

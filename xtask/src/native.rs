@@ -74,7 +74,7 @@ pub fn run_hosts(sh: &Shell, names: &[&str]) -> Result<()> {
     }
     if is_picked("browsers") {
         tools::ensure_node_packages(sh)?;
-        crate::build::build(sh)?;
+        crate::checks::run_rest_in_firefox(sh)?;
         for (name, browser) in [("chromium", CHROMIUM), ("firefox", FIREFOX)] {
             cmd!(sh, "node --test --test-reporter=spec tests/hosts/browsers.test.js")
                 .env("TEST_BROWSER", name)
