@@ -7,15 +7,16 @@ import { BAR_STYLES } from './bar-styles.js';
  * gives it as it is, and again made opaque with the theme's ground beneath it. The second is for
  * where the browser replaces the page that would show through: in fullscreen, in print, under
  * forced colours, and under Chromium's automatic dark mode. That mode turns a light colour scheme
- * dark, and may darken any background, but it leaves a border image alone. These rules follow the
- * bar's, whose `border` would reset that image.
+ * dark, and may darken any background, but it leaves a border image alone. That image costs time in
+ * every frame, so the dark themes do without it. These rules follow the bar's, whose `border` would
+ * reset it.
  */
 const BACKGROUND_STYLES = `
   :host(:not([theme], [background])) .screen { --tilesaver-background: #07090d; }
   .screen { background: var(--tilesaver-background); forced-color-adjust: none;
-    color-scheme: light;
-    border-image: linear-gradient(light-dark(#0000, var(--tilesaver-opaque)) 0 0) 0 fill / 0;
-    -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+    color-scheme: light; -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+  :host(:is([background], [theme]:not([theme=night], [theme=black]))) .screen {
+    border-image: linear-gradient(light-dark(#0000, var(--tilesaver-opaque)) 0 0) 0 fill / 0; }
   :host(:fullscreen) .screen { background: var(--tilesaver-opaque); }
   @media print, (forced-colors) { .screen { background: var(--tilesaver-opaque); } }
 `;
