@@ -232,27 +232,29 @@ test('Copy link gives the same question, as text if the clipboard refuses', asyn
   assert.deepEqual([question(there), there.warnings], [question(here), []]);
 });
 
-test("in someone's page, a swipe scrolls until the viewer plays", ON_A_PHONE, async () => {
-  for (const name of ['element', 'frame']) {
-    const page = await open(browser, `${site.url}/${name}.html`, { ...PHONES[1], ready: false });
-    const frame = await eventually(() => page.frames()[Number(name === 'frame')]);
-    await until(frame, () => true);
-    const scrolled = () => page.evaluate(() => scrollY);
-    await page.touchscreen.touchStart(180, 250);
-    for (const y of [220, 190, 160]) await page.touchscreen.touchMove(180, y);
-    await eventually(scrolled);
-    assert.deepEqual([(await stateOf(frame)).driver, await isShown(frame)], ['ai', false]);
-    await page.touchscreen.touchEnd();
+// Each half has a tab of its own, because a reload can bring back the scroll of the first, late.
+for (const name of ['element', 'frame']) {
+  test(`in a page's ${name}, a swipe scrolls until the viewer plays`, ON_A_PHONE, async () => {
+    const visit = async () => {
+      const page = await open(browser, `${site.url}/${name}.html`, { ...PHONES[1], ready: false });
+      const frame = await eventually(() => page.frames()[Number(name === 'frame')]);
+      await until(frame, () => true);
+      return { page, frame, scrolled: () => page.evaluate(() => scrollY) };
+    };
+    const reader = await visit();
+    await reader.page.touchscreen.touchStart(180, 250);
+    for (const y of [220, 190, 160]) await reader.page.touchscreen.touchMove(180, y);
+    await eventually(reader.scrolled);
+    assert.equal((await stateOf(reader.frame)).driver, 'ai');
+    assert.equal(await isShown(reader.frame), false);
+    await reader.page.close();
 
-    await page.reload();
-    await page.evaluate(() => scrollTo(0, 0));
-    const fresh = await eventually(() => page.frames()[Number(name === 'frame')]);
-    await until(fresh, () => true);
-    await fresh.$eval('tile-saver', (saver) => saver.setAttribute('board', '0000010000000000'));
+    const { page, frame, scrolled } = await visit();
+    await frame.$eval('tile-saver', (saver) => saver.setAttribute('board', '0000010000000000'));
     await swipe(page, [180, 200], 90, 0);
-    await until(fresh, ({ moves, driver }) => moves === 1 && driver === 'person');
+    await until(frame, ({ moves, driver }) => moves === 1 && driver === 'person');
     await swipe(page, [180, 250], 0, -90);
-    await until(fresh, ({ moves }) => moves === 2);
+    await until(frame, ({ moves }) => moves === 2);
     assert.equal(await scrolled(), 0);
-  }
-});
+  });
+}
