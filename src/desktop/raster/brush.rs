@@ -8,7 +8,7 @@ use tiny_skia::{
 };
 
 use super::stamps::scaled;
-use super::{Pixel, lettering, moved, overlap, rows};
+use super::{PAIR, Pixel, lettering, moved, overlap, rows};
 
 /// How far a cubic Bézier curve's control points lie from its ends, as a share of the radius, when
 /// the curve approximates a quarter circle.
@@ -173,7 +173,6 @@ impl Brush<'_> {
 /// Blends one colour onto a row. It rounds as tiny-skia does, so that a block shows no seam.
 #[multiversion::multiversion(targets = "simd")]
 fn cover_row(row: &mut [Pixel], colour: Pixel) {
-    const PAIR: u32 = 0x00ff_00ff;
     let kept = 255 - (colour >> 24);
     if kept == 0 {
         return row.fill(colour);

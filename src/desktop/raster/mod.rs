@@ -16,6 +16,8 @@ use tiny_skia::{Pixmap, PixmapMut, Transform};
 /// A pixel as `0xAARRGGBB`, with premultiplied alpha. Every system's windows take this format
 /// unconverted.
 pub type Pixel = u32;
+/// The mask of two of a pixel's channels. Each has room above it, so one multiplication scales both.
+const PAIR: Pixel = 0x00ff_00ff;
 
 /// The height of the bands in which a patch is painted. A band is small enough to stay in a core's
 /// cache while all of its items are drawn.

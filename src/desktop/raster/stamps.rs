@@ -8,7 +8,7 @@ use tilesaver_show::picture::{Item, Rect, Shape};
 use tiny_skia::{PixmapMut, Transform};
 
 use super::brush::Brush;
-use super::{Pixel, moved, overlap, rows};
+use super::{PAIR, Pixel, moved, overlap, rows};
 
 /// How many pixels anti-aliasing and a glyph's overhang can reach past an item's area.
 pub const MARGIN: i32 = 2;
@@ -105,7 +105,6 @@ fn blend(row: &mut [Pixel], source: &[Pixel], opacity: u8) {
 /// A pixel with each channel multiplied by `of_256` over 256.
 #[inline(always)]
 pub fn scaled(pixel: Pixel, of_256: u32) -> Pixel {
-    const PAIR: u32 = 0x00ff_00ff;
     ((pixel & PAIR).wrapping_mul(of_256) >> 8 & PAIR)
         | ((pixel >> 8 & PAIR).wrapping_mul(of_256) & !PAIR)
 }
