@@ -20,7 +20,7 @@ pub const FIRST_HOMED: Rank = 8;
 /// A block is built once the board has three sizes of tile from this rank up, which is that of
 /// 4096. Those three are on the way to the endgame of 512, where a block gains most. Before that
 /// its small gain does not pay for the risk of building it.
-const FIRST_FOUNDING: Rank = 12;
+pub const FIRST_FOUNDING: Rank = 12;
 /// Four tiles from this rank up, which is that of 1024, make a snake if they fill an edge. A smaller
 /// fourth tile can still be merged away from there.
 const FIRST_SETTLED: Rank = 10;
@@ -80,7 +80,7 @@ pub fn disorder(board: Packed, cost: impl Fn(Rank, Displacement) -> u32) -> u32 
     for (rank, home) in homed_ranks(board) {
         let near_cells = if home < HOMES[3] { 0x0111 } else { 0x1111_1111 };
         for (total, turned) in totals.iter_mut().zip(turnings) {
-            let away = cells_with(turned, rank) & !(1 << (4 * home));
+            let away = cell_bits(turned, rank) & !(1 << (4 * home));
             *total += (away & near_cells).count_ones() * cost(rank, Displacement::Near)
                 + (away & !near_cells).count_ones() * cost(rank, Displacement::Far);
         }
@@ -89,7 +89,7 @@ pub fn disorder(board: Packed, cost: impl Fn(Rank, Displacement) -> u32) -> u32 
 }
 
 /// The lowest bit of each cell that holds this rank.
-pub fn cells_with(board: Packed, rank: Rank) -> u64 {
+pub fn cell_bits(board: Packed, rank: Rank) -> u64 {
     Packed(board.0 ^ (0x1111_1111_1111_1111 * u64::from(rank))).empty_bits()
 }
 

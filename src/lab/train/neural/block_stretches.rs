@@ -8,7 +8,9 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use tilesaver_ai::eval::network::Stretch;
-use tilesaver_ai::eval::network::block::{Displacement, FIRST_HOMED, HOMES, cells_with, disorder};
+use tilesaver_ai::eval::network::block::{
+    Displacement, FIRST_FOUNDING, FIRST_HOMED, HOMES, cell_bits, disorder,
+};
 use tilesaver_game::{Board, ClassicTree, Packed, Random, Rank, draw_weighted};
 
 use super::coach::{HEADROOM, STRETCHES};
@@ -16,9 +18,6 @@ use super::environment::{Curriculum, Environment, Transition};
 use super::schedule::GROUP_SIZE;
 use super::tight_stretches::{Entries, Episode};
 
-/// The stretches that are practised have three tiles from this rank up, which is that of 2048. Play
-/// builds a block in only some of them, but they all look alike to the network.
-const FIRST_PRACTISED: Rank = 11;
 /// The share of the episodes that start from a laid block although the stretch has entries.
 const LAID_SHARE: f64 = 0.15;
 /// The chance that an entry is kept if a tile of 512 or more is away from its home. A search breaks
@@ -27,8 +26,11 @@ const BROKEN_SHARE: f64 = 0.25;
 /// The chance that an episode goes on into a stretch that is practised, and into any other.
 /// The others are played only so that the values at the end of a block rest on something.
 const CHANCES_OF_GOING_ON: (f64, f64) = (0.4, 0.2);
-/// Stretches after 32768 get this many times less practice.
-const LATE_DISCOUNT: u32 = 16;
+/// Most stretches after 32768 get this many times less practice, since earlier ones look like them.
+const LATE_DISCOUNT: u32 = 12;
+/// The stretches from this one on are like no others: six tiles from 1024 up fill the block, and no
+/// table plays them. They lose more games than all other stretches after 32768 together.
+const FIRST_OF_FULL_BLOCK: usize = STRETCHES - 4;
 
 /// What a second 128 takes off each move's reward, in percent. If it were free, the network would
 /// put off making a 256, which can be away from its home, and so never reach the table for one.
@@ -47,11 +49,12 @@ fn cost_away_from_home(rank: Rank, displacement: Displacement) -> u32 {
 
 /// The weight of a stretch in the draw of where an episode starts. It is 0 for most.
 fn practice(stretch: usize) -> u32 {
-    let founding_tiles = (stretch >> (FIRST_PRACTISED - FIRST_HOMED)).count_ones();
-    let amount = [0, 0, 0, 3, 7, 14, 24, 24, 0][Stretch(stretch).cells_taken() as usize];
+    let founding_tiles = (stretch >> (FIRST_FOUNDING - FIRST_HOMED)).count_ones();
+    // With six cells or more taken, the tables play most moves.
+    let amount = [0, 0, 0, 5, 10, 16, 14, 14, 14][Stretch(stretch).cells_taken() as usize];
     match stretch {
         _ if founding_tiles < 3 => 0,
-        ..Stretch::TO_32768 => amount * LATE_DISCOUNT,
+        ..Stretch::TO_32768 | FIRST_OF_FULL_BLOCK.. => amount * LATE_DISCOUNT,
         _ => amount,
     }
 }
@@ -96,8 +99,7 @@ impl BlockStretches {
         if stretch <= from {
             return Some((from, next));
         }
-        // The last stretch is not played, because a packed board cannot hold the tile that ends it.
-        let entries = self.entries[..STRETCHES - 1].get_mut(stretch.0)?;
+        let entries = self.entries.get_mut(stretch.0)?;
         let random = &mut self.environment.random;
         let is_whole = disorder(next.afterstate, |rank, _| (rank > FIRST_HOMED).into()) == 0;
         if is_whole || random.random_bool(BROKEN_SHARE) {
@@ -110,15 +112,15 @@ impl BlockStretches {
 }
 
 /// An afterstate near the start of a stretch: the big tiles in their homes, and a few small ones
-/// anywhere else. A seventh big tile goes beside the sixth.
+/// anywhere else. A seventh big tile goes beside the sixth, and an eighth above that.
 fn laid_block(stretch: Stretch, random: &mut Random) -> Packed {
     let mut board = Board::default();
     let places = (0..8).rev().filter(|place| stretch.0 >> place & 1 == 1);
-    for (place, home) in places.zip(HOMES.into_iter().chain([7])) {
+    for (place, home) in places.zip(HOMES.into_iter().chain([7, 3])) {
         board.0[home] = FIRST_HOMED + place;
     }
     for _ in 0..random.random_range(2..=5) {
-        let cell = board.empty_cells().choose(random).expect("twelve tiles leave room");
+        let cell = board.empty_cells().choose(random).expect("thirteen tiles leave room");
         board.0[cell] = random.random_range(1..=3);
     }
     Packed::new(&board)
@@ -142,7 +144,7 @@ impl Curriculum<ClassicTree> for BlockStretches {
     /// A whole block earns what a coach gives a usual board, so both kinds of network have values
     /// on one scale.
     fn reward(&self, board: Packed) -> f32 {
-        let spare_128s = cells_with(board, FIRST_HOMED - 1).count_ones().saturating_sub(1);
+        let spare_128s = cell_bits(board, FIRST_HOMED - 1).count_ones().saturating_sub(1);
         let cost = disorder(board, cost_away_from_home) + spare_128s * SPARE_128_COST;
         1.0 / (1.0 + HEADROOM + cost as f32 / 100.0)
     }
