@@ -27,17 +27,6 @@ fn solve_adds_a_table_or_replaces_the_one_for_the_same_endgame() {
     assert!(sections.joined(GameKind::Classic) == before);
 }
 
-/// With no search it passes 81% of these games, and the shipped network 5%.
-#[test]
-fn the_candidate_gets_through_the_last_endgame_of_the_block() {
-    let net = concat!(env!("CARGO_MANIFEST_DIR"), "/candidates/2048.net");
-    let starts = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    std::fs::write(&starts, "edc1 ba92 0021 0001").unwrap();
-    let bench = words("bench --depth 1 --games 200 --seed a --until 32768 --net");
-    let report = json_of(&[&bench[..], &[net, "--starts", starts.to_str().unwrap()]].concat());
-    assert!(report["reached"]["32768"].as_f64().unwrap() > 0.7, "{report}");
-}
-
 #[test]
 fn what_cannot_be_done_is_refused_before_any_work() {
     let folder = tempfile::tempdir().unwrap();

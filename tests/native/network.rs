@@ -58,6 +58,26 @@ fn a_network_of_format_3_plays_as_it_did() {
     assert_eq!(json_of(&[&bench[..], &[net]].concat())["signature"], "4f7360e06d196fd5");
 }
 
+/// Without its additions, the shipped file of 2048 is the one that was released in format 3. The
+/// signatures are from that release.
+#[test]
+fn the_released_network_of_2048_plays_as_it_did_at_fixed_depths() {
+    let game = GameKind::Classic;
+    let Sections { tuple_file, neural, .. } = Sections::of(built_in(game), game).unwrap();
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::write(&path, Sections { tuple_file, neural, ..Sections::default() }.joined(game))
+        .unwrap();
+    for (flags, signature) in [
+        ("--depth 1 --games 5", "37bcd8f6d705bc4a"),
+        ("--depth 2 --games 3 --board edc8000000000001", "c90d5d4bcd4a9ea6"),
+        ("--depth 1 --games 1 --board fedc00ab00120000", "11a9637aad9b30e7"),
+    ] {
+        let bench = format!("bench --seed ci {flags} --net");
+        let report = json_of(&[&words(&bench)[..], &[path.to_str().unwrap()]].concat());
+        assert_eq!(report["signature"], signature, "{bench}");
+    }
+}
+
 /// The signatures are from the released program. The files are put together from the three in
 /// tests/data, since any weights decode for either game. Depth `auto` uses all of a kind's profile.
 #[test]

@@ -7,7 +7,7 @@ use crate::archive::{self, Entry};
 
 /// Patterns for the source's files. They are listed here, and not by git, so that an unpacked
 /// archive can write the site too, and so that what else lies in a checkout is not published. A
-/// test holds the list to git's. It leaves out candidates/, which is large and which no build reads.
+/// test holds the list to git's.
 const PATTERNS: [&str; 8] = [
     ".cargo/config.toml .ci/run .gitattributes .github/**/* .gitignore .npmignore",
     "Cargo.lock Cargo.toml build.rs rust-toolchain.toml rustfmt.toml",

@@ -95,6 +95,8 @@ pub struct Shortfall {
     pub usual_slides: u64,
     /// The shortfall that gets `usual_slides`. It is a tuned scale, in the evaluator's values.
     pub usual_shortfall: Value,
+    /// The budget is never less than at this shortfall.
+    pub least_shortfall: Value,
     /// The budget stops growing at this shortfall.
     pub most_shortfall: Value,
     /// A deeper search seldom picks a move that trails the best one by more than this.
@@ -114,7 +116,7 @@ impl Strategy for Shortfall {
             return 0;
         }
         let square = |gap: Value| u64::from(gap.unsigned_abs()).pow(2);
-        let shortfall = (self.top - best).min(self.most_shortfall);
+        let shortfall = (self.top - best).max(self.least_shortfall).min(self.most_shortfall);
         self.usual_slides * square(shortfall) / square(self.usual_shortfall)
     }
 

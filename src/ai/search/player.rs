@@ -107,10 +107,12 @@ fn learned_thinker(network: &Network) -> Box<dyn Thinker> {
         Network::Tuples(tuples) => search(game, TupleEvaluator::new(tuples)),
         Network::Neural(neural) => search(game, NeuralEvaluator::for_whole_games(neural, None)),
         Network::Alternating { roomy, tight, additions } => {
-            let for_tight = |neural| search(game, NeuralEvaluator::for_tight_stretches(neural));
-            let roomy = search(game, TupleEvaluator::new(roomy));
-            let searches =
-                Alternating::new(roomy, for_tight(tight), additions.block.as_ref().map(for_tight));
+            let for_block = |block| search(game, NeuralEvaluator::for_block(block));
+            let searches = Alternating::new(
+                search(game, TupleEvaluator::new(roomy)),
+                search(game, NeuralEvaluator::for_tight_stretches(tight)),
+                additions.block.as_ref().map(for_block),
+            );
             Box::new(Solved::new(Box::new(searches), additions.tables.clone()))
         }
         Network::Residual { prior, neural } => {

@@ -63,6 +63,22 @@ fn the_neural_network_gets_through_the_last_stretches_before_16384_and_32768() {
     }
 }
 
+/// The table passes 82% of these. A network that knows only the snake passes 5%.
+#[test]
+fn the_table_gets_a_block_through_the_last_endgame() {
+    let rate = pass_rate("edc1 ba92 0021 0001", 300);
+    assert!(rate > 0.74, "{rate}");
+}
+
+/// Renumbering would turn the first board into the second, on which a 1024 merges at once.
+#[test]
+fn the_block_network_sees_the_gaps_below_32768() {
+    let mut thinker = learned(GameKind::Classic).thinker();
+    let [with_gap, without] = ["fed1 cb02 0021 0000", "edc1 ba02 0021 0000"]
+        .map(|code| *thinker.think(&position(board(code)), Depth::Fixed(1)));
+    assert_ne!(with_gap, without);
+}
+
 #[test]
 fn the_show_gives_the_chance_of_32768_only_while_the_learned_player_is_near_it() {
     let chance_after = |player: &str, code: &str| {

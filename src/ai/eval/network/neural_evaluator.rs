@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tilesaver_game::{Board, Packed, Rank};
 
+use super::Learnable;
 use super::learnable::mean_after;
 use super::neural::{
     Activations, Chance, FIRST_ORDERED, Kernel, Neural, OUTPUT_BITS, OUTPUTS, SURE, Symmetry,
@@ -12,7 +13,6 @@ use super::neural::{
 };
 use super::profile::NeuralProfile;
 use super::tuples::Tuples;
-use super::{Learnable, USUAL_CEILING};
 use crate::eval::{Evaluator, Guide, Tuning, Value};
 
 /// The value of a lost game, which has no chance of going on.
@@ -53,11 +53,16 @@ impl NeuralEvaluator {
     }
 
     /// The evaluator for a network that values only the tight boards of 2048.
-    #[inline(never)]
     pub fn for_tight_stretches(neural: &Arc<Neural>) -> Self {
         Self::new(neural, None, NeuralProfile::tight_stretches())
     }
 
+    /// The evaluator for a network that builds and plays the block.
+    pub fn for_block(neural: &Arc<Neural>) -> Self {
+        Self::new(neural, None, NeuralProfile::block())
+    }
+
+    #[inline(never)]
     fn new(neural: &Arc<Neural>, prior: Option<&Arc<Tuples>>, profile: NeuralProfile) -> Self {
         NeuralEvaluator {
             neural: neural.clone(),
@@ -124,7 +129,7 @@ fn shortened(output: i32) -> i16 {
 impl<T: Learnable> Evaluator<T> for NeuralEvaluator {
     fn ceiling(&self, root: &Board) -> Rank {
         let has_six_sizes = (root.ranks_present() >> FIRST_ORDERED).count_ones() >= 6;
-        if has_six_sizes { self.profile.crowded_ceiling } else { USUAL_CEILING }
+        if has_six_sizes { self.profile.crowded_ceiling } else { self.profile.ceiling }
     }
 
     fn tuning(&self) -> Tuning {

@@ -65,7 +65,9 @@ pub struct NeuralProfile {
     pub top: Value,
     /// Forward pruning skips a reply whose estimate trails the best value so far by more than this.
     pub pruning_margin: LogOddsMargin,
-    /// The highest rank to show the network when the board has six sizes of tile from 1024 up.
+    /// The highest rank to show the network on most boards.
+    pub ceiling: Rank,
+    /// The same when the board has six sizes of tile from 1024 up.
     pub crowded_ceiling: Rank,
     pub tuning: Tuning,
 }
@@ -78,6 +80,7 @@ impl NeuralProfile {
         NeuralProfile {
             top,
             pruning_margin: LogOddsMargin::one_over(16),
+            ceiling: USUAL_CEILING,
             crowded_ceiling: USUAL_CEILING,
             tuning: Tuning {
                 cost: if neural.game == GameKind::Threes { 120 } else { 60 },
@@ -87,6 +90,7 @@ impl NeuralProfile {
                     top,
                     usual_slides: 1_500,
                     usual_shortfall: top / 4,
+                    least_shortfall: 0,
                     most_shortfall: top / 4 * 3,
                     contention_margin: LogOddsMargin::one_over(10),
                     first_probe_halvings: 3,
@@ -103,6 +107,7 @@ impl NeuralProfile {
         NeuralProfile {
             top,
             pruning_margin: LogOddsMargin::one_over(24),
+            ceiling: USUAL_CEILING,
             // Six sizes from 1024 up need every rank to 32768. This network's training includes
             // such boards, so it is shown them as they are.
             crowded_ceiling: Packed::TOP_RANK,
@@ -114,6 +119,9 @@ impl NeuralProfile {
                     top,
                     usual_slides: 24_000,
                     usual_shortfall: top / 8,
+                    // A board that looks safe still gets a quarter of the usual budget. There are so
+                    // many of those that their small errors add up.
+                    least_shortfall: top / 16,
                     most_shortfall: top / 5,
                     // The margin is wide, because the network's rare large errors cost more games
                     // than all its small ones.
@@ -123,5 +131,11 @@ impl NeuralProfile {
                 }),
             },
         }
+    }
+
+    /// The profile of a block network. It learns from boards with 32768 as they are. Renumbering
+    /// them would close a gap between two big tiles, and so promise merges that will not come.
+    pub fn block() -> NeuralProfile {
+        NeuralProfile { ceiling: Packed::TOP_RANK, ..Self::tight_stretches() }
     }
 }
