@@ -45,10 +45,23 @@ impl Evidence {
         (PROSPECT_SUMS.contains(&sum) && board.top_rank() < PROSPECT_TILE).then_some(evidence)
     }
 
-    /// The chance that the game makes 32768.
+    /// The chance as a percentage to show, which never claims certainty. A forecast is good to only
+    /// a few points, so it goes in steps of 5.
+    pub fn percent(self, forecast: Forecast) -> u32 {
+        let step = if self.is_exact() { 1 } else { 5 };
+        let steps = 100 / step;
+        step * ((f64::from(steps) * self.prospect(forecast) + 0.5) as u32).clamp(1, steps - 1)
+    }
+
+    /// Whether the value is itself the chance of 32768.
+    fn is_exact(self) -> bool {
+        self.is_solved && self.is_last_endgame
+    }
+
+    /// The chance that the game makes 32768, from 0 to 1.
     pub fn prospect(self, forecast: Forecast) -> f64 {
         let share = f64::from(self.value) / f64::from(TIGHT_TOP_VALUE);
-        if self.is_solved && self.is_last_endgame {
+        if self.is_exact() {
             return share;
         }
         let number = |index: usize| f64::from(forecast.0[index]) / f64::from(Forecast::ONE);

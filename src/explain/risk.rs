@@ -12,14 +12,14 @@ pub const GAMBLE_RISK: f64 = 0.05;
 /// tiles in Threes. Each of those totals divides 180.
 const CERTAIN: u64 = 180;
 
-/// How a game stands at one move. Each chance is from 0 to 1.
+/// How a game stands at one move.
 #[derive(Clone, Copy, Default)]
 pub struct Hazard {
-    /// The risk of losing of the direction that was played.
+    /// The risk of losing of the direction that was played, from 0 to 1.
     pub risk: f64,
-    /// The chance of success, not a risk: the forecast that the game makes 32768. The constructors
+    /// The chance of success, not a risk: that the game makes 32768, in percent. The constructors
     /// leave it `None`, and a caller that has a [`prospect`](tilesaver_ai::prospect) fills it in.
-    pub prospect: Option<f64>,
+    pub prospect: Option<u32>,
 }
 
 impl Hazard {

@@ -104,8 +104,8 @@ impl Ai {
         slice.run(&mut *self.thinker, due)
     }
 
-    /// The chance of making 32768 from the board that has just been searched, if the player gives one.
-    pub fn prospect(&self, board: &Board, depth: Depth) -> Option<f64> {
+    /// The percent chance of making 32768 from the board just searched, if the player gives one.
+    pub fn prospect(&self, board: &Board, depth: Depth) -> Option<u32> {
         self.learned_player()?.prospect(board, self.thinker.thoughts(), depth)
     }
 

@@ -99,7 +99,7 @@ impl Timeline {
         }
         let tile = board.top_rank();
         let is_open = tile < PROSPECT_TILE && !game.is_over();
-        self.prospect = hazard.prospect.filter(|_| is_open).map(rough_percent);
+        self.prospect = hazard.prospect.filter(|_| is_open);
         let is_milestone = tile > before.top_rank() && tile >= first_milestone(game.rules);
         let milestone = is_milestone.then_some(Milestone { tile, moves });
         self.milestones.extend(milestone);
@@ -149,10 +149,4 @@ impl Bin {
 /// game's largest for only a few moves.
 fn first_milestone(rules: &dyn Rules) -> Rank {
     rules.winning_rank() - 3
-}
-
-/// A chance as a percentage from 5 to 95, in steps of 5. The estimate is good to only a few points,
-/// and is never certain.
-fn rough_percent(chance: f64) -> u32 {
-    5 * ((20.0 * chance + 0.5) as u32).clamp(1, 19)
 }

@@ -74,9 +74,9 @@ pub trait LearnedPlayer {
     /// n-tuple network alone.
     fn reviewer(&self) -> Box<dyn Thinker>;
 
-    /// The chance of making 32768 from a board that has just been searched. It is `None` unless the
-    /// network gives such a chance and the board is in the last stretches before that tile.
-    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<f64>;
+    /// The percent chance of making 32768 from a board that has just been searched. It is `None`
+    /// unless the network gives one and the board is in the last stretches before that tile.
+    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<u32>;
 }
 
 impl LearnedPlayer for Network {
@@ -95,9 +95,9 @@ impl LearnedPlayer for Network {
         }
     }
 
-    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<f64> {
+    fn prospect(&self, board: &Board, thoughts: &Thoughts, depth: Depth) -> Option<u32> {
         let forecast = self.additions()?.forecast;
-        Some(Evidence::new(board, thoughts, depth)?.prospect(forecast))
+        Some(Evidence::new(board, thoughts, depth)?.percent(forecast))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use test_support::{board, boards, cases, learned, play, position, send, settings};
+use test_support::{board, boards, cases, learned, moves, play, position, send, settings};
 use tilesaver_ai::eval::network::block::{Displacement, disorder, is_standing, is_within_reach};
 use tilesaver_ai::eval::network::endgame::file::{TableLoader, coded};
 use tilesaver_ai::eval::network::endgame::{Endgame, Formation, Odds, Slid, Table};
@@ -95,13 +95,17 @@ fn the_search_takes_over_from_a_table_that_lacks_the_only_good_move() {
 }
 
 #[test]
-fn the_panel_says_when_play_is_solved() {
+fn the_panel_says_when_play_is_solved_and_gives_the_chance_from_the_table() {
     let query = format!("player=learned&speed=1&board={LAST_ENDGAME}");
     let mut show = Show::new(settings(&query), Seed(7));
-    let network = trusting(table_of(LAST_ENDGAME, &[(Direction::Right, TOP / 2)]));
+    let network = trusting(table_of(LAST_ENDGAME, &[(Direction::Right, TOP / 100 * 83)]));
     send(&mut show, Command::SupplyNetwork(Some(std::sync::Arc::new(network))));
     play(&mut show, 0.1, 60.0);
-    assert_eq!(show.scene().heading.title, "Solved endgame");
+    let heading = show.scene().heading;
+    assert_eq!([heading.title, heading.note], ["Solved endgame", "from a table"]);
+    let has_moved = (0..100).any(|_| !moves(&play(&mut show, 0.1, 60.0)).is_empty());
+    assert!(has_moved);
+    assert_eq!(show.session().timeline.prospect, Some(83));
 }
 
 #[test]

@@ -89,7 +89,10 @@ fn the_show_gives_the_chance_of_32768_only_while_the_learned_player_is_near_it()
         assert!(caption.starts_with(&format!("{percent}% chance of making 32768")), "{caption}");
         Some(percent)
     };
-    assert!(chance_after("learned", LAST_STRETCHES).is_some_and(|percent| percent > 50));
+    assert!(
+        chance_after("learned", LAST_STRETCHES)
+            .is_some_and(|percent| percent > 50 && percent % 5 == 0)
+    );
     assert_eq!(chance_after("heuristic", LAST_STRETCHES), None);
     assert_eq!(chance_after("learned", "dcba 0012 0000 0000"), None);
     assert_eq!(chance_after("learned", "ee00 0000 0000 0000"), None);

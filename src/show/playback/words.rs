@@ -8,11 +8,12 @@ use crate::{Caption, Heading, Tone};
 
 impl Show {
     pub(super) fn heading(&self) -> Heading {
+        let is_solved = self.ai.thinker().thoughts().is_solved && !self.is_blurred();
         let title = match self.settings.depth {
             _ if self.shows_game_over() => "No legal move".into(),
             _ if self.mode.person().is_some() => "Your move".into(),
             _ if self.is_blurred() => "Average of recent moves".into(),
-            _ if self.ai.thinker().thoughts().is_solved => "Solved endgame".into(),
+            _ if is_solved => "Solved endgame".into(),
             Depth::Auto => "Looks ahead as needed".into(),
             Depth::Fixed(plies) | Depth::Unpruned(plies) => {
                 format!("Looks {} ahead", counted(plies, "move"))
@@ -20,6 +21,7 @@ impl Show {
         };
         let note = match self.ai.player() {
             _ if self.mode.is_paused() => "paused",
+            _ if is_solved => "from a table",
             PlayerKind::Learned => "self-taught",
             PlayerKind::Heuristic => "",
         };
