@@ -142,6 +142,7 @@ impl Moment for Flashback {
         );
         (scene.kind, scene.game, scene.rim) =
             (SceneKind::Flashback, &past.game, Some(Tone::Warning));
+        scene.move_number = past.game.moves;
         scene.entitle("In hindsight", Tone::Warning);
         scene.heading.note = format!("looking {} ahead", analysis.plies);
         scene.banner = Some(("Where it went wrong".into(), Tone::Warning));

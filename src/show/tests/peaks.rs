@@ -67,6 +67,7 @@ fn a_flashback_replays_a_real_move_of_the_game_and_leaves_the_game_as_it_ended()
         while show.scene().kind == SceneKind::Flashback {
             let scene = show.scene();
             assert_eq!((scene.phase, scene.moment), (Phase::GameOver, None));
+            assert_eq!(scene.move_number, scene.game.moves);
             assert_eq!(show.session().game.board(), boards.last().unwrap());
             let mut board = tilesaver_game::Board::default();
             scene.tiles.iter().for_each(|tile| board.0[tile.cell()] = tile.rank);
