@@ -113,10 +113,18 @@ impl Contrast<'_> {
         };
         // If the same tiles stand side by side after the winner, they are not what sets the two apart.
         let is_new_sight = |(_, cells): &Finding| !has_run_of(&winner.after, &rival.after, cells);
+        // Nor is a buried tile that the winner leaves in the same cell, behind any larger one.
+        let is_freed_by_winner = |(fact, cells): &Finding| match *fact {
+            Fact::Buries { tile, .. } => {
+                winner.after.0[cells[0]] != tile || winner.after.0[cells[1]] <= tile
+            }
+            _ => true,
+        };
         // A tile that was stuck before, or is after the winner too, is not the rival's doing.
         stuck_tiles(rules, &rival.after, line)
             .filter(stays_stuck)
             .filter(is_new_sight)
+            .filter(is_freed_by_winner)
             .find(|&(fact, _)| !is_on(&rival.before, fact) && !is_on(&winner.after, fact))
             .or_else(|| self.gap_at_wall(line))
     }
@@ -153,7 +161,8 @@ impl Contrast<'_> {
         .then(|| (Fact::FillsLine(line, top), line.cells().into()))
     }
 
-    /// The line, if it is in order after the winner and jumbled after the rival.
+    /// The line, if it is in order after the winner and jumbled after the rival. A rival that only
+    /// carries a jumble over from another line has not made one.
     fn sorting(self, line: BoardLine) -> Option<Finding> {
         let [before, winner, rival] = [&self.winner.before, &self.winner.after, &self.rival.after];
         // A line with tiles of only one or two sizes does not look sorted, even when it is.
@@ -165,15 +174,16 @@ impl Contrast<'_> {
                 .map(|rank| 1_u32 << size(self.rules, rank));
             sizes.fold(0, |all, size| all | size).count_ones() >= 3
         };
-        let is_jumbled = |board| {
+        let is_jumbled = |line: BoardLine, board| {
             let tiles = line.ranks(board).into_iter().filter(|&rank| rank > 0);
             let tiles: Vec<_> = tiles.map(|rank| size(self.rules, rank)).collect();
             !tiles.is_sorted() && !tiles.iter().rev().is_sorted()
         };
-        let fact = match is_jumbled(before) {
-            _ if line.disorder(winner) > 0 || !is_jumbled(rival) => return None,
+        let jumbles = |board| line.parallels().filter(|&line| is_jumbled(line, board)).count();
+        let fact = match is_jumbled(line, before) {
+            _ if line.disorder(winner) > 0 || !is_jumbled(line, rival) => return None,
             true => has_sizes(winner).then_some(Fact::Sorts(line))?,
-            false => Fact::Jumbles(line),
+            false => (jumbles(rival) > jumbles(winner)).then_some(Fact::Jumbles(line))?,
         };
         Some((fact, line.cells().into()))
     }

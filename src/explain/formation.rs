@@ -22,6 +22,11 @@ impl BoardLine {
         [BoardLine(cell / 4), BoardLine(4 + cell % 4)]
     }
 
+    /// The four rows if this is a row, and otherwise the four columns.
+    pub fn parallels(self) -> impl Iterator<Item = BoardLine> {
+        Self::ALL.into_iter().filter(move |other| other.0 / 4 == self.0 / 4)
+    }
+
     pub fn cells(self) -> [usize; 4] {
         if self.0 < 4 { Direction::Left.line(self.0) } else { Direction::Up.line(self.0 - 4) }
     }

@@ -217,17 +217,27 @@ impl Analysis {
         (total > 0.0 && total + ROUNDING >= MOST * f64::from(rival.gap)).then_some(lead)
     }
 
-    /// What a new tile would do to a rival. That it would get stuck does not count where the winner
-    /// leaves a tile about as small in the same cell.
+    /// What a new tile would do to a rival, and what sets it apart from the winner. So a damage does
+    /// not count if a new tile can do the same after the winner, and nor does a trap in a cell where
+    /// the winner too leaves a tile that is smaller than those around it.
     fn damages_to(
         &self,
         rival: &Candidate,
         tile: Spawn,
     ) -> impl Iterator<Item = (Damage, Vec<usize>)> {
-        let winner_has_one = (1..=tile.rank + 1).contains(&self.best().slide.after.0[tile.cell]);
-        damages(self.rules, &rival.slide, tile).into_iter().filter(move |(damage, _)| {
-            !(winner_has_one && matches!(damage, Damage::Wedged(_) | Damage::Buried(_)))
-        })
+        let Candidate { slide, outcomes, .. } = self.best();
+        let is_winners_too = move |damage: Damage| match damage {
+            Damage::Wedged([_, beside]) | Damage::Buried(beside)
+                if (1..beside).contains(&slide.after.0[tile.cell]) =>
+            {
+                true
+            }
+            _ => outcomes.iter().any(|outcome| {
+                damages(self.rules, slide, outcome.spawn).iter().any(|(own, _)| *own == damage)
+            }),
+        };
+        let found = damages(self.rules, &rival.slide, tile).into_iter();
+        found.filter(move |(damage, _)| !is_winners_too(*damage))
     }
 
     /// The new tile that punishes a rival in a way that shows `term`, with its damage and the cells

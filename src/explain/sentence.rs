@@ -137,7 +137,7 @@ impl Analysis {
                 format!("{would} bury {} behind the {}.", words.a(tile), words.tile(behind))
             }
             (Fact::LeavesWall(tile), _) => {
-                format!("{would} open a gap behind the {}.", words.tile(tile))
+                format!("{would} open a gap for the next tile behind the {}.", words.tile(tile))
             }
             (Fact::BreaksChain(link), _) => {
                 format!("{would} break the chain between {}.", words.both(link))
@@ -258,7 +258,7 @@ impl Words<'_> {
                 (["get", "got"], format!("trapped between {}", self.both(between)))
             }
             Damage::Buried(behind) => {
-                (["get", "got"], format!("stuck behind the {}", self.tile(behind)))
+                (["slip", "slipped"], format!("in behind the {}", self.tile(behind)))
             }
             Damage::ForcesMove => (["leave", "left"], "only one legal move".into()),
             Damage::LeavesNoPair => (["leave", "left"], "a crowded board with no pair".into()),

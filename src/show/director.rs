@@ -55,7 +55,7 @@ const FIRST_PATIENCE_SECONDS: [f64; 4] = [1.0, 3.0, 7.0, 10.0];
 /// than a seventh of them, unless the game offers nothing else.
 const VARIETY: usize = 6;
 /// How long a decision waits for a fresh kind of fact, before it makes do with a recent one.
-const REPEATING_SECONDS: f64 = 32.0;
+const REPEATING_SECONDS: f64 = 26.0;
 /// A first board is dangerous if one of its moves has at least this risk.
 const OPENING_RISK: f64 = 0.1;
 

@@ -78,9 +78,6 @@ fn tiles_over_32768_keep_their_numbers() {
     }
     let (reason, because) =
         explained("65536 65536 4 2 / 2 4 8 0 / 0 0 0 0 / 0 0 0 0", &["--against", "right"]);
-    assert_eq!(
-        reason,
-        "Left wins on order: after Right, a new 2 could get stuck behind the 131072."
-    );
+    assert_eq!(reason, "Left wins on order: after Right, a new 2 could slip in behind the 131072.");
     assert_eq!(because, json!({ "kind": "order", "rival": "right", "cells": [0, 1] }));
 }

@@ -216,7 +216,7 @@ impl Comparison {
                     && !is_buried(before)
                     && !is_buried(winner)
             }
-            ("R would open a gap behind the N.", &[tile]) => {
+            ("R would open a gap for the next tile behind the N.", &[tile]) => {
                 let wall = plain::lines()[match self.rival {
                     Direction::Down => 0,
                     Direction::Up => 3,
@@ -239,8 +239,14 @@ impl Comparison {
                     && self.pointed(winner) == Vec::from_iter(small..=winner.top_rank())
             }
             ("R would jumble the L.", []) => {
+                let is_parallel = |other: &[usize; 4]| other[1] - other[0] == line[1] - line[0];
+                let sorted = |board| {
+                    let parallels = plain::lines().into_iter().filter(is_parallel);
+                    parallels.filter(|&other| self.is_sorted(board, other)).count()
+                };
                 [before, winner, rival].map(|board| self.is_sorted(board, line))
                     == [true, true, false]
+                    && sorted(winner) > sorted(rival)
                     && self.points_at(line)
             }
             ("it sorts the L by size; R does not.", []) => {
@@ -323,7 +329,7 @@ impl Comparison {
                 is_stuck(&[one, tile, other])
             }
             ("get trapped between the two Ns.", &[both]) => is_stuck(&[both, tile, both]),
-            ("get stuck behind the N.", &[behind]) => is_stuck(&[tile, behind]),
+            ("slip in behind the N.", &[behind]) => is_stuck(&[tile, behind]),
             ("leave only one legal move.", []) => replies.len() == 1,
             ("leave a crowded board with no pair.", []) => {
                 with.empty_cells().count() <= 2 && plain::pairs(kind, with).is_empty()

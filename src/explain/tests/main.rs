@@ -11,7 +11,7 @@ use plain::{Means, ROUNDING, TERMS};
 use proptest::prelude::*;
 use test_support::{cases, heuristic_thinker, learned, position};
 use tilesaver_ai::search::{Depth, Player};
-use tilesaver_explain::{Analysis, Candidate, Damage, Fact, Reason};
+use tilesaver_explain::{Analysis, Candidate, Damage, Fact, Reason, damages};
 use tilesaver_game::{Board, Classic, Direction, Game, GameKind, Position, Seed};
 
 /// The terms as a sentence names them, in the order of [`Reason::leads`].
@@ -60,17 +60,24 @@ fn check_new_tile(analysis: &Analysis, rival: &Candidate, reason: &Reason, sente
 /// Asserts that what a reason holds against the rival is not just as true of the winner's board.
 fn check_contrast(analysis: &Analysis, rival: &Candidate, reason: &Reason, context: &str) {
     let [own, rivals] = [analysis.best(), rival].map(|each| each.slide.after);
+    if let Fact::Punished(damage) = reason.fact {
+        for outcome in &analysis.best().outcomes {
+            let own = damages(analysis.rules, &analysis.best().slide, outcome.spawn);
+            assert!(own.iter().all(|(own, _)| *own != damage), "{context}");
+        }
+    }
     match reason.fact {
         Fact::MorePairs { rival_count, .. } => {
             assert!(own.empty_cells().count() >= rivals.empty_cells().count(), "{context}");
             assert_eq!(analysis.illustration(reason, rival).1.len(), 2 * rival_count, "{context}");
         }
-        Fact::Punished(Damage::Wedged(_) | Damage::Buried(_)) => {
-            let tile = reason.new_tile.unwrap().spawn;
-            assert_ne!(own.0[tile.cell], tile.rank, "{context}");
+        Fact::Punished(Damage::Wedged([_, beside]) | Damage::Buried(beside)) => {
+            let in_cell = own.0[reason.new_tile.unwrap().spawn.cell];
+            assert!(in_cell == 0 || in_cell >= beside, "{context}");
         }
-        Fact::Buries { .. } => {
+        Fact::Buries { tile, .. } => {
             let [first, second] = [0, 1].map(|index| reason.cells[index]);
+            assert!(own.0[first] != tile || own.0[second] <= tile, "{context}");
             let (start, step) = (first.min(second), first.abs_diff(second));
             for cell in (0..16 - step).filter(|cell| step == 4 || cell % 4 < 3) {
                 let pair = |board: Board, cell| [board.0[cell], board.0[cell + step]];
