@@ -106,10 +106,10 @@ impl Contrast<'_> {
                 BoardLine::ALL.into_iter().flat_map(|line| stuck_tiles(rules, board, line));
             all.any(|(other, _)| other == fact)
         };
-        // A tile is not trapped if it can slide out, nor buried behind one that is about to merge.
+        // A tile is not stuck if it can slide out, nor buried behind one that is about to merge.
         let stays_stuck = |(fact, cells): &Finding| match fact {
             Fact::Wedges { .. } => is_shut_in(&rival.after, cells[1]),
-            _ => !is_paired(rules, &rival.after, cells[1]),
+            _ => is_shut_in(&rival.after, cells[0]) && !is_paired(rules, &rival.after, cells[1]),
         };
         // If the same tiles stand side by side after the winner, they are not what sets the two apart.
         let is_new_sight = |(_, cells): &Finding| !has_run_of(&winner.after, &rival.after, cells);

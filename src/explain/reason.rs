@@ -125,6 +125,13 @@ impl Analysis {
             plain_difference(contrast)
         };
         (reason.fact, reason.cells) = finding.unwrap_or((Fact::NothingSimple, vec![]));
+        // A sentence about two different tiles of one size would be read as being about one.
+        let is_namesake = |&cell: &usize| {
+            Some(rival.slide.after.0[cell]) == passed_up && !rival.slide.merged[cell]
+        };
+        if reason.fact.is_about_rival() && reason.cells.iter().any(is_namesake) {
+            reason.passed_up = None;
+        }
         reason
     }
 

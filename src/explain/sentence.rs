@@ -151,7 +151,7 @@ impl Analysis {
     fn about_winner(&self, reason: &Reason, rival: &str) -> String {
         let words = Words(self.rules);
         let unlike = match reason.passed_up {
-            Some(made) => format!("{rival} would just make {}", words.a(made)),
+            Some(made) => format!("{rival} would make {} instead", words.a(made)),
             None => format!("{rival} does not"),
         };
         let on_average = if self.plies > 1 { "on average, " } else { "" };

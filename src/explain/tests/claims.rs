@@ -86,7 +86,7 @@ impl Comparison {
         for (passing_up, plain, place) in [
             ("R makes a N, but would", "R would", 0),
             ("R makes a N, but then", "after R,", 0),
-            ("R would just make a N", "R does not", numbers.len().saturating_sub(1)),
+            ("R would make a N instead", "R does not", numbers.len().saturating_sub(1)),
         ] {
             if clause.contains(passing_up) {
                 let tile = Some(self.rank(numbers.remove(place)));

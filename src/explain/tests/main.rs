@@ -66,6 +66,10 @@ fn check_contrast(analysis: &Analysis, rival: &Candidate, reason: &Reason, conte
             assert!(own.iter().all(|(own, _)| *own != damage), "{context}");
         }
     }
+    if let Some(made) = reason.passed_up.filter(|_| reason.fact.is_about_rival()) {
+        let mut namesakes = reason.cells.iter().filter(|&&cell| rivals.0[cell] == made);
+        assert!(namesakes.all(|&cell| rival.slide.merged[cell]), "{context}");
+    }
     match reason.fact {
         Fact::MorePairs { rival_count, .. } => {
             assert!(own.empty_cells().count() >= rivals.empty_cells().count(), "{context}");
@@ -77,6 +81,12 @@ fn check_contrast(analysis: &Analysis, rival: &Candidate, reason: &Reason, conte
         }
         Fact::Buries { tile, .. } => {
             let [first, second] = [0, 1].map(|index| reason.cells[index]);
+            let mut beside = plain::lines().into_iter().flat_map(|line| {
+                (0..3)
+                    .map(move |step| [line[step], line[step + 1]])
+                    .filter(|two| two.contains(&first))
+            });
+            assert!(beside.all(|two| two.iter().all(|&cell| rivals.0[cell] > 0)), "{context}");
             assert!(own.0[first] != tile || own.0[second] <= tile, "{context}");
             let (start, step) = (first.min(second), first.abs_diff(second));
             for cell in (0..16 - step).filter(|cell| step == 4 || cell % 4 < 3) {

@@ -128,8 +128,12 @@ impl Moment for Gamble {
     fn edit_scene(&self, playhead: Playhead, scene: &mut Scene) {
         let (rules, slide) = (scene.game.rules, &self.played.slide);
         let slid = ease_out(playhead.share_of(0.0..SLIDE_MS));
-        let (odds, title) =
-            (self.odds(), if self.follows_another { "Still gambling" } else { "A gamble" });
+        let title = match percent(self.played.risk) {
+            100 => "The last moves",
+            _ if self.follows_another => "Still gambling",
+            _ => "A gamble",
+        };
+        let odds = self.odds();
         scene.entitle(title, odds.tone);
         scene.banner = Some((title.into(), odds.tone));
         scene.aside = Some(Aside::Survival(100 - percent(self.played.risk)));

@@ -31,6 +31,8 @@ fn every_lost_game_has_its_last_move_held_with_the_tile_that_ends_it_marked() {
             if scene.moment == Some(MomentKind::CloseCall) {
                 let direction = scene.rows.iter().find(|row| row.is_outlined).unwrap();
                 assert!(direction.risk.unwrap() >= 0.05, "{query}");
+                let has_odds = scene.heading.title.contains("gambl");
+                assert_eq!(has_odds, direction.risk.unwrap() < 1.0, "{query}");
                 let fatal = scene.new_tiles.iter().filter(|tile| tile.note == "fatal");
                 marked.extend(fatal.map(|tile| (scene.game.moves + 1, tile.spawn)));
             }
