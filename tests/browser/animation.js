@@ -28,13 +28,14 @@ function findMoment(page) {
   return page.$eval(
     'tile-saver',
     (saver, hertz) => {
-      for (let [frame, began] = [1, 0]; ; frame += 1) {
+      for (let [frame, began] = [1, 0]; frame < 3600 * hertz; frame += 1) {
         runFrames(1, hertz);
         if (!saver.state.moment) began = frame + 1;
         const { scene, caption, directions } = saver.state;
         const hasFour = Object.values(directions).every(({ status }) => status !== 'blocked');
-        if (scene === 'tree' && hasFour && /could shut/.test(caption)) return began;
+        if (scene === 'tree' && hasFour && /a new \d/.test(caption)) return began;
       }
+      throw new Error('an hour of this seed has no such tree');
     },
     HERTZ,
   );
@@ -48,7 +49,7 @@ async function film(page, firstFrame) {
     const png = Buffer.from(await page.screenshot());
     frames.push(PNG.sync.read(png).data);
     const { moment, caption } = await stateOf(page);
-    if (/could shut/.test(caption) && ++sentenceFrames === 2)
+    if (/a new \d/.test(caption) && ++sentenceFrames === 2)
       writeFileSync(path.join(ROOT, 'docs/screenshot.png'), png);
     if (!moment && frames.length > FRAMES_BEFORE + 1) left -= 1;
     await page.evaluate((hertz) => runFrames(1, hertz), HERTZ);
