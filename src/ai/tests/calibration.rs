@@ -22,37 +22,33 @@ static STARTING_BOARDS: LazyLock<Vec<Board>> =
     LazyLock::new(|| starting_boards(&learned(GameKind::Classic), OPENINGS, OPENING_SEED));
 
 /// Sorts the forecasts into fifths, and compares each fifth's mean with the share that came true.
-/// The forecast may promise up to 5 points too much, and up to `gloom` points too little. All
-/// fifths share each game's luck, which over 2,000 games is about a point either way.
-fn assert_calibrated(depth: Depth, gloom: f64) {
+/// The forecast may be up to 5 points out. All fifths share each game's luck, which over 2,000
+/// games is about a point either way.
+fn assert_calibrated(depth: Depth) {
     let (player, boards) = (learned(GameKind::Classic), &*STARTING_BOARDS);
     assert!(boards.len() > 300, "only {} games got far enough", boards.len());
     let Player::Learned(network) = &player else { unreachable!() };
     let samples = samples(&player, boards, depth, ENDGAMES, ENDGAME_SEED);
     let fifths = fifths(network.additions().unwrap().forecast, &samples);
     println!("{depth:?}, said and true: {fifths:.1?}");
-    assert!(
-        fifths.iter().all(|(said, came_true)| said - came_true < 5.0 && came_true - said < gloom)
-    );
+    assert!(fifths.iter().all(|(said, came_true)| (said - came_true).abs() < 5.0));
     assert!(fifths[4].1 - fifths[0].1 > 10.0, "the forecast tells good boards from bad");
 }
 
 #[test]
 #[ignore = "slow: run by `cargo xtask statistics`"]
 fn the_chance_of_32768_is_calibrated_at_depth_1() {
-    assert_calibrated(Depth::Fixed(1), 5.0);
+    assert_calibrated(Depth::Fixed(1));
 }
 
 #[test]
 #[ignore = "slow: run by `cargo xtask statistics`"]
 fn the_chance_of_32768_is_calibrated_at_depth_2() {
-    assert_calibrated(Depth::Fixed(2), 5.0);
+    assert_calibrated(Depth::Fixed(2));
 }
 
-/// At `auto` the forecast is too gloomy. Over the first 491 of these games, every fifth came true
-/// more often than it said, by 1.4 to 5.2 points, with standard errors of about 2.
 #[test]
 #[ignore = "slow: run by `cargo xtask statistics`"]
 fn the_chance_of_32768_is_calibrated_at_auto() {
-    assert_calibrated(Depth::Auto, 8.0);
+    assert_calibrated(Depth::Auto);
 }
