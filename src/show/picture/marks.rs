@@ -149,7 +149,8 @@ pub fn add_chain(group: &mut Group, scene: &Scene, layout: &Layout) {
     }
 }
 
-/// Adds a line of light on the wall that the tiles are sent to, with an arrowhead through it.
+/// Adds a line of light on the wall that the tiles are sent to, with an arrowhead through it. Where
+/// the banner would hide that, there is one on each side of the banner.
 pub fn add_pointer(
     group: &mut Group,
     scene: &Scene,
@@ -172,19 +173,36 @@ pub fn add_pointer(
         let point = |point| facing(direction, point);
         let side = layout.pixels(44.0);
         let head = [(0.0, -0.36), (0.36, 0.0), (0.0, 0.36), (0.0, -0.1), (0.15, 0.0)].map(point);
-        group.line(at_wall(board.centred(side, side)), &head, 0.22, colour);
+        let middle = at_wall(board.centred(side, side));
+        let places = match banner_area(scene, layout).filter(|_| direction == Direction::Up) {
+            Some(banner) => vec![banner.x - side, banner.x + banner.width],
+            None => vec![middle.x],
+        };
+        for x in places {
+            group.line(Rect { x, ..middle }, &head, 0.22, colour);
+        }
     }
 }
 
-/// Adds the banner, which sits on the board's top edge. A small board has no room for it.
+/// Adds the banner, if the scene has one and the board has room for it.
 pub fn add_banner(group: &mut Group, scene: &Scene, layout: &Layout) {
-    let Some((text, tone)) = &scene.banner else { return };
-    let font = Font::bold(layout.pixels(25.0).max(layout.smallest_text));
-    let (height, colour) = (font.line_height() + layout.pixels(4.0), colour_of(*tone, scene));
-    if height <= layout.pixels(46.0) {
-        let middle = layout.board.centred(font.width_of(text) + height, height);
-        let area = Rect { y: layout.board.y + layout.pixels(14.0) - height, ..middle };
-        group.block(area, height / 2, colour);
-        group.text(text, area, font, Align::Centre, readable(scene.palette.theme.plate, colour));
+    if let (Some((text, tone)), Some(area)) = (&scene.banner, banner_area(scene, layout)) {
+        let colour = colour_of(*tone, scene);
+        let ink = readable(scene.palette.theme.plate, colour);
+        group.block(area, area.height / 2, colour);
+        group.text(text, area, banner_font(layout), Align::Centre, ink);
     }
+}
+
+/// The banner's place, which is on the board's top edge. A small board has no room for it.
+fn banner_area(scene: &Scene, layout: &Layout) -> Option<Rect> {
+    let ((text, _), font) = (scene.banner.as_ref()?, banner_font(layout));
+    let height = font.line_height() + layout.pixels(4.0);
+    let middle = layout.board.centred(font.width_of(text) + height, height);
+    let area = Rect { y: layout.board.y + layout.pixels(14.0) - height, ..middle };
+    (height <= layout.pixels(46.0)).then_some(area)
+}
+
+fn banner_font(layout: &Layout) -> Font {
+    Font::bold(layout.pixels(25.0).max(layout.smallest_text))
 }
