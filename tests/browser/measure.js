@@ -20,7 +20,7 @@ import {
 } from './harness.js';
 
 const FULL_HD = { width: 1920, height: 1080 };
-/** Another build's index.html, which `start`, `search`, `neural`, `auto` and `cpu` measure in the same run. */
+/** Another build's index.html, which `start`, `search`, `neural`, `auto`, `cpu` and `show` measure too. */
 const { BASELINE } = process.env;
 const PAGES = Object.entries({ own: 'www/index.html', ...(BASELINE && { baseline: BASELINE }) });
 /** The pages take turns to go first, so that neither gains from the order. */
@@ -31,10 +31,12 @@ const openSaver = (query, options) =>
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 const rounded = (number) => Number(number.toPrecision(3));
+const percentWithin5ms = (times) =>
+  rounded((100 * times.filter((ms) => ms <= 5).length) / times.length);
 
 /** Script time and the CPU time of all the browser's processes, in percent of one core. */
-async function load(page, seconds) {
-  const session = await browser.target().createCDPSession();
+async function cpuShares(page, seconds) {
+  const session = await page.browser().target().createCDPSession();
   const read = async () => {
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
     const { ScriptDuration, Timestamp } = await page.metrics();
@@ -44,8 +46,22 @@ async function load(page, seconds) {
   const start = await read();
   await sleep(1000 * seconds);
   const [script, total, elapsed] = (await read()).map((value, index) => value - start[index]);
-  await closePages();
   return { script: rounded((100 * script) / elapsed), total: rounded((100 * total) / elapsed) };
+}
+
+const load = (page, seconds) => cpuShares(page, seconds).finally(closePages);
+
+/** The default show's CPU and frame callbacks, in a browser of its own. */
+async function wholeShow(file, seconds) {
+  const ownBrowser = await launch();
+  try {
+    const options = { ...FULL_HD, before: timeFrames };
+    const page = await open(ownBrowser, fileUrl(file, '?seed=cpu'), options);
+    const cpu = await cpuShares(page, seconds);
+    return { ...cpu, within5ms: percentWithin5ms(await page.evaluate(() => frameTimes)) };
+  } finally {
+    await ownBrowser.close();
+  }
 }
 
 async function frames(query, seconds, { throttle, before = [], ...options } = {}) {
@@ -63,14 +79,13 @@ async function frames(query, seconds, { throttle, before = [], ...options } = {}
   const [now, moves, times] = await mark();
   await closePages();
   const perSecond = (count) => rounded((1000 * count) / (now - start[0]));
-  const within5ms = rounded((100 * times.filter((ms) => ms <= 5).length) / times.length);
   const [medianMs, p99Ms] = [0.5, 0.99].map((share) => rounded(quantile(times, share)));
   return {
     framesASecond: perSecond(times.length),
     movesASecond: perSecond(moves - start[1]),
     medianMs,
     p99Ms,
-    within5ms,
+    within5ms: percentWithin5ms(times),
   };
 }
 
@@ -228,6 +243,13 @@ const FIGURES = {
       }
     }
     return figures;
+  },
+
+  /** Ten minutes of the default show. The pages play at once, so the machine treats them alike. */
+  async show() {
+    const seconds = Number(process.env.CPU_SECONDS ?? 600);
+    const shows = PAGES.map(async ([name, file]) => [name, await wholeShow(file, seconds)]);
+    return Object.fromEntries(await Promise.all(shows));
   },
 
   /** The wall's CPU beside the default show's, its frame callbacks, its first frame, and its memory. */
