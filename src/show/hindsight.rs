@@ -74,7 +74,7 @@ impl Hindsight {
             best_later = best_later.max(past.value);
         }
         pending.extend(deepest.map(|(_, past)| past));
-        Inquest { pending, ..Inquest::default() }
+        Inquest { remembered: self.0.iter().copied().collect(), pending, ..Inquest::default() }
     }
 }
 
@@ -95,6 +95,8 @@ pub struct Judged {
 /// The second search of some moves of a lost game, at `depth=auto`. It runs during Game Over.
 #[derive(Default)]
 pub struct Inquest {
+    /// The game's last moves, in the order of play.
+    remembered: Vec<PastMove>,
     /// The moves still to be judged, the latest first.
     pending: Vec<PastMove>,
     /// Whether the search of the next of those has begun.
@@ -110,6 +112,12 @@ impl Inquest {
 
     pub fn has_moves(&self) -> bool {
         !self.is_done() || !self.judged.is_empty()
+    }
+
+    /// The moves from this one to the end of the game.
+    pub fn moves_from(&self, first: &PastMove) -> &[PastMove] {
+        let start = self.remembered.partition_point(|past| past.game.moves < first.game.moves);
+        &self.remembered[start..]
     }
 
     /// Judges moves until the slice runs out or all are done.

@@ -1,4 +1,4 @@
-//! The flashback, which follows Game Over. It goes back to the move at which the game turned, plays
+//! The flashback, which follows Game Over. It rewinds to the move at which the game turned, plays
 //! it again, and says whether that was bad luck or a poor choice.
 
 use std::ops::Range;
@@ -11,20 +11,25 @@ use super::{Cue, Moment, Playhead};
 use crate::bars::Weighing;
 use crate::caption::counted;
 use crate::director::Director;
-use crate::hindsight::Judged;
+use crate::hindsight::{Judged, PastMove};
 use crate::tiles::{self, ease_out};
 use crate::{Caption, Focus, MomentKind, Scene, SceneKind, Session, Tone};
 
+/// When the game runs backwards, and the most moves that this shows. More would only flicker.
+const REWIND_MS: Range<f64> = 0.0..1200.0;
+const MOST_REWOUND: usize = 8;
 /// When the tiles slide, when the new tile falls, and when a flashback to bad luck ends.
-const SLIDE_MS: Range<f64> = 1400.0..1900.0;
-const FALL_MS: Range<f64> = 2100.0..2600.0;
-const LENGTH_MS: f64 = 6500.0;
+const SLIDE_MS: Range<f64> = 2100.0..2600.0;
+const FALL_MS: Range<f64> = 2800.0..3300.0;
+const LENGTH_MS: f64 = 7000.0;
 /// After a poor choice, when the tiles slide the better way instead, and when that flashback ends.
-const BETTER_MS: Range<f64> = 5200.0..5600.0;
-const POOR_CHOICE_MS: f64 = 8200.0;
+const BETTER_MS: Range<f64> = 5700.0..6100.0;
+const POOR_CHOICE_MS: f64 = 8600.0;
 
 struct Flashback {
     judged: Judged,
+    /// The moves that the rewind takes back, the latest first. The last is the judged one.
+    rewound: Vec<PastMove>,
     verdict: Caption,
     /// The cells that the verdict is about, on the board with the new tile.
     cells: Vec<usize>,
@@ -33,25 +38,35 @@ struct Flashback {
 }
 
 pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn Moment>> {
-    let Cue::AfterGame { turning_point: Some(judged) } = cue else { return None };
+    let Cue::AfterGame { inquest } = cue else { return None };
+    let judged = inquest.turning_point()?;
     director.has_time_for_flashback().then_some(())?;
-    let (verdict, cells) =
-        if judged.is_poor_choice { (poor_choice(judged), vec![]) } else { bad_luck(judged)? };
     let better =
         judged.is_poor_choice.then(|| judged.analysis.reason_against(judged.past.direction));
-    Some(Box::new(Flashback { judged: judged.clone(), verdict, cells, better }))
+    let (verdict, cells) = match &better {
+        Some(reason) => poor_choice(judged, reason)?,
+        None => bad_luck(judged)?,
+    };
+    let later = inquest.moves_from(&judged.past);
+    let stride = later.len().div_ceil(MOST_REWOUND).max(1);
+    let rewound = later.iter().copied().step_by(stride).rev().collect();
+    Some(Box::new(Flashback { judged: judged.clone(), rewound, verdict, cells, better }))
 }
 
-fn poor_choice(Judged { past, analysis, .. }: &Judged) -> Caption {
-    let (played, risk) = (
-        past.direction.title(),
-        analysis.candidate(past.direction).map_or(0.0, |played| played.risk),
-    );
-    let rest = match risk > analysis.best().risk {
+/// The verdict on a poor move, with the cells that the reason against it is about.
+fn poor_choice(
+    Judged { past, analysis, .. }: &Judged,
+    reason: &Reason,
+) -> Option<(Caption, Vec<usize>)> {
+    let (played, candidate) = (past.direction.title(), analysis.candidate(past.direction)?);
+    // The board shows the new tile that really came, and not the one that the reason supposes.
+    let (_, mut cells) = analysis.illustration(reason, candidate);
+    cells.retain(|&cell| reason.new_tile.is_none_or(|supposed| supposed.spawn.cell != cell));
+    let rest = match candidate.risk > analysis.best().risk {
         true => format!("it gambled on {played}, and need not have."),
         false => format!("it played {played}, looking only {} ahead.", counted(past.plies, "move")),
     };
-    Caption::new("A poor choice:", &rest, Tone::Danger)
+    Some((Caption::new("A poor choice:", &rest, Tone::Danger), cells))
 }
 
 /// The verdict on an unlucky tile, with the cells that it is about.
@@ -84,6 +99,18 @@ fn bad_luck(
 }
 
 impl Flashback {
+    /// Shows the tiles sliding back to where they came from, while the rewind lasts.
+    fn show_rewind(&self, playhead: Playhead, scene: &mut Scene) {
+        let taken_back = playhead.share_of(REWIND_MS) * self.rewound.len() as f32;
+        if let Some(past) = self.rewound.get(taken_back as usize)
+            && let Some(turn) = { past.game }.play(past.direction)
+        {
+            scene.tiles = tiles::sliding(&turn.slide, 1.0 - ease_out(taken_back.fract()));
+            scene.move_number = past.game.moves;
+            scene.banner = Some(("Rewinding".into(), Tone::Warning));
+        }
+    }
+
     /// Shows the move that the second search prefers, with its reason if it has a simple one.
     fn show_better_move(&self, reason: &Reason, playhead: Playhead, scene: &mut Scene) {
         let analysis = &self.judged.analysis;
@@ -116,10 +143,8 @@ impl Moment for Flashback {
     }
 
     fn rest_ms(&self, playhead: Playhead) -> f64 {
-        playhead.rest_ms(
-            &[SLIDE_MS, FALL_MS, BETTER_MS][..2 + usize::from(self.better.is_some())],
-            self.length_ms(),
-        )
+        let spans = [REWIND_MS, SLIDE_MS, FALL_MS, BETTER_MS];
+        playhead.rest_ms(&spans[..3 + usize::from(self.better.is_some())], self.length_ms())
     }
 
     fn edit_weighing(&self, _: Playhead, weighing: &mut Weighing) {
@@ -148,6 +173,7 @@ impl Moment for Flashback {
         scene.banner = Some(("Where it went wrong".into(), Tone::Warning));
         (scene.tiles, scene.caption) =
             (tiles::resting(&slide.before), Some(Caption::new(&lead, &when, Tone::Warning)));
+        self.show_rewind(playhead, scene);
         if playhead.elapsed_ms >= SLIDE_MS.start {
             scene.tiles = tiles::sliding(slide, ease_out(playhead.share_of(SLIDE_MS)));
             scene.pointer = Some((slide.direction, self.verdict.tone));

@@ -18,7 +18,7 @@ use tilesaver_explain::Analysis;
 
 use crate::bars::Weighing;
 use crate::director::Director;
-use crate::hindsight::Judged;
+use crate::hindsight::Inquest;
 use crate::tempo::Tempo;
 use crate::timeline::Milestone;
 use crate::{MomentKind, Scene, Session};
@@ -43,7 +43,7 @@ pub enum Cue<'a> {
     /// the tiles have slid.
     AfterMove { milestone: Option<Milestone> },
     /// Game Over has been shown, and the next game has not begun.
-    AfterGame { turning_point: Option<&'a Judged> },
+    AfterGame { inquest: &'a Inquest },
 }
 
 /// A point within a moment.

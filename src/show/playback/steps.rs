@@ -151,8 +151,7 @@ impl Show {
                 self.cross_if_due(now_ms);
             }
             Step::GameOver(inquest)
-                if let Some(moment) =
-                    self.moment_at(Cue::AfterGame { turning_point: inquest.turning_point() }) =>
+                if let Some(moment) = self.moment_at(Cue::AfterGame { inquest: &inquest }) =>
             {
                 self.enter(Step::Holding { moment, then: AfterMoment::NextGame }, now_ms);
             }

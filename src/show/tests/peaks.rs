@@ -65,7 +65,14 @@ fn a_flashback_replays_a_real_move_of_the_game_and_leaves_the_game_as_it_ended()
             boards.extend(moves(&frame(&mut show)).into_iter().map(|(_, board)| board));
             assert!(show.session().tally.games <= 1, "{query} had no flashback");
         }
-        let (mut shown, mut verdict) = (vec![], String::new());
+        let (mut shown, mut verdict, mut rewound) = (vec![], String::new(), vec![]);
+        while show.scene().banner.unwrap().0 == "Rewinding" {
+            rewound.push(show.scene().move_number);
+            frame(&mut show);
+        }
+        assert_eq!(rewound.is_empty(), query.contains("reduced"), "{query}");
+        assert!(rewound.is_sorted_by(|earlier, later| earlier >= later), "{query}");
+        assert!(rewound.last().is_none_or(|&last| last == show.scene().move_number), "{query}");
         while show.scene().kind == SceneKind::Flashback {
             let scene = show.scene();
             assert_eq!((scene.phase, scene.moment), (Phase::GameOver, None));
