@@ -41,32 +41,26 @@ pub fn offer(cue: Cue, _: &Session, director: &mut Director) -> Option<Box<dyn M
     let Cue::AfterGame { inquest } = cue else { return None };
     let judged = inquest.turning_point()?;
     director.has_time_for_flashback().then_some(())?;
+    let (verdict, cells) =
+        if judged.is_poor_choice { (poor_choice(judged), vec![]) } else { bad_luck(judged)? };
     let better =
         judged.is_poor_choice.then(|| judged.analysis.reason_against(judged.past.direction));
-    let (verdict, cells) = match &better {
-        Some(reason) => poor_choice(judged, reason)?,
-        None => bad_luck(judged)?,
-    };
     let later = inquest.moves_from(&judged.past);
     let stride = later.len().div_ceil(MOST_REWOUND).max(1);
     let rewound = later.iter().copied().step_by(stride).rev().collect();
     Some(Box::new(Flashback { judged: judged.clone(), rewound, verdict, cells, better }))
 }
 
-/// The verdict on a poor move, with the cells that the reason against it is about.
-fn poor_choice(
-    Judged { past, analysis, .. }: &Judged,
-    reason: &Reason,
-) -> Option<(Caption, Vec<usize>)> {
-    let (played, candidate) = (past.direction.title(), analysis.candidate(past.direction)?);
-    // The board shows the new tile that really came, and not the one that the reason supposes.
-    let (_, mut cells) = analysis.illustration(reason, candidate);
-    cells.retain(|&cell| reason.new_tile.is_none_or(|supposed| supposed.spawn.cell != cell));
-    let rest = match candidate.risk > analysis.best().risk {
+fn poor_choice(Judged { past, analysis, .. }: &Judged) -> Caption {
+    let (played, risk) = (
+        past.direction.title(),
+        analysis.candidate(past.direction).map_or(0.0, |played| played.risk),
+    );
+    let rest = match risk > analysis.best().risk {
         true => format!("it gambled on {played}, and need not have."),
         false => format!("it played {played}, looking only {} ahead.", counted(past.plies, "move")),
     };
-    Some((Caption::new("A poor choice:", &rest, Tone::Danger), cells))
+    Caption::new("A poor choice:", &rest, Tone::Danger)
 }
 
 /// The verdict on an unlucky tile, with the cells that it is about.
