@@ -159,6 +159,30 @@ const noteReady = () =>
     true,
   );
 
+/** A view of `tilesaver screen` under Xvfb: its first frame, its memory, and its and the server's CPU. */
+async function nativeSaver(view, seconds) {
+  const desktop = await Desktop.withX11(FULL_HD);
+  const program = desktop.copy(PROGRAM);
+  const started = performance.now();
+  const { pid } = desktop.start(program, ['screen', '--seed=cpu', `--view=${view}`]);
+  while (desktop.middleRow().every((pixel) => pixel === 0)) await sleep(2);
+  const firstFrameMs = rounded(performance.now() - started);
+  // The first figure of each thread's file is its nanoseconds on a processor.
+  const percent = (id) =>
+    readdirSync(`/proc/${id}/task`)
+      .map((thread) => readFileSync(`/proc/${id}/task/${thread}/schedstat`, 'utf8'))
+      .reduce((sum, figures) => sum + Number.parseInt(figures, 10) / 1e7 / seconds, 0);
+  await sleep(6000);
+  const before = [pid, desktop.serverPid].map(percent);
+  await sleep(1000 * seconds);
+  const [saver, server] = [pid, desktop.serverPid].map((id, index) =>
+    rounded(percent(id) - before[index]),
+  );
+  const [, peakKb] = readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmHWM:\s*(\d+)/);
+  await desktop.close();
+  return { firstFrameMs, peakMb: rounded(peakKb * 1.024e-3), saver, server };
+}
+
 const FIGURES = {
   async size() {
     return { gzippedBytes: gzipSync(readFileSync(path.join(ROOT, 'dist/tilesaver.html'))).length };
@@ -273,30 +297,13 @@ const FIGURES = {
     return figures;
   },
 
-  /** `tilesaver screen` under Xvfb, and then the page, at the same size and settings. */
+  /** The native saver's board and wall, and then the page, at the same size and settings. */
   async screen() {
     const seconds = Number(process.env.CPU_SECONDS ?? 60);
-    const desktop = await Desktop.withX11(FULL_HD);
-    const program = desktop.copy(PROGRAM);
-    const started = performance.now();
-    const { pid } = desktop.start(program, ['screen', '--seed=cpu']);
-    while (desktop.middleRow().every((pixel) => pixel === 0)) await sleep(2);
-    const firstFrameMs = rounded(performance.now() - started);
-    // The first figure of each thread's file is its nanoseconds on a processor.
-    const percent = (id) =>
-      readdirSync(`/proc/${id}/task`)
-        .map((thread) => readFileSync(`/proc/${id}/task/${thread}/schedstat`, 'utf8'))
-        .reduce((sum, figures) => sum + Number.parseInt(figures, 10) / 1e7 / seconds, 0);
-    await sleep(6000);
-    const before = [pid, desktop.serverPid].map(percent);
-    await sleep(1000 * seconds);
-    const [saver, server] = [pid, desktop.serverPid].map((id, index) =>
-      rounded(percent(id) - before[index]),
-    );
-    const [, peakKb] = readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmHWM:\s*(\d+)/);
-    await desktop.close();
+    const board = await nativeSaver('board', seconds);
+    const wall = await nativeSaver('wall', seconds);
     const page = await load(await openSaver('?seed=cpu'), seconds);
-    return { firstFrameMs, peakMb: rounded(peakKb * 1.024e-3), saver, server, page: page.total };
+    return { board, wall, page: page.total };
   },
 
   async idle() {
