@@ -33,6 +33,13 @@ pub struct PastMove {
     margins: Margins,
 }
 
+impl PastMove {
+    /// The slide and the new tile that followed, found by playing the move again on a copy.
+    pub fn turn(&self) -> Option<Turn> {
+        { self.game }.play(self.direction)
+    }
+}
+
 /// The latest moves of the game in play, as far back as the AI has made them all.
 #[derive(Default)]
 pub struct Hindsight(VecDeque<PastMove>);
@@ -164,8 +171,7 @@ impl Judged {
     /// Judges a move by the search that the AI has just finished on its position.
     fn of(past: PastMove, ai: &Ai) -> Option<Judged> {
         let analysis = Analysis::new(past.game.rules, &past.game.position, ai.thinker())?;
-        let (played, turn) =
-            (analysis.candidate(past.direction)?, { past.game }.play(past.direction)?);
+        let (played, turn) = (analysis.candidate(past.direction)?, past.turn()?);
         let came = played.outcomes.iter().find(|outcome| outcome.spawn == turn.spawn)?;
         let bad_luck =
             i64::from(analysis.best_value) - i64::from(played.gap) - i64::from(came.value?);

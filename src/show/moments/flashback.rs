@@ -97,7 +97,7 @@ impl Flashback {
     fn show_rewind(&self, playhead: Playhead, scene: &mut Scene) {
         let taken_back = playhead.share_of(REWIND_MS) * self.rewound.len() as f32;
         if let Some(past) = self.rewound.get(taken_back as usize)
-            && let Some(turn) = { past.game }.play(past.direction)
+            && let Some(turn) = past.turn()
         {
             scene.tiles = tiles::sliding(&turn.slide, 1.0 - ease_out(taken_back.fract()));
             scene.move_number = past.game.moves;

@@ -66,22 +66,18 @@ fn a_flashback_replays_a_real_move_of_the_game_and_leaves_the_game_as_it_ended()
             assert!(show.session().tally.games <= 1, "{query} had no flashback");
         }
         let (mut shown, mut verdict, mut rewound) = (vec![], String::new(), vec![]);
-        while show.scene().banner.unwrap().0 == "Rewinding" {
-            rewound.push(show.scene().move_number);
-            frame(&mut show);
-        }
-        assert_eq!(rewound.is_empty(), query.contains("reduced"), "{query}");
-        assert!(rewound.is_sorted_by(|earlier, later| earlier >= later), "{query}");
-        assert!(rewound.last().is_none_or(|&last| last == show.scene().move_number), "{query}");
         while show.scene().kind == SceneKind::Flashback {
             let scene = show.scene();
             assert_eq!((scene.phase, scene.moment), (Phase::GameOver, None));
-            assert_eq!(scene.move_number, scene.game.moves);
+            let is_rewinding = scene.banner.as_ref().unwrap().0 == "Rewinding";
+            assert!(is_rewinding || scene.move_number == scene.game.moves);
             assert_eq!(show.session().game.board(), boards.last().unwrap());
             let mut board = tilesaver_game::Board::default();
             scene.tiles.iter().for_each(|tile| board.0[tile.cell()] = tile.rank);
-            // A poor choice ends on the move that was not played.
-            if !caption(&show).contains("was better") {
+            if is_rewinding {
+                rewound.push(scene.move_number as usize);
+            } else if !caption(&show).contains("was better") {
+                // A poor choice ends on the move that was not played, which is left out here.
                 shown.push((scene.game.moves as usize, board));
                 verdict = caption(&show);
             }
@@ -89,6 +85,9 @@ fn a_flashback_replays_a_real_move_of_the_game_and_leaves_the_game_as_it_ended()
         }
         let (number, last) = shown[shown.len() - 1];
         assert_eq!([shown[0].1, last], boards[number..number + 2], "{query}");
+        assert_eq!(rewound.is_empty(), query.contains("reduced"), "{query}");
+        assert!(rewound.is_sorted_by(|earlier, later| earlier >= later), "{query}");
+        assert!(rewound.last().is_none_or(|&last| last == number), "{query}");
         verdicts.push(verdict.split(':').next().unwrap().to_owned());
     }
     verdicts.sort();
