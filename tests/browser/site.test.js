@@ -199,11 +199,11 @@ test("the download page gives every file with its size, and the visitor's system
   }
 });
 
-test('the source archive has every file that git has, but for networks still in training', {
+test('the source archive has every file that git has', {
   skip: (isFirefox && 'it needs no browser') || (!existsSync(`${ROOT}.git`) && 'there is no git'),
 }, () => {
   const packed = outputLines('tar', '-tf', path.join(DOWNLOADS, 'tilesaver-source.tar.gz'));
-  const missing = outputLines('git', 'ls-files', ':!candidates').filter(
+  const missing = outputLines('git', 'ls-files').filter(
     (file) => existsSync(ROOT + file) && !packed.includes(`tilesaver-source/${file}`),
   );
   assert.deepEqual(missing, [], 'add these to xtask/src/source.rs');
